@@ -1,0 +1,1 @@
+"""Runs the analysis and decides which findings are reported."""

@@ -1,0 +1,1 @@
+"""Finds, reads and selects the files of a project."""
