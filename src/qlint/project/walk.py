@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterator
 
 import rignore
 
@@ -10,34 +11,49 @@ _SUFFIXES = (".py", ".pyw")
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
-def python_files(folder: str) -> list[str]:
-    """Absolute paths, sorted, without what git ignores, virtual environments and hidden folders."""
+def python_files(folder: str, on_error: Callable[[OSError], None] | None = None) -> list[str]:
+    """Absolute paths, sorted, without what git ignores, virtual environments and hidden folders.
+
+    A folder that cannot be listed is passed over, and reported to `on_error`.
+    """
     folder = os.path.abspath(folder)
+    paths = list(_entries(folder, on_error))
+    markers = tuple(os.sep + marker for marker in _ENVIRONMENT_MARKERS)
+    roots = {os.path.dirname(path) for path in paths if path.endswith(markers)} - {folder}
+    environments = tuple(root + os.sep for root in roots)
+    return sorted(
+        path
+        for path in paths
+        # isfile() leaves out broken links, and pipes, which would block a reader.
+        if path.endswith(_SUFFIXES) and not path.startswith(environments) and os.path.isfile(path)
+    )
+
+
+def _entries(folder: str, on_error: Callable[[OSError], None] | None) -> Iterator[str]:
     # As in git, the ignore files above a folder count only up to the root of its repository.
     in_repository = _is_in_repository(folder)
-    entries = rignore.walk(
+    walker = rignore.walk(
         folder,  # type: ignore[arg-type]  # a str is accepted
         read_parents_ignores=in_repository,
         require_git=in_repository,
         read_ignore_files=False,
         read_global_git_ignore=False,  # one user's settings must not change a project's findings
-        should_exclude_entry=_is_environment,
+        overrides=["!site-packages/"],  # spares the walk through most of an environment
     )
-    paths = map(os.fspath, entries)
-    # isfile() leaves out broken links, and pipes, which would block a reader.
-    return sorted(path for path in paths if path.endswith(_SUFFIXES) and os.path.isfile(path))
-
-
-def _is_environment(entry: str | os.PathLike[str]) -> bool:
-    path = os.fspath(entry)
-    if path.endswith(_SUFFIXES) or not os.path.isdir(path):
-        return False
-    return any(os.path.exists(os.path.join(path, marker)) for marker in _ENVIRONMENT_MARKERS)
+    while True:  # the walker carries on after an error
+        try:
+            yield from map(os.fspath, walker)
+            return
+        except ValueError:  # a name that is not UTF-8, which rignore cannot hand over
+            continue
+        except OSError as error:
+            if on_error:
+                on_error(error)
 
 
 def _is_in_repository(folder: str) -> bool:
     # An environment's own .gitignore holds `*`, which would hide a package that was named outright.
-    while not _is_environment(folder):
+    while not any(os.path.exists(os.path.join(folder, marker)) for marker in _ENVIRONMENT_MARKERS):
         if os.path.exists(os.path.join(folder, ".git")):
             return True
         folder, name = os.path.split(folder)

@@ -1,0 +1,34 @@
+"""One JSON array, for other programs to read."""
+
+from __future__ import annotations
+
+import json
+
+from qlint.findings import Finding, Span
+from qlint.report import Report
+from qlint.report.text import display_path
+
+
+def render(report: Report) -> str:
+    # The default ASCII output escapes every control character.
+    return json.dumps([_entry(finding) for finding in report.findings], indent=2) + "\n"
+
+
+def _entry(finding: Finding) -> dict[str, object]:
+    return {
+        "code": finding.code,
+        "rule": finding.rule,
+        "level": finding.level,
+        **_start(finding.span),
+        "end_line": finding.span.end_line,
+        "end_column": finding.span.end_column,
+        "message": finding.message,
+        "help": finding.help,
+        "explain": finding.explain,
+        "fix": finding.fix,
+        "related": [{**_start(related.span), "message": related.message} for related in finding.related],
+    }
+
+
+def _start(span: Span) -> dict[str, object]:
+    return {"path": display_path(span.path), "line": span.line, "column": span.column}
