@@ -1,0 +1,53 @@
+"""The plugin, through the real flake8."""
+
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def flake8(run_command):
+    return lambda *arguments, **options: run_command(
+        sys.executable, "-m", "flake8", "--isolated", *arguments, **options
+    )
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_same_findings_as_the_command_line(flake8, run_qlint, write, pool, jobs):
+    write("a.py", pool)
+    write("b.py", pool)
+    result = flake8("--jobs", jobs, "a.py", "b.py")
+    assert result.stdout.startswith("a.py:18:5: QL301 error: ")
+    assert result.stdout == run_qlint("--format", "concise").stdout
+    assert result.returncode == 1
+
+
+def test_standard_input_wins_over_the_file(flake8, write, pool):
+    write("pool.py", "x = 1\n")
+    assert flake8("-", "--stdin-display-name", "pool.py", stdin=pool).stdout.startswith("pool.py:18:5: QL301")
+
+
+@pytest.mark.parametrize(
+    ("comment", "flags", "status"),
+    [
+        ("# noqa: QL301", [], 0),
+        ("# noqa: QL301", ["--disable-noqa"], 1),
+        ("# qlint: ignore[too-few-sentinels]", [], 0),
+        ("# a remark", ["--extend-ignore", "QL3"], 0),
+    ],
+)
+def test_suppression(flake8, write, pool, comment, flags, status):
+    write("pool.py", pool.replace("put(None)", f"put(None)  {comment}"))
+    result = flake8(*flags)
+    assert (result.returncode, "QL301" in result.stdout, result.stderr) == (status, bool(status), "")
+
+
+def test_a_crash_is_reported_and_other_plugins_keep_their_findings(run_command, write, pool):
+    write("pool.py", "import os\n" + pool)
+    crashing_flake8 = (
+        "from flake8.main.cli import main; from qlint.engine.session import Session;"
+        "Session.analyse = lambda *arguments: 1 / 0; main(['--isolated', 'pool.py'])"
+    )
+    output = run_command(sys.executable, "-c", crashing_flake8).stdout
+    assert "pool.py:1:1: F401" in output
+    assert "pool.py:1:1: QL000 not analysed: internal error in qlint: ZeroDivisionError" in output
