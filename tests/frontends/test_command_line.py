@@ -198,6 +198,15 @@ def test_a_closed_pipe_ends_the_run_quietly(write, pool):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("redirection", ["<&-", ">/dev/full"])
+def test_a_stream_that_fails_is_one_line(run_command, pool, redirection):
+    result = run_command("sh", "-c", f'"$0" -m qlint - {redirection}', sys.executable, stdin=pool)
+    [line] = result.stderr.splitlines()
+    assert line.startswith("qlint: ")
+    assert result.returncode == 2
+
+
 @pytest.fixture
 def on_terminal(run_command):
     def on_terminal(*arguments, no_colour=""):

@@ -52,7 +52,8 @@ def _files(
     """Each file once, by absolute path, with its content if that is not to be read from disk."""
     files: dict[str, bytes | None] = {}
     if STDIN in paths:
-        files[os.path.abspath(stdin_filename or "<stdin>")] = sys.stdin.buffer.read()
+        with open(0, "rb", closefd=False) as stdin:  # sys.stdin is None when it is closed
+            files[os.path.abspath(stdin_filename or "<stdin>")] = stdin.read()
     for path in paths:
         if path == STDIN:
             continue

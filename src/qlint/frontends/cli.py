@@ -8,7 +8,9 @@ import os
 import sys
 
 from qlint.frontends.arguments import parse_arguments
+from qlint.report.text import printable
 
+_FAILED = 2
 # What a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
 _OUTPUT_CLOSED = 141
@@ -23,10 +25,18 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes again on its way out, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return _OUTPUT_CLOSED
+    except OSError as error:  # such as a full disk; Python's own status, 1, would read as findings
+        _discard_output()
+        print(f"qlint: {printable(str(error))}", file=sys.stderr)
+        return _FAILED
     return status
+
+
+def _discard_output() -> None:
+    """Python flushes again on its way out, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: argparse.Namespace) -> int:
