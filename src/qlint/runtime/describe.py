@@ -1,0 +1,55 @@
+"""Puts what happened to a program into words."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+
+from qlint.runtime.probe.records import Failure, Stack
+from qlint.runtime.watch import Outcome
+
+
+def describe(outcome: Outcome) -> list[str]:
+    lines = [_describe_failure(failure, outcome) for failure in outcome.failures]
+    if outcome.ending == "exited":
+        return [*lines, f"exits with status {outcome.status}"]
+    # A thread that only runs an event loop says less than its tasks do.
+    has_tasks = {stack.pid for stack in outcome.stacks if stack.kind == "task"}
+    stacks = [
+        stack
+        for stack in outcome.stacks
+        if (stack.line or stack.is_exiting) and not (stack.pid in has_tasks and _runs_loop(stack))
+    ]
+    stacks.sort(key=lambda stack: (stack.path or "", stack.line or 0))
+    groups = Counter((_actor(stack, outcome), _place(stack)) for stack in stacks)
+    heading = "hangs" if outcome.ending == "hung" else "times out, with no hang seen"
+    for (actor, place), count in groups.items():
+        plural = "" if count == 1 else "es" if actor.endswith("s") else "s"
+        lines.append(f"{heading}: {count} {actor}{plural} {place}")
+    return lines if groups else [*lines, heading]
+
+
+def _runs_loop(stack: Stack) -> bool:
+    return stack.kind == "thread" and stack.call in ("run", "Runner.run", "BaseEventLoop.run_until_complete")
+
+
+def _actor(stack: Stack, outcome: Outcome) -> str:
+    return "child process" if stack.kind == "thread" and stack.pid != outcome.pid else stack.kind
+
+
+def _place(stack: Stack) -> str:
+    if stack.line is None:
+        return "at exit, waiting for the others to end"
+    call = f"in {stack.call}() " if stack.call else ""
+    is_joining = stack.unfinished is not None and (stack.call or "").endswith(".join")
+    return f"{call}at {_location(stack)}" + (f", with {stack.unfinished} unfinished" if is_joining else "")
+
+
+def _describe_failure(failure: Failure, outcome: Outcome) -> str:
+    where = f" at {_location(failure)}" if failure.line else ""
+    who = "" if failure.pid == outcome.pid else " in a child process"
+    return f"raises {failure.exception}{who}{where}" + (f": {failure.message}" if failure.message else "")
+
+
+def _location(record: Stack | Failure) -> str:
+    return f"{os.path.basename(record.path or '')}:{record.line}"

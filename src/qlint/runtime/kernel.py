@@ -1,0 +1,61 @@
+"""What Linux's /proc says about a program's processes and threads."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_PROC = "/proc"
+_ENDED = ("Z", "X")
+
+
+class ThreadState(NamedTuple):
+    is_asleep: bool
+    switches: int  # goes up whenever the thread has run
+
+
+def is_available() -> bool:
+    return "voluntary_ctxt_switches" in _read(f"{_PROC}/self/status")
+
+
+def processes_of(leader: int) -> set[int]:
+    """The live processes in this leader's session, and their descendants that have left it."""
+    members = set()
+    parents = {}
+    for pid in _numbered_entries(_PROC):
+        # The command's name comes first, in brackets, and may hold anything.
+        fields = _read(f"{_PROC}/{pid}/stat").rpartition(")")[2].split()
+        if fields and fields[0] not in _ENDED:
+            parents[pid] = int(fields[1])
+            if int(fields[3]) == leader:
+                members.add(pid)
+    while children := {pid for pid, parent in parents.items() if parent in members} - members:
+        members |= children
+    return members
+
+
+def threads_of(pid: int) -> dict[int, ThreadState]:
+    threads = {}
+    for thread in _numbered_entries(f"{_PROC}/{pid}/task"):
+        lines = _read(f"{_PROC}/{pid}/task/{thread}/status").split("\n")
+        status = {key: value.strip() for key, _, value in (line.partition(":") for line in lines)}
+        if "State" in status:
+            switches = int(status["voluntary_ctxt_switches"]) + int(status["nonvoluntary_ctxt_switches"])
+            threads[thread] = ThreadState(status["State"].startswith("S"), switches)
+    return threads
+
+
+def _numbered_entries(folder: str) -> Iterator[int]:
+    try:
+        yield from (int(name) for name in os.listdir(folder) if name.isdigit())
+    except OSError:  # the process has ended
+        return
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read().decode("latin-1")
+    except OSError:
+        return ""

@@ -1,0 +1,38 @@
+"""Small questions about frames. A list of frames always has the innermost first."""
+
+from __future__ import annotations
+
+import sys
+from types import FrameType
+
+
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def function_of(frame: FrameType) -> str:
+    return f"{module_of(frame)}.{frame.f_code.co_qualname}"
+
+
+def is_users(frame: FrameType) -> bool:
+    package = module_of(frame).partition(".")[0]
+    return package not in sys.stdlib_module_names and not frame.f_code.co_filename.startswith("<")
+
+
+def thread_frames(innermost: FrameType) -> list[FrameType]:
+    frames = []
+    frame: FrameType | None = innermost
+    # Beyond _bootstrap, a forked child still has the frames of its parent.
+    while frame is not None and function_of(frame) != "multiprocessing.process.BaseProcess._bootstrap":
+        frames.append(frame)
+        frame = frame.f_back
+    return frames or [innermost]
+
+
+def coroutine_frames(coroutine: object) -> list[FrameType]:
+    """Task.get_stack() gives only the outermost frame of a suspended task, so follow the awaits."""
+    frames: list[FrameType] = []
+    while frame := getattr(coroutine, "cr_frame", None) or getattr(coroutine, "gi_frame", None):
+        frames.insert(0, frame)
+        coroutine = getattr(coroutine, "cr_await", None) or getattr(coroutine, "gi_yieldfrom", None)
+    return frames

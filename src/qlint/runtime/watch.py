@@ -1,0 +1,98 @@
+"""Runs a Python program, unchanged, until it exits, hangs or runs out of time."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from qlint.runtime import kernel
+from qlint.runtime.cleanup import end_program
+from qlint.runtime.hangs import KernelJudge, Picture, StackJudge
+from qlint.runtime.probe.mailbox import FOLDER_VARIABLE, WATCHER_VARIABLE, Mailbox
+from qlint.runtime.probe.records import Failure, Stack
+
+Ending = Literal["exited", "hung", "timed out"]
+
+_STARTUP_FOLDER = Path(__file__).absolute().with_name("startup")
+_SHORTEST_PAUSE_SECONDS = 0.02
+_LONGEST_PAUSE_SECONDS = 0.25
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    pid: int  # of the main process
+    status: int | None  # if it exited
+    stacks: tuple[Stack, ...]  # if it did not
+    failures: tuple[Failure, ...]
+
+
+def watch(
+    arguments: Sequence[str],
+    *,
+    timeout: float | None = None,
+    python: str = sys.executable,
+    environment: Mapping[str, str] = os.environ,
+    folder: str | None = None,
+    stdin: IO[bytes] | int | None = None,
+    output: IO[bytes] | int | None = None,
+) -> Outcome:
+    """Run `python ARGUMENTS`, by default with our own folder and streams. None of its processes survives."""
+    with tempfile.TemporaryDirectory(prefix="qlint-probe-", ignore_cleanup_errors=True) as mailbox_folder:
+        mailbox = Mailbox(mailbox_folder)
+        mailbox.request_samples()
+        program = subprocess.Popen(
+            [python, *arguments],
+            env=_with_probe(environment, mailbox),
+            cwd=folder,
+            stdin=stdin,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        try:
+            ending, picture = _wait_for_ending(program, mailbox, math.inf if timeout is None else timeout)
+            # Read before the cleanup, which makes errors of its own.
+            failures = mailbox.failures()
+        finally:
+            end_program(program)
+    failures += (failure for sample in picture.values() for failure in sample.failed_tasks)
+    stacks = tuple(stack for sample in picture.values() for stack in sample.stacks)
+    status = program.returncode if ending == "exited" else None
+    return Outcome(ending, program.pid, status, stacks, tuple(failures))
+
+
+def _with_probe(environment: Mapping[str, str], mailbox: Mailbox) -> dict[str, str]:
+    search_path = filter(None, [str(_STARTUP_FOLDER), environment.get("PYTHONPATH")])
+    return {
+        **environment,
+        "PYTHONPATH": os.pathsep.join(search_path),
+        FOLDER_VARIABLE: mailbox.folder,
+        WATCHER_VARIABLE: str(os.getpid()),
+    }
+
+
+def _wait_for_ending(
+    program: subprocess.Popen[bytes], mailbox: Mailbox, timeout: float
+) -> tuple[Ending, Picture]:
+    judge = (KernelJudge if kernel.is_available() else StackJudge)(mailbox, program.pid)
+    started = time.monotonic()
+    while (elapsed := time.monotonic() - started) < timeout:
+        # The longer a program has run, the less often it is disturbed.
+        pause = min(max(elapsed / 20, _SHORTEST_PAUSE_SECONDS), _LONGEST_PAUSE_SECONDS)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            program.wait(pause)
+            return "exited", {}
+        if (picture := judge.look()) and program.poll() is None:
+            return "hung", picture
+    picture, is_hung = judge.look_at_timeout()
+    if program.poll() is not None:
+        return "exited", {}
+    return "hung" if is_hung else "timed out", picture
