@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from qlint.catalogue import UnknownRule, all_rules, fixtures_folder, resolve
+from qlint.report.text import printable
 from qlint.runtime.fixture import FixtureError, fixture_paths, read_fixture
 from qlint.runtime.lint_check import check_lint
 from qlint.runtime.run_check import check_run
@@ -23,7 +24,7 @@ def confirm(rule_names: Sequence[str]) -> int:
         return 2
     programs = {rule: fixture_paths(rule) for rule in all_rules() if rule.code in codes or not rule_names}
     if not any(programs.values()):
-        _show(f"qlint: no programs to run for these rules in {fixtures_folder()}", is_remark=True)
+        print(printable(f"qlint: no programs for these rules in {fixtures_folder()}"), file=sys.stderr)
         return 2
 
     results: Counter[str] = Counter()
@@ -52,7 +53,5 @@ def _prove(path: Path) -> Verdict:
     return Verdict("failed" if linted.result == "failed" else ran.result, linted.details + ran.details)
 
 
-def _show(line: str, *, is_remark: bool = False) -> None:
-    # Paths and exception messages may hold escape sequences.
-    text = "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)
-    print(text, file=sys.stderr if is_remark else sys.stdout, flush=True)
+def _show(line: str) -> None:
+    print(printable(line), flush=True)

@@ -13,12 +13,9 @@ def describe(outcome: Outcome) -> list[str]:
     lines = [_describe_failure(failure, outcome) for failure in outcome.failures]
     if outcome.ending == "exited":
         return [*lines, f"exits with status {outcome.status}"]
-    # A thread that only runs an event loop says less than its tasks do.
-    has_tasks = {stack.pid for stack in outcome.stacks if stack.kind == "task"}
+    # An event loop says less than its tasks do.
     stacks = [
-        stack
-        for stack in outcome.stacks
-        if (stack.line or stack.is_exiting) and not (stack.pid in has_tasks and _runs_loop(stack))
+        stack for stack in outcome.stacks if stack.kind != "event loop" and (stack.line or stack.is_exiting)
     ]
     stacks.sort(key=lambda stack: (stack.path or "", stack.line or 0))
     groups = Counter((_actor(stack, outcome), _place(stack)) for stack in stacks)
@@ -27,10 +24,6 @@ def describe(outcome: Outcome) -> list[str]:
         plural = "" if count == 1 else "es" if actor.endswith("s") else "s"
         lines.append(f"{heading}: {count} {actor}{plural} {place}")
     return lines if groups else [*lines, heading]
-
-
-def _runs_loop(stack: Stack) -> bool:
-    return stack.kind == "thread" and stack.call in ("run", "Runner.run", "BaseEventLoop.run_until_complete")
 
 
 def _actor(stack: Stack, outcome: Outcome) -> str:

@@ -80,12 +80,14 @@ def _current_node(code: CodeType, offset: int) -> ast.AST | None:
     if not lines:
         return None
     lines[-1] = lines[-1][:end]
-    lines[0] = lines[0][start:]
+    # An indented statement keeps its indentation, under an `if`, so that its `else` still lines up.
+    is_indented = lines[0][:start].isspace()
+    lines[0] = b"if 1:\n" + lines[0] if is_indented else lines[0][start:]
     try:
-        statements = ast.parse(b"".join(lines)).body
+        [statement] = ast.parse(b"".join(lines)).body
     except (SyntaxError, ValueError):
         return None
-    return statements[0] if statements else None
+    return statement.body[0] if is_indented and isinstance(statement, ast.If) else statement
 
 
 def _value(node: ast.expr, frame: FrameType) -> object:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["thread", "task"]
+Kind = Literal["thread", "event loop", "task"]  # an event loop is a thread that sleeps in one
 
 
 class Stack(NamedTuple):

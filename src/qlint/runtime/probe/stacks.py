@@ -38,7 +38,7 @@ def _thread_stacks(name: str, frames: list[FrameType]) -> Iterator[Stack]:
         return
     if sleeping := sleeping_loop(frames):
         loop, blocked = sleeping
-        yield _stack("thread", name, frames, blocked)
+        yield _stack("event loop", name, frames, blocked)
         for task in sorted(sys.modules["asyncio"].all_tasks(loop), key=id):
             yield _stack("task", task.get_name(), coroutine_frames(task.get_coro()), blocked)
     else:
