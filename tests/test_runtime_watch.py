@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from textwrap import dedent
@@ -15,6 +16,14 @@ from qlint.runtime.watch import watch
 
 needs_proc = pytest.mark.skipif(not kernel.is_available(), reason="needs /proc")
 IMPORTS = "import asyncio, multiprocessing, os, queue, signal, socket, subprocess, sys, threading, time\n"
+
+
+@pytest.fixture(autouse=True)
+def own_temporary_folder(monkeypatch):
+    # A killed program leaves its files. tmp_path is too long to hold multiprocessing's sockets.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("TMPDIR", folder)
+        yield
 
 
 @pytest.fixture
