@@ -1,0 +1,1 @@
+"""Turns source text into a small tree of our own, one function at a time."""

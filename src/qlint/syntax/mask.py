@@ -1,0 +1,31 @@
+"""Blanks out strings and comments, so that code can be searched as plain text."""
+
+from __future__ import annotations
+
+import re
+
+_LITERAL = re.compile(
+    r"#[^\n]*+"
+    r'|"""[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*+"""'
+    r"|'''[^'\\]*+(?:(?:\\.|'(?!''))[^'\\]*+)*+'''"
+    r'|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
+    r"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'",
+    re.DOTALL,
+)
+_INTERPOLATION = re.compile(r"\{((?:[\w .,=]|\([\w .,=]*+\))*+)")
+STRING = "$"  # Stands for each character of a string. Code cannot contain it.
+
+
+def mask(text: str) -> str:
+    """Return `text` at the same length, with only its code left, and the calls inside f-strings."""
+
+    def blank(match: re.Match[str]) -> str:
+        literal = match[0]
+        if literal[0] == "#":
+            return " " * len(literal)
+        if "{" in literal and "f" in text[max(0, match.start() - 2) : match.start()].lower():
+            pieces = _INTERPOLATION.split(literal)
+            return "".join(STRING + p if index % 2 else STRING * len(p) for index, p in enumerate(pieces))
+        return STRING * len(literal)
+
+    return _LITERAL.sub(blank, text)

@@ -1,0 +1,108 @@
+"""One source file, parsed only as far as the analysis asks."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from qlint.findings import AnalysisError, Span
+from qlint.syntax.limits import check_nesting
+from qlint.syntax.mask import mask
+from qlint.syntax.nodes import ClassDef, Code, Item, Node
+from qlint.syntax.outline import IrregularError, outline
+
+
+class UnparsableError(AnalysisError):
+    """Says whose fault it is, since a consulted file must not fail the file being linted."""
+
+    def __init__(self, module: Module, message: str, line: int | None) -> None:
+        super().__init__(message, line)
+        self.module = module
+
+
+class Module:
+    def __init__(self, path: str, text: str, *, lazy: bool = True) -> None:
+        self.path = path
+        self.text = text if text.endswith("\n") else text + "\n"
+        self._lazy = lazy
+
+    @cached_property
+    def code(self) -> str:
+        """The text without its strings and comments."""
+        return mask(self.text)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        if self._lazy:
+            try:
+                return outline(self.code, self._load)
+            except IrregularError:
+                pass
+        return self._whole
+
+    def span(self, node: Node) -> Span:
+        return Span(self.path, *self._place(node.start), *self._place(node.end))
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def quote(self, node: Node, limit: int = 40) -> str:
+        """The node's text, on one line, for a message."""
+        text = " ".join(self.text[node.start : node.end].split())
+        return text if len(text) <= limit else text[: limit - 3] + "..."
+
+    def _place(self, offset: int) -> tuple[int, int]:
+        line = self.line(offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    @cached_property
+    def _whole(self) -> list[Item]:
+        return self._parse(0, len(self.text), "", "")
+
+    def _load(self, start: int, end: int, suffix: str) -> Code:
+        prefix = "if 1:\n" if self.text[start] in " \t" else ""
+        try:
+            return self._parse(start, end, prefix, suffix)[0].code
+        except UnparsableError:
+            # Only the whole file shows whether it is the code or our slicing that is wrong.
+            for item in _flatten(self._whole):
+                if start <= item.start < end:
+                    return item.code
+            raise
+
+    def _parse(self, start: int, end: int, prefix: str, suffix: str) -> list[Item]:
+        import libcst
+
+        from qlint.syntax.statements import Lowering
+
+        try:
+            check_nesting(self.code[start:end], 1)
+            tree: Any = libcst.parse_module(prefix + self.text[start:end] + suffix)
+            return Lowering(self.text, start).items(tree.body[0].body.body if prefix else tree.body)
+        except AnalysisError as error:
+            raise UnparsableError(self, str(error), error.line) from None
+        except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:
+            raise UnparsableError(self, *self._describe(error)) from None
+
+    def _describe(self, error: Exception) -> tuple[str, int | None]:
+        message = getattr(error, "message", str(error))
+        message = re.sub(r"^\w+ error: (error at \d+:\d+: )?", "", message.splitlines()[0])
+        if message.startswith("expected one of"):
+            message = "invalid syntax"
+        line = getattr(error, "raw_line", None)
+        return f"syntax error: {message}", line and min(line, self.text.count("\n"))
+
+
+def _flatten(items: list[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        if isinstance(item, ClassDef):
+            yield from _flatten(item.members)
