@@ -29,6 +29,7 @@ class Module:
         self.path = path
         self.text = text if text.endswith("\n") else text + "\n"
         self._lazy = lazy
+        self.facts: dict[object, Any] = {}  # what the model works out from the text alone
 
     @cached_property
     def code(self) -> str:

@@ -172,7 +172,9 @@ class Lowering(ExpressionLowering):
             self.take("except")
             caught, alias = self.optional(handler.type), self._alias(handler.name)
             handlers.append(n.Handler(caught, alias and alias.id, self.statements(handler.body.body)))
-        lowered = n.Try(body, handlers, self.block("else", node.orelse), self.block("finally", node.finalbody))
+        lowered = n.Try(
+            body, handlers, self.block("else", node.orelse), self.block("finally", node.finalbody)
+        )
         return self._header(lowered, start, start + len("try"))
 
     def managed(self, node: cst.With) -> n.Stmt:
@@ -183,7 +185,9 @@ class Lowering(ExpressionLowering):
         if isinstance(node.rpar, cst.RightParen):
             self.take(")")
         end = self.position
-        return self._header(n.With(items, self.statements(node.body.body), bool(node.asynchronous)), start, end)
+        return self._header(
+            n.With(items, self.statements(node.body.body), bool(node.asynchronous)), start, end
+        )
 
     def match(self, node: cst.Match) -> list[n.Stmt]:
         start = self.take("match")
@@ -268,7 +272,9 @@ class Lowering(ExpressionLowering):
         body = self.statements(node.body.body)
         self.scope = outer
         assigned = set(scope.assigned).difference(name for name, _ in scope.outer_names)
-        code = n.Code(body, assigned, parameters, decorators, (), returns, scope.outer_names, scope.is_generator)
+        code = n.Code(
+            body, assigned, parameters, decorators, (), returns, scope.outer_names, scope.is_generator
+        )
         lowered = n.FunctionDef(name, code)
         lowered.is_async = bool(node.asynchronous)
         lowered.decorator_names = [_last_name(decorator) for decorator in decorators]

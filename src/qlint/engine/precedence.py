@@ -1,0 +1,28 @@
+"""One cause gives one finding."""
+
+from __future__ import annotations
+
+from qlint.findings import LEVELS, Finding
+
+_OUTRANKED_BY = {
+    "QL103": ("QL101", "QL102"),
+    "QL104": ("QL101", "QL102"),
+    "QL202": ("QL201",),
+    "QL204": ("QL201",),
+    "QL303": ("QL301", "QL304"),
+    "QL501": ("QL502",),
+}
+
+
+def apply_precedence(findings: list[Finding]) -> list[Finding]:
+    # A note is hidden by default, so it must not take the place of something that is shown.
+    claimed = {(f.code, cause) for f in findings if f.level != LEVELS[0] for cause in f.causes}
+    return [
+        finding
+        for finding in findings
+        if not any(
+            (code, cause) in claimed
+            for code in _OUTRANKED_BY.get(finding.code, ())
+            for cause in finding.causes
+        )
+    ]

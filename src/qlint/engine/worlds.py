@@ -1,0 +1,125 @@
+"""Analyses one file, within each program that it is a part of."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from qlint.findings import LEVELS, AnalysisError, Finding, Related
+from qlint.model.build.entries import is_script
+from qlint.model.events import Event
+from qlint.model.relevance import relevance
+from qlint.model.world import World
+from qlint.rules import Report, Rule, load_rules
+from qlint.syntax.module import UnparsableError
+
+if TYPE_CHECKING:
+    from qlint.engine.session import Session
+
+_MAX_IMPORTERS = 6
+_MAX_DISTANCE = 3
+_MAX_PROGRAMS = 3
+_RECURSION_LIMIT = (
+    30_000  # Python frames cost no C stack, and the nesting limits keep this from being reached
+)
+
+Members = dict[str, frozenset[str]]
+
+
+def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        while True:
+            try:
+                return _best(session, path, queue_types)
+            except UnparsableError as error:
+                if error.module.path == path:
+                    raise
+                session.set_aside(error.module.path)
+    except RecursionError:
+        raise AnalysisError("past a limit: nested too deeply to analyse") from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _best(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
+    """One place can be reached in many ways, and gets the gravest finding among them."""
+    found: dict[object, tuple[Finding, Report]] = {}
+    for world in worlds(session, path, queue_types):
+        for rule in load_rules():
+            for report in rule.check(world):
+                if report.at.module.path == path:
+                    key = (rule.code, report.at.node.start)
+                    if key not in found or LEVELS.index(report.level) > LEVELS.index(found[key][0].level):
+                        found[key] = (_finding(rule, report), report)
+    return sorted(found.values(), key=lambda pair: (pair[0].span, pair[0].code))
+
+
+def worlds(session: Session, path: str, queue_types: Mapping[str, str]) -> Iterator[World]:
+    module = session.module(path)
+    if module is None or not relevance(module).hot:
+        return
+    members, imports = _users(session, path)
+    scripts = [member for member in members if _is_program(session, member, members[member])]
+    for program in scripts[:_MAX_PROGRAMS] or [None]:
+        # Programs never mix: each gets only the scripts that it imports.
+        wanted = _imported_by(program, imports) if program else set()
+        own = {
+            member: names for member, names in members.items() if member in wanted or member not in scripts
+        }
+        yield World(session, path, program, {path: frozenset(), **own}, queue_types)
+
+
+def _users(session: Session, path: str) -> tuple[Members, dict[str, set[str]]]:
+    """The modules that use what is hot in `path`, directly or through each other, and what each imports."""
+    members: Members = {path: frozenset()}
+    imports: dict[str, set[str]] = {}
+    level = [path]
+    for _ in range(_MAX_DISTANCE):
+        reached = []
+        for source in level:
+            module = session.module(source)
+            hot = relevance(module, members[source]).names if module else set()
+            names = frozenset(hot | members[source])
+            for user in session.importers(source, names):
+                imports.setdefault(user, set()).add(source)
+                if user not in members and len(members) <= _MAX_IMPORTERS:
+                    members[user] = names
+                    reached.append(user)
+        level = reached
+    return members, imports
+
+
+def _is_program(session: Session, path: str, names: frozenset[str]) -> bool:
+    module = session.module(path)
+    return module is not None and is_script(module, relevance(module, names))
+
+
+def _imported_by(program: str, imports: dict[str, set[str]]) -> set[str]:
+    found = [program]
+    for member in found:
+        found += sorted(imports.get(member, set()).difference(found))
+    return set(found)
+
+
+def _finding(rule: Rule, report: Report) -> Finding:
+    at, module = report.at, report.at.module
+    statement = at.statement if at.statement.start <= at.node.start < at.statement.end else at.node
+    related = dict.fromkeys(Related(event.span, text) for event, text in report.related if event)
+    return Finding(
+        at.span,
+        rule.code,
+        rule.name,
+        report.level,
+        report.message,
+        report.help,
+        tuple(related),
+        (module.line(statement.start), module.line(statement.end - 1)),
+        tuple(map(_cause, report.causes)),
+    )
+
+
+def _cause(event: Event) -> str:
+    return f"{event.module.path}:{event.node.start}"

@@ -1,0 +1,289 @@
+"""Decides tests: true, false, or None where it cannot be told."""
+
+from __future__ import annotations
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from qlint.model import library
+from qlint.model.events import Op
+from qlint.model.resolve import is_field, project, resolve
+from qlint.model.scopes import Class, Scope
+from qlint.model.values import (
+    CONTAINERS,
+    Atom,
+    Const,
+    Derived,
+    External,
+    Function,
+    Obj,
+    Partial,
+    Traced,
+    Unknown,
+    Values,
+)
+
+# What a path has learned: (subject, VALUE) gives its values, and (subject, some test) how that came out.
+Known = dict[tuple[Atom, object], Any]
+VALUE, IS_SET = "value", "is set"
+MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
+_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+}  # fmt: skip
+_NUMBERS = ("index", "ticket")
+
+
+class Given(tuple[Atom, ...]):
+    """Values that a question supposes: "if the item were this". An unknown one is ordinary data."""
+
+
+def evident(values: Values) -> bool | None:
+    """The outcome of a test that is the same whatever else the program turns out to do."""
+    if len(values) == 1 and type(values[0]) is Unknown:
+        return None
+    return Judge({}, is_early=True).truth(values)
+
+
+def _agree(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return found.pop() if len(found) == 1 else None
+
+
+def _some(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return True if True in found else None if None in found else False
+
+
+def _negate(answer: bool | None) -> bool | None:
+    return None if answer is None else not answer
+
+
+class Judge:
+    def __init__(self, known: Known, is_early: bool = False) -> None:
+        self.known, self.is_early = known, is_early
+        self._depth = 0
+
+    def narrow(self, values: Values) -> Values:
+        if isinstance(values, Given):
+            return values
+        if isinstance(values, Traced):
+            if self.is_early or is_field(values.slot) or (values.slot, VALUE) in self.known:
+                return self._narrow(values.slot)
+        if len(values) == 1:
+            return self._narrow(values[0])
+        return tuple(found for atom in values for found in self._narrow(atom))
+
+    def _narrow(self, atom: Atom) -> Values:
+        if not isinstance(atom, Unknown) or self.is_early:
+            return (atom,)
+        bound: Values | None = self.known.get((atom, VALUE))
+        if bound is not None:
+            return bound
+        if isinstance(atom.parent, Unknown) and isinstance(base := self._narrow(atom.parent), Given):
+            return Given(resolve(project(base, atom.key), items=False) or (atom,))
+        return settled(atom) if atom.parent else (atom,)
+
+    def truth(self, values: Values) -> bool | None:
+        subject = _subject(values)
+        if subject and (subject, bool) in self.known:
+            return bool(self.known[subject, bool])
+        if self._depth > 12:
+            return None
+        self._depth += 1
+        narrowed = self.narrow(values)
+        answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed)
+        self._depth -= 1
+        return answer
+
+    def _truth(self, atom: Atom, is_given: bool) -> bool | None:
+        if isinstance(atom, Const):
+            return bool(atom.value)
+        if isinstance(atom, Derived):
+            return self._formula(atom)
+        if isinstance(atom, Unknown):
+            origin = atom.origin
+            if isinstance(origin, Op) and origin.method in ("is_set", "wait"):
+                return next(
+                    (self.known[t, IS_SET] for t in origin.targets if (t, IS_SET) in self.known), None
+                )
+            return True if is_given and Const(None) in self.known.get(MARKERS, ()) else None
+        if isinstance(atom, Obj):
+            if atom.kind == "tuple" and atom.items is not None:
+                return bool(atom.items)
+            has_size = atom.kind in (*CONTAINERS, *_NUMBERS, "range", "arguments", "member", "ready")
+            is_judged = atom.cls and (atom.cls.stored("__len__") or atom.cls.stored("__bool__"))
+            return None if has_size or is_judged or (atom.kind == "queue" and self.is_early) else True
+        return True if isinstance(atom, Function | Class | Partial) else None
+
+    def _formula(self, formula: Derived) -> bool | None:
+        name, operands = formula.operator, formula.operands
+        if name in ("not", "bool"):
+            answer = self.truth(operands[0])
+            return _negate(answer) if name == "not" else answer
+        if name == "or":
+            return _some(map(self.truth, operands))
+        if name == "and":
+            return _negate(_some(_negate(self.truth(operand)) for operand in operands))
+        if len(operands) != 2:
+            return None
+        key = _key(formula)
+        if key and key in self.known:
+            return bool(self.known[key])
+        left, right = self.narrow(operands[0]), self.narrow(operands[1])
+        if name == "isinstance":
+            return _agree(self._is_instance(atom, right, isinstance(left, Given)) for atom in left)
+        if name == "in":
+            only = right[0] if len(right) == 1 else None
+            items = only.items if isinstance(only, Obj) and (only.kind == "tuple" or only.items) else None
+            return None if items is None else _some(self._compare("==", left, self.narrow(i)) for i in items)
+        return self._compare(name, left, right) if name in ("is", "==", *_ORDERINGS) else None
+
+    def _compare(self, name: str, left: Values, right: Values) -> bool | None:
+        if isinstance(right, Given) and not isinstance(left, Given):
+            name = name.translate(str.maketrans("<>", "><"))
+            left, right = right, left
+        is_given = isinstance(left, Given)
+        if name in _ORDERINGS:
+            return _agree(_order(name, a, b, is_given) for a in left for b in right)
+        return _agree(self._equal(name, a, b, is_given) for a in left for b in right)
+
+    def _equal(self, name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:
+        if isinstance(left, Const) and isinstance(right, Const):
+            if is_given and left.value == math.inf and isinstance(right.value, int):
+                return right.value != 0
+            return left.value == right.value
+        if left is right:
+            return None if self.is_early or (isinstance(left, Obj) and left.kind in _NUMBERS) else True
+        if is_given and not isinstance(left, Const) and _is_vague(left):
+            is_signal = _is_unique(right) or right in self.known.get(MARKERS, ())
+            return False if is_signal else None
+        if _is_vague(left) or _is_vague(right):
+            is_computed = any(isinstance(a, Derived) and a.operator in ("text", "len") for a in (left, right))
+            return False if is_computed and (_is_unique(left) or _is_unique(right)) else None
+        if isinstance(left, Obj) and isinstance(right, Obj) and name == "==" and left.items and right.items:
+            if len(left.items) != len(right.items):
+                return False
+            pairs = zip(left.items, right.items, strict=True)
+            answers = (self._compare(name, Given(resolve(a, items=False)), self.narrow(b)) for a, b in pairs)
+            return _negate(_some(map(_negate, answers)))
+        return False if name == "is" or _is_unique(left) or _is_unique(right) else None
+
+    def _is_instance(self, atom: Atom, classes: Values, is_given: bool) -> bool | None:
+        if is_given and isinstance(atom, Unknown):
+            return False if any(is_instance(m, classes) for m in self.known.get(MARKERS, ())) else None
+        return is_instance(atom, classes)
+
+    def learn(self, values: Values, holds: bool) -> Known:
+        """What follows from a test's outcome, as far as some other test can use it."""
+        atom = values[0]
+        if len(values) == 1 and isinstance(atom, Derived) and not isinstance(values, Traced):
+            if atom.operator == "not":
+                return self.learn(atom.operands[0], not holds)
+            key = _key(atom)
+            return {key: holds} if key and _is_worth_learning(key[0]) else {}
+        subject = _subject(values)
+        return {(subject, bool): holds} if subject and _is_worth_learning(subject) else {}
+
+
+def _subject(values: Values) -> Unknown | None:
+    if isinstance(values, Traced):
+        return values.slot
+    return values[0] if len(values) == 1 and isinstance(values[0], Unknown) else None
+
+
+def _key(formula: Derived) -> tuple[Unknown, object] | None:
+    subject = _subject(formula.operands[0]) if len(formula.operands) == 2 else None
+    return (subject, (formula.operator, formula.operands[1])) if subject else None
+
+
+def _is_worth_learning(subject: Unknown) -> bool:
+    """Another thread can change a field between two tests of it."""
+    is_shared = isinstance(subject.parent, Obj | Scope) and len(settled(subject)) > 1
+    return (
+        subject.tests > 1
+        and not is_shared
+        and not any(isinstance(a, Obj) for a in resolve((subject,), items=False))
+    )
+
+
+def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:
+    if not isinstance(left, Const) or not isinstance(left.value, int | float):
+        return None
+    if isinstance(right, Const) and isinstance(right.value, int | float):
+        return _ORDERINGS[name](left.value, right.value)
+    # A queue's supposed size is nothing or very many, and any limit lies between.
+    return _ORDERINGS[name](left.value, 1) if is_given and left.value in (0, math.inf) else None
+
+
+def _is_vague(atom: Atom) -> bool:
+    is_constant = isinstance(atom, External) and not atom.name[:1].isupper()
+    return is_constant or isinstance(atom, Unknown | Derived) or type(atom) is Atom
+
+
+def _is_unique(atom: Atom) -> bool:
+    """Whether only this very object can equal it."""
+    if isinstance(atom, Obj):
+        is_plain = atom.cls is not None and not atom.cls.stored("__eq__") and not atom.cls.decorators
+        return atom.kind in ("object", "member") or (is_plain and atom.items is None)
+    if isinstance(atom, Const):
+        return atom.value is None or atom.value is ...
+    return isinstance(atom, Class | Function) or (isinstance(atom, External) and atom.name[:1].isupper())
+
+
+def is_instance(atom: Atom, classes: Values) -> bool | None:
+    options = [
+        option
+        for cls in resolve(classes, items=False, imports=False)
+        for option in (resolve(cls.stored("*")) if isinstance(cls, Obj) and cls.items else (cls,))
+    ]
+    return _some(_is_one(atom, option) for option in options)
+
+
+def _is_one(atom: Atom, cls: Atom) -> bool | None:
+    if isinstance(atom, Const):
+        return (
+            type(atom.value).__name__ == cls.name
+            if isinstance(cls, External) and "." not in cls.name
+            else False
+        )
+    if not isinstance(atom, Obj):
+        return None
+    if isinstance(cls, Class):
+        return None if atom.kind == "caught" else atom.cls is not None and cls in atom.cls.lineage
+    if not isinstance(cls, External):
+        return None
+    if atom.queue_type and cls.name in library.QUEUE_TYPES:
+        wanted = library.QUEUE_TYPES[cls.name]
+        return wanted.family == atom.queue_type.family and wanted.order in ("fifo", atom.queue_type.order)
+    if cls.name in ("Exception", "BaseException"):
+        bases = atom.cls.foreign_bases if atom.cls else []
+        return atom.kind in ("caught", "error") or any(
+            base.endswith(("Error", "Exception")) for base in bases
+        )
+    return atom.kind == cls.name if cls.name in CONTAINERS and not atom.cls else None
+
+
+def settled(slot: Unknown) -> Values:
+    """All that a field can hold. A flag with a single value in sight may be set by code that was not read."""
+    if slot.settled is None:
+        values = resolve((slot,), items=False)
+        is_flag = all(isinstance(atom, Const) and (not atom.value or atom.value is True) for atom in values)
+        slot.settled = (*values, slot) if is_flag and _may_change(slot) else values
+    return slot.settled
+
+
+def _may_change(slot: Unknown) -> bool:
+    holder = slot.parent
+    if isinstance(holder, Scope):
+        code, prefix = holder.module.code, r"\b"
+    elif isinstance(holder, Obj) and holder.cls:
+        code, prefix = holder.cls.module.code, r"\b" if slot.key not in holder.fields else r"\."
+        if len(holder.cls.lineage) > 1 or (holder.imagined and not slot.name.startswith("_")):
+            return True
+    else:
+        return isinstance(holder, Unknown) or (isinstance(holder, Obj) and holder.kind != "tuple")
+    stores = re.findall(rf"{prefix}{re.escape(slot.name)}\b(?:[ \t]*:[^=\n]+)?[ \t]*[-+|&]?=(?!=)", code)
+    return len(stores) > 1

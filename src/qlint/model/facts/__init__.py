@@ -1,0 +1,1 @@
+"""The questions that rules ask of the model. A fact that two rules need lives here."""

@@ -1,0 +1,234 @@
+"""Follows each item from its `get` to its `task_done`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.model import library
+from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.facts import items
+from qlint.model.facts.items import Item
+from qlint.model.order import precedes
+from qlint.model.paths import Failure, Step, Throws, events_in, follow
+from qlint.model.queues import Queue, blocks, fact
+from qlint.model.resolve import contents
+from qlint.model.values import Unknown
+
+
+class Skip(NamedTuple):
+    get: Op
+    ack: Op
+    failure: Failure
+    is_fatal: bool  # the consumer dies of it
+
+
+class Gap(NamedTuple):
+    get: Op
+    item: Item
+    carries_on: bool  # the consumer goes on to its next item
+
+
+def own_acks(queue: Queue, get: Op) -> list[Op]:
+    return [ack for ack in queue.acks if ack.actor is get.actor]
+
+
+@fact
+def batch_loops(queue: Queue, get: Op) -> dict[Event, Op]:
+    """The heads of the loops that acknowledge a batch, each with its `task_done`."""
+    takes_in = {loop for other in queue.gets if other.actor is get.actor for loop in other.loops}
+    found = {}
+    for ack in own_acks(queue, get):
+        loop = next((loop for loop in ack.own_loops if loop not in takes_in), None)
+        if loop and (loop.is_for or not _has_work(ack)):
+            found[loop.head] = ack
+    return found
+
+
+def _has_work(ack: Op) -> bool:
+    """A `while` around both the work and the `task_done` is a retry, unless it uses up a container."""
+    inside = events_in(ack.own_loops[-1])
+    is_draining = any(isinstance(e, Change) and e.how in library.REMOVING_METHODS for e in inside)
+    return not is_draining and any(isinstance(e, Risk | Change) for e in inside)
+
+
+def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> list[Step]:
+    """Where the handling of one item ends: at its acknowledgement, the next `get`, or the consumer's end."""
+    batches = batch_loops(queue, get)
+
+    def ends(event: Event) -> bool:
+        return (
+            event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
+        )
+
+    return follow(get, ends, items.supposing(queue, get, item), throws)
+
+
+def is_acknowledged(queue: Queue, step: Step) -> bool:
+    return isinstance(step.event, LoopHead) or queue.does(step.event, "task_done")
+
+
+def skips(queue: Queue, get: Op) -> list[Skip]:
+    """Errors between `get` and `task_done` that leave the item unacknowledged, worst first."""
+    if not own_acks(queue, get):
+        return []
+    throws = queue.world.dangers.at_least(Danger.STAND_IN)
+    steps = journey(queue, get, items.DATA, throws)
+    found = []
+    has_real_work = any(step.failure and step.failure.danger > Danger.STAND_IN for step in steps)
+    for step in steps:
+        failure = step.failure
+        if not failure or is_acknowledged(queue, step) or failure.exception[0] in library.SIGNALS:
+            continue
+        if failure.danger is Danger.STAND_IN and (has_real_work or failure.event.place.caught):
+            continue
+        if ack := _skipped_ack(queue, get, failure, steps):
+            found.append(Skip(get, ack, failure, step.is_death))
+    return sorted(found, key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
+
+
+def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:
+    """The `task_done` that would have come next, had nothing been raised."""
+    batches = batch_loops(queue, get)
+    if failure.event.next:
+        steps = follow(
+            failure.event, lambda e: e in batches or queue.does(e, "task_done") or e is get and not batches
+        )
+    reached = [batches.get(step.event, step.event) for step in steps if is_acknowledged(queue, step)]
+    later = [ack for ack in reached if isinstance(ack, Op) and ack.seq > failure.event.seq]
+    return later[0] if later else None
+
+
+def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
+    """Ordinary paths on which an item is never acknowledged."""
+    if get.is_detached or _is_acknowledged_elsewhere(queue, get):
+        return
+    for item in items.possible(queue, get):
+        if batch_loops(queue, get):
+            steps = _left_out_of_batch(queue, get, item)
+        else:
+            steps = [step for step in journey(queue, get, item) if not is_acknowledged(queue, step)]
+        steps = [
+            step for step in steps if not step.is_death and (not step.failure or _is_signal(step.failure))
+        ]
+        if steps and not (item.puts and all(_is_settled_by_sender(queue, put) for put in item.puts)):
+            yield Gap(get, item, any(queue.does(step.event, "get") for step in steps))
+
+
+def _is_signal(failure: Failure) -> bool:
+    return failure.exception[0] in library.SIGNALS
+
+
+def _left_out_of_batch(queue: Queue, get: Op, item: Item) -> list[Step]:
+    def is_kept(event: Event) -> bool:
+        return isinstance(event, Change) and items.comes_from(tuple(contents(event.values, 1)), get)
+
+    if not any(map(is_kept, get.actor.events)):
+        return []
+    steps = follow(
+        get,
+        lambda event: (
+            is_kept(event) or event in batch_loops(queue, get) or queue.does(event, "task_done", "get")
+        ),
+        items.supposing(queue, get, item),
+    )
+    return [step for step in steps if queue.does(step.event, "get")]
+
+
+def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:
+    """Whether the item goes on to another thread, callback or method that acknowledges it."""
+    takers = {other.actor for other in queue.gets}
+    if any(ack.actor not in takers and not _follows_put(queue, ack) for ack in queue.acks):
+        return True
+    if own_acks(queue, get) or queue.is_closed:
+        return False
+    yielded = (atom for event in get.actor.events if isinstance(event, Yield) for atom in event.values)
+    return items.comes_from((*get.actor.returned, *yielded), get) or not queue.made or queue.atom.escaped
+
+
+def _follows_put(queue: Queue, ack: Op) -> bool:
+    return any(_is_settled_by_sender(queue, put) for put in queue.puts if put.actor is ack.actor)
+
+
+def _is_settled_by_sender(queue: Queue, put: Op) -> bool:
+    if put.actor in queue.consumers:
+        return False
+    steps = follow(put, lambda event: queue.does(event, "task_done", "put", "get", "join"))
+    return bool(steps) and all(queue.does(step.event, "task_done") for step in steps)
+
+
+def joins_waiting_for(queue: Queue, item: Item) -> list[Op]:
+    """The joins that an unacknowledged item would hang. One that is over before the item is put is safe."""
+    return [
+        join for join in queue.joins if not item.puts or any(_may_wait_for(join, put) for put in item.puts)
+    ]
+
+
+def _may_wait_for(join: Op, put: Op) -> bool:
+    # A `flush()` that is called from outside is believed to come before the `close()` that sends the sentinel.
+    is_apart = join.actor.origin is not put.actor.origin and join.actor.origin.is_outside
+    return not precedes(join, put) and not is_apart
+
+
+def surplus(queue: Queue, get: Op) -> Iterator[tuple[Op, Event, str]]:
+    """Acknowledgements with no item behind them: the `task_done`, the other party, and why."""
+
+    def is_next(event: Event) -> bool:
+        return event in batches or queue.does(event, "task_done", "get", "put")
+
+    batches = batch_loops(queue, get)
+    is_cancellable = get.is_awaited and queue.type.family == "asyncio"
+    for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
+        for step in follow(get, is_next, raising=exception):
+            if isinstance(step.event, Op) and step.event.method == "task_done" and not _holds_one(queue, get):
+                yield step.event, get, exception[0]
+    throws = queue.world.dangers.at_least(Danger.CALL)
+    for item in () if batches else (*items.possible(queue, get), *items.expected(queue, get)):
+        for first in journey(queue, get, item, throws):
+            again = follow(first, is_next, throws=throws) if queue.does(first.event, "task_done") else ()
+            for step in again:
+                if (
+                    isinstance(step.event, Op)
+                    and step.event.method == "task_done"
+                    and not _holds_one(queue, get)
+                ):
+                    yield step.event, first.event, "twice"
+
+
+@fact
+def _holds_one(queue: Queue, get: Op) -> bool:
+    """Whether an earlier item can still be unacknowledged when this `get` is made."""
+    earlier = [other for other in queue.gets if other.actor is get.actor and other is not get]
+    return any(
+        step.event is get and not step.failure
+        for other in earlier
+        for step in journey(queue, other, items.DATA)
+    )
+
+
+def is_waited_for(get: Op, joins: list[Op]) -> bool:
+    """Whether a join in sight is sure to be waiting for this consumer's items."""
+    is_running = not get.actor.is_outside
+    return any(blocks(join) and (is_running or join.actor is get.actor) for join in joins)
+
+
+def work_after(queue: Queue, ack: Op) -> Event | None:
+    """The first piece of an item's handling that comes after its acknowledgement."""
+    gets = [get for get in queue.gets if get.actor is ack.actor and get.own_loops]
+    if not gets or not any(step.event is ack for get in gets for step in journey(queue, get, items.DATA)):
+        return None
+    loop = gets[0].own_loops[-1]
+
+    def is_work(event: Event) -> bool:
+        if isinstance(event, Change):
+            is_shared = any(
+                atom.born < loop.head.seq and not isinstance(atom, Unknown) for atom in event.target
+            )
+            return is_shared and (event.read is not None or items.comes_from(event.values, gets[0]))
+        uses_item = isinstance(event, Risk) and items.comes_from(
+            (*event.callee, *event.arguments.atoms()), gets[0]
+        )
+        return uses_item and queue.world.dangers.of(event).danger >= Danger.STAND_IN
+
+    steps = follow(ack, lambda event: is_work(event) or event is loop.head or event.seq > loop.end)
+    return next((step.event for step in steps if is_work(step.event)), None)

@@ -1,0 +1,103 @@
+"""Size checks: what `empty()`, `full()` and `qsize()` decide, and who can make the answer stale."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from qlint.model.conditions import VALUE, Given, Known
+from qlint.model.events import Event, Op
+from qlint.model.order import overlap, share_a_lock, take_turns
+from qlint.model.paths import Step, follow, is_caught, reaches
+from qlint.model.queues import PROBES, Queue, blocks, fact
+from qlint.model.values import const
+
+
+class Race(NamedTuple):
+    probe: Op
+    act: Op
+    rival: Op | None  # None where it can only be in code out of sight
+
+    @property
+    def is_certain(self) -> bool:
+        return (
+            self.rival is not None
+            and not (self.rival.actor.is_outside or self.act.actor.is_outside)
+            or (
+                self.rival is not None
+                and self.rival.actor.origin is self.act.actor.origin
+                and self.rival.actor.is_spawned
+            )
+        )
+
+
+def reading(probe: Op, is_high: bool) -> Known:
+    """Suppose that the queue is very full, or empty."""
+    value = {"empty": not is_high, "full": is_high, "qsize": math.inf if is_high else 0}[probe.method]
+    return {(probe.result, VALUE): Given(const(value))}
+
+
+def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bool]) -> list[Step]:
+    def stops(event: Event) -> bool:
+        is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
+        return is_check or until(event)
+
+    return follow(probe, stops, reading(probe, is_high))
+
+
+@fact
+def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
+    """The gets, or the puts, that happen or not according to this check."""
+    if not probe.result.tests or (method == "put" and probe.method == "empty"):
+        return []
+    go, stay = (
+        {step.event for step in outcomes(queue, probe, is_high, lambda event: queue.does(event, method))}
+        for is_high in ((True, False) if method == "get" else (False, True))
+    )
+    acts = [event for event in go if isinstance(event, Op) and event.method == method]
+    return sorted((act for act in acts if act not in stay or stay - go), key=lambda act: act.seq)
+
+
+def checks_of(queue: Queue, act: Op) -> list[Op]:
+    return [p for p in queue.probes if p.actor is act.actor and act in decided_by(queue, p, act.method)]
+
+
+def is_failure_handled(op: Op) -> bool:
+    return not blocks(op) and all(is_caught(op, exception) for exception in op.failures)
+
+
+def races(queue: Queue, method: str) -> Iterator[Race]:
+    """Checks whose answer can go stale before the `get` or `put` that relies on it."""
+    for probe in queue.probes:
+        for act in decided_by(queue, probe, method):
+            if is_failure_handled(act):
+                continue
+            is_atomic = not _suspends_between(probe, act)
+            if is_atomic and queue.type.family == "asyncio":
+                continue
+            rivals = [
+                rival
+                for rival in queue.calls(method)
+                if _are_concurrent(queue, act, rival)
+                and not share_a_lock(probe, act, rival)
+                and not (is_atomic and take_turns(act, rival))
+            ]
+            if rivals:
+                yield max((Race(probe, act, rival) for rival in rivals), key=lambda race: race.is_certain)
+            elif queue.is_open and not share_a_lock(probe, act) and not (is_atomic and take_turns(act, act)):
+                yield Race(probe, act, None)
+
+
+def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
+    """Two methods that only outside code calls are believed to be called in turn."""
+    both_outside = act.actor.kind == "caller" and rival.actor.kind == "caller"
+    return not both_outside and overlap(act, rival, queue.atom)
+
+
+def _suspends_between(probe: Op, act: Op) -> bool:
+    pauses = follow(probe, lambda event: event is act or event is probe or event.suspends)
+    return any(
+        step.event.suspends and step.event is not act and reaches(step, act, lambda event: event is probe)
+        for step in pauses
+    )

@@ -1,0 +1,231 @@
+"""The one walker over the graph of events. Every question about paths is asked through `follow`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known
+from qlint.model.events import (
+    Assume,
+    Bind,
+    Danger,
+    Detour,
+    Dispatch,
+    End,
+    Event,
+    Lineage,
+    Loop,
+    LoopHead,
+    Op,
+    Resume,
+    Risk,
+)
+from qlint.model.library import ANY_ERROR, SIGNALS
+from qlint.model.values import ELEMENT, Atom, Unknown
+
+_MAX_STATES = 32  # ways of arriving at one event that are told apart
+_MAX_LOOKBACK = 300
+_ROUTES = Atom()
+
+
+class Failure(NamedTuple):
+    """One way for an event to raise."""
+
+    event: Event
+    exception: Lineage
+    danger: Danger
+
+
+class Step(NamedTuple):
+    event: Event
+    known: Known
+    failure: Failure | None = None  # the latest error on the way here, even if it was caught
+    thrown: Lineage | None = None  # the exception in flight
+
+    @property
+    def is_death(self) -> bool:
+        return self.event is self.event.actor.death
+
+
+Throws = Callable[[Event], Iterable[Failure]]
+
+
+def follow(
+    start: Event | Step,
+    until: Callable[[Event], bool],
+    known: Known | None = None,
+    throws: Throws | None = None,
+    raising: Lineage | None = None,
+) -> list[Step]:
+    """Where the paths from `start` first meet an event that `until` accepts, or the actor's end.
+
+    A `raise`, and a queue's own Empty, Full or timeout, are always followed. `throws` adds other errors.
+    With `raising`, it is `start` itself that fails.
+    """
+    first = start if isinstance(start, Step) else Step(start, known_at(start) | (known or {}))
+    if raising:
+        pending = [Step(first.event.place.on_error, first.known, first.failure, raising)]
+    else:
+        pending = [first._replace(event=event) for event in first.event.next]
+    stops: list[Step] = []
+    seen: dict[Event, list[object]] = {}
+    for step in pending:
+        event = step.event
+        state = (step.known, step.thrown, step.failure and step.failure.danger)
+        states = seen.setdefault(event, [])
+        if state in states or len(states) >= _MAX_STATES:
+            continue
+        states.append(state)
+        if isinstance(event, End) or (not step.thrown and until(event)):
+            stops.append(step)
+        else:
+            pending += _successors(step, throws)
+    return stops
+
+
+def _successors(step: Step, throws: Throws | None) -> Iterator[Step]:
+    event, known, failure, thrown = step
+    if isinstance(event, Dispatch):
+        yield from _dispatch(step, event)
+        return
+    if isinstance(event, Detour):
+        known = known | {(_ROUTES, event.block): (event.route, thrown)}
+    elif isinstance(event, Resume):
+        route, thrown = known.get((_ROUTES, event.block), (None, None))
+        if route is not event.route and (route or event.route == "error"):
+            return
+        known = {key: value for key, value in known.items() if key != (_ROUTES, event.block)}
+        if thrown:
+            yield Step(event.place.on_error, known, failure, thrown)
+            return
+    elif isinstance(event, Risk) and event.danger is Danger.RAISE:
+        is_same = event.is_rethrow and event.exception is ANY_ERROR
+        exception = known.get((_ROUTES, "caught"), event.exception) if is_same else event.exception
+        cause = failure if event.is_rethrow else Failure(event, exception, Danger.RAISE)
+        yield Step(event.place.on_error, known, cause, exception)
+    elif isinstance(event, Risk | Op):
+        for exception in event.failures if isinstance(event, Op) else ():
+            yield Step(event.place.on_error, known, failure, exception)
+        for cause in throws(event) if throws else ():
+            yield Step(event.place.on_error, known, cause, cause.exception)
+    elif isinstance(event, Assume) and Judge(known).truth(event.test) is (not event.holds):
+        return
+    known = _after(event, known)
+    for following in event.next:
+        yield Step(following, known, failure)
+
+
+def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
+    thrown = step.thrown or ANY_ERROR
+    for names, handler in dispatch.handlers:
+        is_caught = catches(names, thrown)
+        if is_caught or (thrown is ANY_ERROR and not SIGNALS.issuperset(names)):
+            is_signal = thrown[0] in SIGNALS
+            known = step.known | {(_ROUTES, "caught"): thrown} if is_signal else step.known
+            yield Step(handler, known, step.failure)
+        if is_caught:
+            return
+    yield step._replace(event=dispatch.place.on_error)
+
+
+def catches(names: Lineage, thrown: Lineage) -> bool:
+    # By the last part of the name, since `Empty` reaches people through many compatibility modules.
+    raised = {name.rpartition(".")[2] for name in thrown}
+    last_parts = [name.rpartition(".")[2] for name in names]
+    return any(name in raised or not name.lstrip("_")[:1].isupper() for name in last_parts if name != "error")
+
+
+def handlers_above(event: Event) -> Iterator[Lineage]:
+    target = event.place.on_error
+    while not isinstance(target, End):
+        if isinstance(target, Dispatch):
+            yield from (names for names, _ in target.handlers)
+        target = target.place.on_error
+
+
+def is_caught(event: Event, exception: Lineage) -> bool:
+    return any(catches(names, exception) for names in handlers_above(event))
+
+
+def _after(event: Event, known: Known) -> Known:
+    """What is known once `event` has happened."""
+    if isinstance(event, Bind) and event.slot.tests and event.slot.key != ELEMENT:
+        values = Judge(known).narrow(event.values) if known else event.values
+        known = _without(known, event.slot)
+        if isinstance(values, Given) or event.slot not in values:
+            known[event.slot, VALUE] = values
+    elif isinstance(event, Assume):
+        if learned := Judge(known).learn(event.test, event.holds):
+            return known | learned
+    elif isinstance(event, LoopHead) and known:
+        return {key: value for key, value in known.items() if key[0].born < event.seq}
+    elif isinstance(event, Op) and event.method in ("set", "clear"):
+        return known | {(target, IS_SET): event.method == "set" for target in event.targets}
+    return known
+
+
+def _without(known: Known, slot: Unknown) -> Known:
+    return {key: value for key, value in known.items() if key[0] is not slot}
+
+
+def dominators(event: Event) -> Iterator[Event]:
+    """The events that every way to `event` passes through, nearest first."""
+    while event.previous:
+        frontier = set(event.previous)
+        while len(frontier) > 1:
+            latest = max(frontier, key=_seq)
+            if not latest.previous:
+                return
+            frontier.remove(latest)
+            frontier.update(latest.previous)
+        event = frontier.pop()
+        yield event
+
+
+def _seq(event: Event) -> int:
+    return event.seq
+
+
+def guards(event: Event) -> Iterator[Assume]:
+    """The tests that have to come out one way for `event` to happen."""
+    return (above for above in dominators(event) if isinstance(above, Assume))
+
+
+def known_at(event: Event) -> Known:
+    """What the code has settled since the current round of its loop began."""
+    events = event.actor.events
+    end = bisect_left(events, event.seq, key=_seq)
+    oldest = events[max(0, end - _MAX_LOOKBACK)].seq if end else event.seq
+    oldest = max([oldest, *(loop.head.seq for loop in event.own_loops[-1:])])
+    certain = set()
+    for above in dominators(event):
+        if above.seq < oldest:
+            break
+        certain.add(above)
+    known: Known = {}
+    for earlier in events[bisect_left(events, oldest, key=_seq) : end]:
+        if earlier in certain:
+            known = _after(earlier, known)
+        elif isinstance(earlier, Bind) and known:
+            known = _without(known, earlier.slot)
+    return known
+
+
+def reaches(start: Event | Step, target: Event, avoiding: Callable[[Event], bool] = lambda _: False) -> bool:
+    return any(
+        step.event is target for step in follow(start, lambda event: event is target or avoiding(event))
+    )
+
+
+def repeats_in(event: Event, loop: Loop) -> bool:
+    """Whether the loop can go round again after `event`. A loop that retries until it succeeds does not."""
+    if loop not in event.own_loops:
+        return True
+    return reaches(event, loop.head, lambda later: not loop.head.seq <= later.seq <= loop.end)
+
+
+def events_in(loop: Loop) -> list[Event]:
+    events = loop.head.actor.events
+    return events[bisect_left(events, loop.head.seq, key=_seq) : bisect_left(events, loop.end + 1, key=_seq)]

@@ -1,0 +1,180 @@
+"""A queue, and everything that is done to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from qlint.model import library
+from qlint.model.counts import Count, at_once, number_of, total
+from qlint.model.events import Actor, Event, Lineage, Op
+from qlint.model.resolve import resolve
+from qlint.model.scopes import Namespace
+from qlint.model.values import Const, Obj, Unknown, Values, is_const
+
+if TYPE_CHECKING:
+    from qlint.model.world import World
+
+T = TypeVar("T")
+PROBES = ("empty", "full", "qsize")
+
+
+class Queue:
+    def __init__(self, world: World, atom: Obj | Unknown, ops: list[Op]) -> None:
+        self.world, self.atom = world, atom
+        self.made = atom.made if isinstance(atom, Obj) else None
+        self.all_ops = ops
+        self.ops = _without_unused_methods(ops)
+        self.puts, self.gets = self.calls("put"), self.calls("get")
+        self.acks, self.joins = self.calls("task_done"), self.calls("join")
+        self.probes = self.calls(*PROBES)
+        self.facts: dict[object, Any] = {}
+        declared = atom.queue_type if isinstance(atom, Obj) else atom.declared
+        is_awaited = any(op.is_awaited and op.method in ("put", "get", "join") for op in ops)
+        self.type = declared or library.UNKNOWN_QUEUE._replace(family="asyncio" if is_awaited else "unknown")
+
+    def calls(self, *methods: str) -> list[Op]:
+        return [op for op in self.ops if op.method in methods]
+
+    def does(self, event: Event, *methods: str) -> bool:
+        return isinstance(event, Op) and event.method in methods and self in event.queues
+
+    @cached_property
+    def name(self) -> str:
+        if isinstance(self.atom, Obj) and self.atom.name:
+            return self.atom.name
+        spelled = (op.text.rpartition(f".{op.spelling}")[0] for op in self.all_ops)
+        return next((text for text in spelled if text and "(" not in text), self.atom.name or "queue")
+
+    def __str__(self) -> str:
+        return f"`{self.name}`"
+
+    @cached_property
+    def maxsize(self) -> Values:
+        if not isinstance(self.atom, Obj):
+            return (self.atom,)
+        arguments = self.atom.arguments
+        hidden = (Unknown(0),) if arguments.rest else ()
+        return self.atom.fields.get("maxsize") or arguments.get(0, "maxsize") or hidden
+
+    @cached_property
+    def is_unbounded(self) -> bool:
+        """Certainly without a limit."""
+        if self.type.is_simple:
+            return True
+        sizes = resolve(self.maxsize, items=False)
+        return all(
+            isinstance(a, Const) and (a.value is None or (isinstance(a.value, int) and a.value <= 0))
+            for a in sizes
+        )
+
+    @cached_property
+    def bound(self) -> Count | None:
+        """The limit, where the code plainly sets one."""
+        if self.is_unbounded or self.made is None or not isinstance(self.atom, Obj):
+            return None
+        sizes = resolve(self.maxsize, items=False)
+        defaults = [atom.default for atom in sizes if isinstance(atom, Unknown) and atom.default]
+        is_optional = any(is_const(default, 0, -1, None) for default in defaults) or Const(0) in sizes
+        return None if is_optional or self.atom.arguments.rest else number_of(self.maxsize)
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether code out of sight can get hold of it."""
+        if not isinstance(self.atom, Obj) or self.atom.escaped:
+            return True
+        return self.atom.home is not None and not self.atom.home.name.startswith("_")
+
+    @property
+    def is_believed(self) -> bool:
+        """Visible code both fills and reads it, so the threads in sight are taken to be all there are."""
+        return bool(self.puts and self.gets)
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_exposed and not self.is_believed
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether something that is not seen to happen can be said not to happen."""
+        if not isinstance(self.atom, Obj) or self.atom.escaped:
+            return False
+        is_driven = self.is_believed and all(op.actor.origin.kind == "main" for op in self.puts + self.gets)
+        return is_driven or not self.is_exposed
+
+    @cached_property
+    def consumers(self) -> list[Actor]:
+        return list(dict.fromkeys(get.actor for get in self.gets))
+
+    def count(self, actors: list[Actor]) -> Count:
+        return total(at_once(actor, self.atom) for actor in actors)
+
+    def failures(self, op: Op) -> tuple[Lineage, ...]:
+        """What a `get` or `put` raises when it gives up."""
+        if op.deadline:
+            return (library.TIMEOUT,)
+        if op.is_awaited and self.type.family in ("asyncio", "bridge"):
+            return (library.CANCELLED,) if op.place.has_deadline else ()
+        if patience(op) == "forever" or op.is_detached or (op.method == "put" and self.is_unbounded):
+            return ()
+        name = "Empty" if op.method == "get" else "Full"
+        names = {"asyncio": [f"asyncio.Queue{name}"], "unknown": [f"queue.{name}", f"asyncio.Queue{name}"]}
+        names["bridge"] = names["unknown"]
+        return ((*names.get(self.type.family, [f"queue.{name}"]), "Exception", "BaseException"),)
+
+
+def fact(compute: Callable[..., T]) -> Callable[..., T]:
+    """Remember the answer to a question about a queue, which several rules may ask."""
+
+    def remembered(queue: Queue, *arguments: object) -> T:
+        key = (compute, *arguments)
+        if key not in queue.facts:
+            queue.facts[key] = compute(queue, *arguments)
+        answer: T = queue.facts[key]
+        return answer
+
+    return remembered
+
+
+def patience(op: Op) -> str:
+    """How long an operation waits: "never", "timed", "forever", or "maybe" where a variable decides."""
+    if op.spelling.endswith("_nowait"):
+        return "never"
+    if op.deadline or (op.is_awaited and op.place.has_deadline):
+        return "timed"
+    if op.is_detached or op.arguments.rest and op.method != "put":
+        return "maybe"
+    first = {"get": 0, "put": 1}.get(op.method) if op.queues or op.method == "put" else None
+    blocks = resolve(op.arguments.get(first, "block"), items=False)
+    timeout = resolve(op.arguments.get(0 if first is None else first + 1, "timeout"), items=False)
+    if is_const(blocks, False):
+        return "never"
+    if not all(isinstance(atom, Const) and atom.value for atom in blocks):
+        return "maybe"
+    if not timeout or is_const(timeout, None):
+        return "forever"
+    defaults = [value for atom in timeout if isinstance(atom, Unknown) for value in atom.default]
+    return "maybe" if Const(None) in (*timeout, *defaults) else "timed"
+
+
+def blocks(op: Op) -> bool:
+    return patience(op) == "forever"
+
+
+def _without_unused_methods(ops: list[Op]) -> list[Op]:
+    """Where a program both fills and reads a queue, the methods that it never calls do not count."""
+    used = [op for op in ops if op.method == "join" or not _is_unused(op.actor)]
+    return used if {"put", "get"} <= {op.method for op in used} else ops
+
+
+def _is_unused(actor: Actor) -> bool:
+    instance = actor.origin.instance
+    if not actor.origin.is_assumed or not instance or not instance.cls or instance.escaped:
+        return False
+    holder = instance.home.parent if instance.home else None
+    is_published = holder is not None and not (isinstance(holder, Namespace) and holder.is_program)
+    is_framework = any(
+        base not in library.KINDS and "Generic" not in base for base in instance.cls.foreign_bases
+    )
+    return not is_published and not is_framework

@@ -1,0 +1,109 @@
+"""Replaces what stands for a field or a queue's item with what is known to be stored there."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from qlint.model.events import Op
+from qlint.model.scopes import Frame, Namespace
+from qlint.model.values import (
+    GROUPS,
+    ITEM,
+    Atom,
+    Derived,
+    Holder,
+    Obj,
+    Partial,
+    Suspended,
+    Traced,
+    Unknown,
+    Values,
+)
+
+_MAX_DEPTH = 8
+
+
+def resolve(values: Values, *, items: bool = True, imports: bool = True) -> Values:
+    """`items` follows a taken item back to the puts. `imports` loads modules that nothing has needed yet."""
+    if isinstance(values, Traced) and is_field(values.slot):
+        values = (*values, values.slot)
+    if not any(isinstance(atom, Unknown) for atom in values):
+        return tuple(values)
+    return _resolve(values, items, imports, 0)
+
+
+def _resolve(values: Values, items: bool, imports: bool, depth: int) -> Values:
+    found: dict[Atom, None] = {}
+    pending, seen = list(values), set(values)
+    for atom in pending:
+        sources = _sources(atom, items, imports, depth) if isinstance(atom, Unknown) else ()
+        if not sources or sources == (atom,):
+            found[atom] = None
+        for source in sources:
+            if source not in seen:
+                seen.add(source)
+                pending.append(source)
+    return tuple(found) or tuple(values)
+
+
+def _sources(atom: Unknown, items: bool, imports: bool, depth: int) -> Values:
+    if depth > _MAX_DEPTH:
+        return ()
+    if isinstance(atom.parent, Unknown):
+        own = atom.parent.stored(atom.key)
+        return own or project(_resolve((atom.parent,), items, imports, depth + 1), atom.key)
+    if atom.parent:
+        is_unloaded = isinstance(atom.parent, Namespace) and not imports
+        return atom.parent.fields.get(atom.key, ()) if is_unloaded else atom.parent.stored(atom.key)
+    if items and isinstance(atom.origin, Op) and atom.origin.method == "get":
+        queues = _resolve(atom.origin.receiver, items, imports, depth + 2)
+        return tuple(item for queue in queues if isinstance(queue, Holder) for item in queue.stored(ITEM))
+    return ()
+
+
+def project(values: Values, key: Hashable) -> Values:
+    """What the field `key` of these values holds."""
+    found: list[Atom] = []
+    for atom in values:
+        if isinstance(atom, Holder):
+            found += atom.stored(key) or (atom.member(key),)
+    return tuple(found)
+
+
+def is_field(slot: Unknown) -> bool:
+    """Whether `slot` is anything but a function's own variable."""
+    return type(slot.parent) is not Frame
+
+
+def taken_by(atom: Atom) -> Op | None:
+    """The `get` whose item this is, or is a part of."""
+    root = atom.root if isinstance(atom, Unknown) else None
+    origin = root.origin if isinstance(root, Unknown) else None
+    return origin if isinstance(origin, Op) and origin.method == "get" else None
+
+
+def ingredients(values: Values) -> Iterator[Atom]:
+    """Every atom that a formula is made of, with the variables and fields that they were read from."""
+    if isinstance(values, Traced):
+        yield values.slot
+    for atom in values:
+        yield atom
+        if isinstance(atom, Derived):
+            for operand in atom.operands:
+                yield from ingredients(operand)
+
+
+def contents(values: Iterable[Atom], depth: int = 3) -> list[Atom]:
+    """These values and what they hold, down to `depth`."""
+    found = dict.fromkeys(values)
+    level = list(found)
+    for _ in range(depth):
+        inner: list[Atom] = []
+        for atom in level:
+            if isinstance(atom, Obj) and atom.kind not in GROUPS:
+                inner += (held for key, field in atom.fields.items() if key != ITEM for held in field)
+            elif isinstance(atom, Partial | Suspended):
+                inner += atom.arguments.atoms()
+        level = [atom for atom in dict.fromkeys(inner) if atom not in found]
+        found.update(dict.fromkeys(level))
+    return list(found)

@@ -1,0 +1,240 @@
+"""What an expression may be: a tuple of atoms, each identified by where it was made."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from qlint.model.events import Actor, Event
+    from qlint.model.library import QueueType
+    from qlint.model.scopes import Class, Frame
+    from qlint.syntax.nodes import FunctionDef
+
+MAX_ATOMS = 24
+ELEMENT = "*"  # the field that holds whatever is in a container
+ITEM = "<item>"  # the field that holds whatever was put on a queue
+CONTAINERS = frozenset({"list", "tuple", "set", "dict", "deque", "generator"})
+HANDLES = frozenset({"thread", "process", "task", "future"})
+GROUPS = frozenset({"group", "executor", "pool"})
+
+
+class Atom:
+    born = 0  # how many events came before it
+
+
+Values = tuple[Atom, ...]
+
+
+class Traced(tuple[Atom, ...]):
+    """Values read from a variable or field, which a path may know more about."""
+
+    slot: Unknown
+
+
+def traced(values: Values, slot: Unknown) -> Traced:
+    result = Traced(values)
+    result.slot = slot
+    return result
+
+
+def union(first: Values, second: Values) -> Values:
+    if first is second or not second:
+        return first
+    return tuple(dict.fromkeys(first + second))[:MAX_ATOMS] if first else second
+
+
+def union_all(groups: Iterable[Values]) -> Values:
+    result: Values = ()
+    for group in groups:
+        result = union(result, group)
+    return result
+
+
+class Const(Atom):
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Const) and type(self.value) is type(other.value) and self.value == other.value
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def const(value: Hashable) -> Values:
+    return (Const(value),)
+
+
+NONE, TRUE, FALSE = const(None), const(True), const(False)
+
+
+class External(Atom):
+    """Something imported from outside the project, or a builtin."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+external = cache(External)
+
+
+class Holder(Atom):
+    """Has fields. A field holds every value that is ever stored in it."""
+
+    escaped = False  # handed to code that is out of sight
+    name = ""
+
+    def __init__(self, born: int) -> None:
+        self.born = born
+        self.fields: dict[Hashable, Values] = {}
+        self.members: dict[Hashable, Unknown] = {}
+
+    def member(self, key: Hashable) -> Unknown:
+        """Stands for the field itself, whatever it turns out to hold."""
+        if key not in self.members:
+            member = self.members[key] = Unknown(self.born)
+            member.parent, member.key, member.name = self, key, str(key)
+        return self.members[key]
+
+    def stored(self, key: Hashable) -> Values:
+        return self.fields.get(key, ())
+
+    def store(self, key: Hashable, values: Values) -> None:
+        self.fields[key] = union(self.fields.get(key, ()), tuple(values))
+
+
+class Unknown(Holder):
+    parent: Holder | None = None
+    key: Hashable = None
+    origin: Event | None = None  # the call that returned it
+    is_parameter = False  # of a function that no visible code calls
+    is_unbound = False  # a name that nothing defines
+    default: Values = ()
+    declared: QueueType | None = None  # by an annotation
+    annotation = ""
+    used_as_queue = False
+    settled: Values | None = None
+    tests = 0  # how many branches depend on it
+
+    @property
+    def root(self) -> Holder:
+        atom: Holder = self
+        while isinstance(atom, Unknown) and atom.parent:
+            atom = atom.parent
+        return atom
+
+
+class Growth(NamedTuple):
+    """Each time `event` runs, a container gains one element, or all those of `source`, `factor` times."""
+
+    event: Event
+    source: Values | None = None
+    factor: Values | None = None
+
+
+class Obj(Holder):
+    """An object whose making is in sight."""
+
+    cls: Class | None = None
+    queue_type: QueueType | None = None
+    items: list[Values] | None = None  # of a list or tuple that is written out and never changed
+    arguments: Arguments
+    actor: Actor | None = None
+    home: Unknown | None = None  # the first attribute or global that it was stored in
+    ready: Event | None = None  # where its constructor has returned
+    imagined = False  # made up, to analyse a class that no visible code instantiates
+    is_filtered = False  # it holds fewer elements than its growth says
+
+    def __init__(self, kind: str, made: Event) -> None:
+        super().__init__(made.seq)
+        self.kind, self.made = kind, made
+        self.growth: list[Growth] = []
+        self.arguments = NO_ARGUMENTS
+
+    def stored(self, key: Hashable) -> Values:
+        if self.items is not None and type(key) is int and -len(self.items) <= key < len(self.items):
+            return self.items[key]
+        if key in self.fields:
+            return self.fields[key]
+        if self.cls and isinstance(key, str) and key.isidentifier():
+            return self.cls.stored(key)
+        return self.fields.get(ELEMENT, ()) if self.kind == "dict" or type(key) is int else ()
+
+
+class Function(Atom):
+    decorated: Values | None = None
+
+    def __init__(self, node: FunctionDef, parent: Frame) -> None:
+        self.node, self.parent = node, parent
+
+
+class Arguments(NamedTuple):
+    positional: tuple[Values, ...] = ()
+    keywords: dict[str, Values] = {}  # noqa: RUF012
+    rest: Values = ()  # from a `*` or `**` whose length is not known
+
+    def get(self, index: int | None, name: str = "") -> Values:
+        if index is not None and index < len(self.positional):
+            return self.positional[index]
+        return self.keywords.get(name, ())
+
+    def after(self, count: int) -> Arguments:
+        return Arguments(self.positional[count:], self.keywords, self.rest)
+
+    def then(self, later: Arguments) -> Arguments:
+        keywords = {**self.keywords, **later.keywords}
+        return Arguments(self.positional + later.positional, keywords, union(self.rest, later.rest))
+
+    def atoms(self) -> list[Atom]:
+        return [atom for values in (*self.positional, *self.keywords.values(), self.rest) for atom in values]
+
+
+NO_ARGUMENTS = Arguments()
+
+
+def given(*positional: Values) -> Arguments:
+    return Arguments(positional)
+
+
+class Partial(Atom):
+    """A callable with its first arguments: a bound method, or the result of `functools.partial`."""
+
+    def __init__(self, callee: Values, arguments: Arguments) -> None:
+        self.callee, self.arguments = callee, arguments
+
+
+class Suspended(Atom):
+    """A coroutine or generator that has been called and has yet to run."""
+
+    started = False
+
+    def __init__(self, function: Function, arguments: Arguments, made: Event, is_generator: bool) -> None:
+        self.function, self.arguments, self.made, self.is_generator = function, arguments, made, is_generator
+
+
+class Derived(Atom):
+    """The result of an operator, or of a builtin such as `len`, kept as a formula."""
+
+    def __init__(self, operator: str, *operands: Values) -> None:
+        self.operator, self.operands = operator, operands
+        inner = [atom for operand in operands for atom in operand if isinstance(atom, Derived)]
+        self.size: int = 1 + sum(atom.size for atom in inner)
+
+
+def derived(operator: str, *operands: Values) -> Values:
+    formula = Derived(operator, *operands)
+    return (formula if formula.size < 40 else Derived("other"),)
+
+
+def objects(values: Iterable[Atom], *kinds: str) -> list[Obj]:
+    return [atom for atom in values if isinstance(atom, Obj) and (not kinds or atom.kind in kinds)]
+
+
+def is_const(values: Values, *choices: object) -> bool:
+    """Whether `values` is certainly one of these constants."""
+    return bool(values) and all(isinstance(atom, Const) and atom.value in choices for atom in values)

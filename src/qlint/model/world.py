@@ -1,0 +1,151 @@
+"""One program, interpreted and linked: the model that rules ask their questions of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from qlint.model import library
+from qlint.model.build import entries
+from qlint.model.build.run import Run
+from qlint.model.dangers import Dangers
+from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
+from qlint.model.queues import Queue, patience
+from qlint.model.resolve import ingredients, is_field, resolve
+from qlint.model.scopes import Sources
+from qlint.model.values import ELEMENT, GROUPS, Atom, Obj, Unknown, Values, objects
+
+E = TypeVar("E", bound=Event)
+_WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
+_CANCELS = ("cancel", "terminate", "kill")
+
+
+class World:
+    def __init__(
+        self,
+        sources: Sources,
+        focus: str,
+        program: str | None,
+        members: Mapping[str, frozenset[str]],
+        queue_types: Mapping[str, str],
+    ) -> None:
+        """`members` are the modules to interpret, each with the hot names that it imports."""
+        run = Run(sources, focus, queue_types)
+        run.imported_names.update(members)
+        entries.interpret(run, program, list(members))
+        self.focus, self.actors, self.ops = focus, list(run.actors), list(run.ops)
+        self.dangers = Dangers(run)
+        for op in self.ops:
+            op.targets = resolve(op.receiver, imports=op.method in ("put", "get", "task_done"))
+            op.actor.ops.append(op)
+        self.queues = self._link_queues(run.queues)
+        self._link_workers()
+        self._link_signals()
+        self._count_tests()
+
+    def events(self, kind: type[E]) -> Iterator[E]:
+        return (event for actor in self.actors for event in actor.events if isinstance(event, kind))
+
+    @cached_property
+    def own_queues(self) -> list[Queue]:
+        """The queues that the file being linted has a hand in."""
+        return [
+            queue for queue in self.queues if any(self._is_near(e) for e in (queue.made, *queue.all_ops) if e)
+        ]
+
+    def changes_to(self, *targets: Atom) -> list[Change]:
+        return [change for target in targets for change in self._changes.get(target, ())]
+
+    @cached_property
+    def _changes(self) -> dict[Atom, list[Change]]:
+        found: dict[Atom, list[Change]] = {}
+        for change in self.events(Change):
+            for target in change.target:
+                found.setdefault(target, []).append(change)
+        return found
+
+    def _is_near(self, event: Event) -> bool:
+        frames = (
+            *event.place.frame.stack(),
+            *(a.start.place.frame for a in event.actor.ancestry() if a.start),
+        )
+        return any(frame.namespace.path == self.focus for frame in frames)
+
+    @cached_property
+    def flag_changes(self) -> list[Event]:
+        binds = [bind for bind in self.events(Bind) if bind.slot.tests and is_field(bind.slot)]
+        return [*binds, *(op for op in self.ops if op.method in ("set", "clear"))]
+
+    def _link_queues(self, made: Sequence[Obj]) -> list[Queue]:
+        uses: dict[Obj | Unknown, list[Op]] = {queue: [] for queue in made}
+        for op in self.ops:
+            for target in op.targets:
+                if isinstance(target, Unknown) or (isinstance(target, Obj) and target.kind == "queue"):
+                    uses.setdefault(target, []).append(op)
+        queues = [Queue(self, atom, ops) for atom, ops in uses.items() if _is_queue(atom, ops)]
+        for queue in queues:
+            for op in queue.all_ops:
+                op.queues += (queue,)
+        for queue in queues:
+            for op in queue.all_ops:
+                if op.method in ("get", "put"):
+                    op.failures = tuple(dict.fromkeys(op.failures + queue.failures(op)))
+            for ack in queue.acks:
+                ack.releases = [*ack.releases, *queue.joins]
+        return queues
+
+    def _link_workers(self) -> None:
+        for op in self.ops:
+            is_wait = op.method in _WAITS and not (op.method == "shutdown" and _does_not_wait(op))
+            if not op.queues and (is_wait or op.method in _CANCELS):
+                for actor in _actors_behind(op.targets):
+                    if actor is not op.actor:
+                        (actor.waits if is_wait else actor.cancels).append(op)
+
+    def _link_signals(self) -> None:
+        waits: dict[Atom, list[Op]] = {}
+        for op in self.ops:
+            if op.method == "wait" and patience(op) == "forever":
+                for target in op.targets:
+                    waits.setdefault(target, []).append(op)
+        for op in self.ops:
+            if op.method == "set":
+                op.releases = [wait for target in op.targets for wait in waits.get(target, ())]
+
+    def _count_tests(self) -> None:
+        """Mark the variables that branches depend on. A path remembers only those."""
+        binds: dict[Unknown, list[Values]] = {}
+        for bind in self.events(Bind):
+            binds.setdefault(bind.slot, []).append(bind.values)
+        pending = [assume.test for assume in self.events(Assume) if assume.holds]
+        for values in pending:
+            for atom in set(ingredients(values)):
+                while isinstance(atom, Unknown):
+                    atom.tests += 1
+                    pending += binds.pop(atom, ())
+                    atom = atom.parent  # type: ignore[assignment]
+
+
+def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
+    """An unknown object is a queue if it is used as only a queue is."""
+    if isinstance(atom, Obj) or atom.declared:
+        return True
+    spellings = {op.spelling for op in ops}
+    return (
+        bool(spellings & library.ONLY_QUEUES_HAVE)
+        or {"empty", "get"} <= spellings
+        or {"full", "put"} <= spellings
+    )
+
+
+def _does_not_wait(shutdown: Op) -> bool:
+    return any(getattr(atom, "value", True) is False for atom in shutdown.arguments.get(0, "wait"))
+
+
+def _actors_behind(targets: Values) -> list[Actor]:
+    handles = objects(targets)
+    for handle in handles:
+        if handle.kind in GROUPS:
+            handles += [held for held in objects(resolve(handle.stored(ELEMENT))) if held not in handles]
+    return list(dict.fromkeys(handle.actor for handle in handles if handle.actor))

@@ -1,0 +1,87 @@
+"""Finds the file that an import names."""
+
+from __future__ import annotations
+
+import os
+
+
+class Layout:
+    """Answers from the file system, remembered until the layout is replaced."""
+
+    def __init__(self) -> None:
+        self._listings: dict[str, frozenset[str]] = {}
+        self._roots: dict[str, tuple[str, ...]] = {}
+
+    def listing(self, folder: str) -> frozenset[str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = frozenset(os.listdir(folder))
+            except OSError:
+                self._listings[folder] = frozenset()
+        return self._listings[folder]
+
+    def base(self, folder: str) -> str:
+        """The parent of the topmost package around `folder`, or the folder itself if it is not a package."""
+        while "__init__.py" in self.listing(folder) and os.path.dirname(folder) != folder:
+            folder = os.path.dirname(folder)
+        return folder
+
+    def project(self, folder: str) -> str | None:
+        """The folder of the nearest pyproject.toml."""
+        while "pyproject.toml" not in self.listing(folder):
+            folder, name = os.path.split(folder)
+            if not name or name == "site-packages":
+                return None
+        return folder
+
+    def roots(self, folder: str) -> tuple[str, ...]:
+        """Where the absolute imports of a file in `folder` are looked up."""
+        if folder not in self._roots:
+            project = self.project(folder)
+            more = (project, os.path.join(project, "src")) if project else ()
+            self._roots[folder] = tuple(dict.fromkeys((self.base(folder), *more)))
+        return self._roots[folder]
+
+    def locate(self, importer: str, name: str) -> str | None:
+        """A module's file, a package's `__init__.py`, or the folder of a package that has none."""
+        folder = os.path.dirname(importer)
+        dotted = name.lstrip(".")
+        if dotted != name:
+            for _ in range(len(name) - len(dotted) - 1):
+                folder = os.path.dirname(folder)
+            return self._find(folder, dotted.split(".") if dotted else [])
+        parts = dotted.split(".")
+        found = (
+            self._find(root, parts)
+            for root in (*self.roots(folder), *self._namespace_roots(folder, parts[0]))
+        )
+        return next((path for path in found if path), None)
+
+    def _namespace_roots(self, folder: str, top: str) -> list[str]:
+        """A package without `__init__.py` still imports itself by its folder's name."""
+        before, found, _ = (self.base(folder) + os.sep).rpartition(f"{os.sep}{top}{os.sep}")
+        return [before] if found else []
+
+    def submodule(self, package: str, name: str) -> str | None:
+        if package.endswith(".py") and os.path.basename(package) != "__init__.py":
+            return None
+        return self._find(os.path.dirname(package) if package.endswith(".py") else package, [name])
+
+    def _find(self, folder: str, parts: list[str]) -> str | None:
+        for index, part in enumerate(parts):
+            names, inner = self.listing(folder), os.path.join(folder, part)
+            is_package = part in names and "__init__.py" in self.listing(inner)
+            if index == len(parts) - 1 and not is_package and f"{part}.py" in names:
+                return f"{inner}.py"
+            if part not in names:
+                return None
+            folder = inner
+        if "__init__.py" in self.listing(folder):
+            return os.path.join(folder, "__init__.py")
+        return (
+            folder if any(name.endswith(".py") or "." not in name for name in self.listing(folder)) else None
+        )
+
+    def dotted_name(self, path: str) -> str:
+        relative = os.path.relpath(os.path.splitext(path)[0], self.base(os.path.dirname(path)))
+        return relative.replace(os.sep, ".").removesuffix(".__init__")

@@ -1,0 +1,57 @@
+"""A folder for each family and a file for each rule. Adding the file is all that it takes to add one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from qlint.findings import Level
+from qlint.model.events import Event
+from qlint.model.queues import Queue
+from qlint.model.world import World
+
+
+class Report(NamedTuple):
+    level: Level
+    at: Event
+    message: str
+    help: str
+    related: Sequence[tuple[Event | None, str]] = ()
+    causes: Sequence[Event] = ()  # reports that share one are weighed against each other
+    evidence: object = None  # what a fix needs to know
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    check: Callable[[World], Iterable[Report]]
+
+
+def rule(code: str, name: str) -> Callable[[Callable[[World], Iterable[Report]]], Rule]:
+    return lambda check: Rule(code, name, check)
+
+
+def queue_rule(code: str, name: str) -> Callable[[Callable[[Queue], Iterable[Report]]], Rule]:
+    """A rule that is asked about each queue that the file being linted makes or uses."""
+
+    def define(check: Callable[[Queue], Iterable[Report]]) -> Rule:
+        return Rule(
+            code, name, lambda world: (report for queue in world.own_queues for report in check(queue))
+        )
+
+    return define
+
+
+@cache
+def load_rules() -> tuple[Rule, ...]:
+    families = [entry for entry in os.scandir(__path__[0]) if entry.is_dir() and entry.name[0] != "_"]
+    rules = [
+        import_module(f"{__name__}.{family.name}.{file.removesuffix('.py')}").check
+        for family in families
+        for file in os.listdir(family)
+        if file.endswith(".py") and file[0] != "_"
+    ]
+    return tuple(sorted(rules, key=lambda found: found.code))

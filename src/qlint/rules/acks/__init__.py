@@ -1,0 +1,1 @@
+"""Acknowledging items, and joining the queue."""

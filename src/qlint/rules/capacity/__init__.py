@@ -1,0 +1,1 @@
+"""Queues that grow without limit, or fill up for good."""

@@ -1,0 +1,24 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.facts import growth
+from qlint.model.values import objects
+from qlint.model.world import World
+from qlint.rules import Report, rule
+
+
+@rule("QL403", "unbounded-executor-backlog")
+def check(world: World) -> Iterator[Report]:
+    """An executor keeps the calls that it has yet to run on a queue without a limit."""
+    for submit in world.ops:
+        for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
+            source = growth.source_of(world, submit, pool)
+            if source.pace is growth.Pace.ENDLESS and not growth.is_throttled(submit, pool):
+                yield Report(
+                    "warning",
+                    submit,
+                    "calls pile up in the executor for as long as this loop is faster than its workers",
+                    "take a semaphore before each call is submitted, and release it in a done-callback",
+                    [(source.event, "this loop has no fixed end"), (pool.made, "the executor is made here")],
+                )

@@ -1,0 +1,1 @@
+"""Checking a queue's size, and acting on the answer."""

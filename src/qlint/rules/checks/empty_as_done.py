@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.facts import completion
+from qlint.model.order import (
+    precedes,
+)
+from qlint.model.queues import Queue
+from qlint.rules import Report, queue_rule
+
+
+@queue_rule("QL103", "empty-as-done")
+def check(queue: Queue) -> Iterator[Report]:
+    """An empty queue says nothing of the items in hand, or of those still to come."""
+    for probe, get in completion.waits_for_empty(queue):
+        yield Report(
+            "warning",
+            probe,
+            f"{queue} is empty as soon as its last item is taken, while the work on it is still going on",
+            "call `task_done()` after each item, and wait with `join()`",
+            [(get, "a worker takes the item here")],
+            causes=[probe],
+        )
+    for op, put in completion.quits_on_empty(queue):
+        if precedes(put, op):
+            message = f"{queue} is a process queue, and can look empty while items are still on their way"
+        else:
+            message = (
+                f"the consumer quits when {queue} is empty for a moment, while a producer is still running"
+            )
+        yield Report(
+            "error" if put.actor.origin is op.actor.origin else "warning",
+            op,
+            message,
+            "have the producer send a sentinel when it has finished, and stop on that",
+            [(put, "this item can be left behind")],
+            causes=[op],
+        )

@@ -1,0 +1,1 @@
+"""Calls that a queue does not support."""

@@ -1,0 +1,1 @@
+"""Comparing the items of a priority queue."""

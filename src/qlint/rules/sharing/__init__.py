@@ -1,0 +1,1 @@
+"""State and locks beside the queue."""

@@ -1,0 +1,26 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.facts import growth, sharing
+from qlint.model.queues import Queue
+from qlint.rules import Report, queue_rule
+
+
+@queue_rule("QL604", "mutated-after-put")
+def check(queue: Queue) -> Iterator[Report]:
+    """A queue holds the object itself. A process queue pickles it later, in another thread."""
+    if queue.type.family == "manager" or queue.type.name == "multiprocessing.SimpleQueue":
+        return
+    for put in queue.puts:
+        if put.actor in queue.consumers and len(queue.consumers) == 1 and not queue.is_open:
+            if growth.is_given_back(queue, put):
+                continue
+        for change in sharing.changes_after(put):
+            yield Report(
+                "error" if queue.gets and put.own_loops else "warning",
+                change,
+                f"this changes an object that is already on {queue}, so the consumer can see the change",
+                "put a copy, or start a new object after each put",
+                [(put, "it is put here")],
+            )

@@ -1,0 +1,1 @@
+"""Sentinels, and stopping workers."""
