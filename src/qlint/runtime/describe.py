@@ -34,8 +34,8 @@ def _place(stack: Stack) -> str:
     if stack.line is None:
         return "at exit, waiting for the others to end"
     call = f"in {stack.call}() " if stack.call else ""
-    is_joining = stack.unfinished is not None and (stack.call or "").endswith(".join")
-    return f"{call}at {_location(stack)}" + (f", with {stack.unfinished} unfinished" if is_joining else "")
+    unfinished = stack.queue.unfinished if stack.queue and (stack.call or "").endswith(".join") else None
+    return f"{call}at {_location(stack)}" + (f", with {unfinished} unfinished" if unfinished else "")
 
 
 def _describe_failure(failure: Failure, outcome: Outcome) -> str:

@@ -32,10 +32,16 @@ def take_picture(mailbox: Mailbox, processes: Collection[int]) -> Picture:
             return fresh
 
 
+def live_processes(leader: int, samples: Picture) -> set[int]:
+    """Needs /proc. A process whose parent has ended is known by its probe's thread, as ids are reused."""
+    probed = {pid for pid, sample in samples.items() if kernel.has_thread(pid, sample.sampler_thread)}
+    return kernel.processes_of(leader, probed)
+
+
 def _is_all_blocked(picture: Picture) -> bool:
     stacks = [stack for sample in picture.values() for stack in sample.stacks]
-    has_alarm = any(sample.has_alarm for sample in picture.values())
-    return bool(stacks) and all(stack.is_blocked for stack in stacks) and not has_alarm
+    expects_signal = any(sample.expects_signal for sample in picture.values())
+    return bool(stacks) and all(stack.is_blocked for stack in stacks) and not expects_signal
 
 
 class KernelJudge:
@@ -66,13 +72,14 @@ class KernelJudge:
 
     def look_at_timeout(self) -> tuple[Picture, bool]:
         """The last picture, and whether it shows a hang."""
-        return take_picture(self._mailbox, kernel.processes_of(self._leader)), False
+        samples = self._mailbox.samples()
+        return take_picture(self._mailbox, live_processes(self._leader, samples) & samples.keys()), False
 
     def _sleepers(self) -> dict[int, dict[int, kernel.ThreadState]] | None:
         """The program's threads by process, unless one is awake or a process has no probe."""
         samples = self._mailbox.samples()
         sleepers = {}
-        for pid in kernel.processes_of(self._leader):
+        for pid in live_processes(self._leader, samples):
             if pid not in samples:
                 return None
             threads = kernel.threads_of(pid)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 _PROC = "/proc"
@@ -19,8 +19,8 @@ def is_available() -> bool:
     return "voluntary_ctxt_switches" in _read(f"{_PROC}/self/status")
 
 
-def processes_of(leader: int) -> set[int]:
-    """The live processes in this leader's session, and their descendants that have left it."""
+def processes_of(leader: int, others: Collection[int] = ()) -> set[int]:
+    """Those alive of the leader, its session if it has its own, the others, and all their descendants."""
     members = set()
     parents = {}
     for pid in _numbered_entries(_PROC):
@@ -28,11 +28,15 @@ def processes_of(leader: int) -> set[int]:
         fields = _read(f"{_PROC}/{pid}/stat").rpartition(")")[2].split()
         if fields and fields[0] not in _ENDED:
             parents[pid] = int(fields[1])
-            if int(fields[3]) == leader:
+            if leader in (pid, int(fields[3])) or pid in others:
                 members.add(pid)
     while children := {pid for pid, parent in parents.items() if parent in members} - members:
         members |= children
     return members
+
+
+def has_thread(pid: int, thread: int) -> bool:
+    return os.path.exists(f"{_PROC}/{pid}/task/{thread}")
 
 
 def threads_of(pid: int) -> dict[int, ThreadState]:

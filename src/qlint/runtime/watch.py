@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-from qlint.runtime import kernel
+from qlint.runtime import kernel, signals, terminal
 from qlint.runtime.cleanup import end_program
-from qlint.runtime.hangs import KernelJudge, Picture, StackJudge
+from qlint.runtime.hangs import KernelJudge, Picture, StackJudge, live_processes, take_picture
 from qlint.runtime.probe.mailbox import FOLDER_VARIABLE, WATCHER_VARIABLE, Mailbox
 from qlint.runtime.probe.records import Failure, Stack
 
@@ -32,6 +33,7 @@ class Outcome(NamedTuple):
     status: int | None  # if it exited
     stacks: tuple[Stack, ...]  # if it did not
     failures: tuple[Failure, ...]
+    expects_signal: bool
 
 
 def watch(
@@ -43,8 +45,15 @@ def watch(
     folder: str | None = None,
     stdin: IO[bytes] | int | None = None,
     output: IO[bytes] | int | None = None,
+    in_our_place: bool = False,
 ) -> Outcome:
-    """Run `python ARGUMENTS`, by default with our own folder and streams. None of its processes survives."""
+    """Run `python ARGUMENTS`, by default with our own folder and streams. None of its processes survives.
+
+    A program that runs in our place also gets our terminal, descriptors and signals, and if it exits,
+    the processes that it leaves behind run on.
+    """
+    # A new session has no terminal. Without one, it lets a signal to our group reach the program just once.
+    has_own_session = not (in_our_place and terminal.exists())
     with tempfile.TemporaryDirectory(prefix="qlint-probe-", ignore_cleanup_errors=True) as mailbox_folder:
         mailbox = Mailbox(mailbox_folder)
         mailbox.request_samples()
@@ -55,18 +64,38 @@ def watch(
             stdin=stdin,
             stdout=output,
             stderr=output,
-            start_new_session=True,
+            close_fds=not in_our_place,
+            start_new_session=has_own_session,
         )
+        picture: Picture = {}
         try:
-            ending, picture = _wait_for_ending(program, mailbox, math.inf if timeout is None else timeout)
+            with signals.relayed_to(program, has_own_session) if in_our_place else contextlib.nullcontext():
+                ending, picture = _wait_for_ending(program, mailbox, math.inf if timeout is None else timeout)
             # Read before the cleanup, which makes errors of its own.
             failures = mailbox.failures()
+            if in_our_place and picture:
+                mailbox.announce_end()
+                take_picture(mailbox, picture)
         finally:
-            end_program(program)
-    failures += (failure for sample in picture.values() for failure in sample.failed_tasks)
-    stacks = tuple(stack for sample in picture.values() for stack in sample.stacks)
-    status = program.returncode if ending == "exited" else None
-    return Outcome(ending, program.pid, status, stacks, tuple(failures))
+            # A SIGTERM that was relayed to the main process may have been meant for our whole group.
+            if not in_our_place or program.returncode in (None, -signal.SIGTERM):
+                known = live_processes(program.pid, mailbox.samples()) if kernel.is_available() else picture
+                end_program(program, known)
+    return Outcome(
+        ending,
+        program.pid,
+        program.returncode if ending == "exited" else None,
+        tuple(stack for sample in picture.values() for stack in sample.stacks),
+        (*failures, *_silent_failures(picture, failures)),
+        any(sample.expects_signal for sample in picture.values()),
+    )
+
+
+def _silent_failures(picture: Picture, reported: list[Failure]) -> list[Failure]:
+    # A parent sees only the exit status of a child, which may have reported the exception behind it.
+    known = {(failure.pid, failure.name) for failure in reported}
+    failures = (failure for sample in picture.values() for failure in sample.silent_failures)
+    return [failure for failure in failures if (failure.pid, failure.name) not in known]
 
 
 def _with_probe(environment: Mapping[str, str], mailbox: Mailbox) -> dict[str, str]:

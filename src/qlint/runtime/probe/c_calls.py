@@ -29,16 +29,18 @@ class CCall(NamedTuple):
     arguments: dict[int | str, object]  # by position or keyword; a value may be UNKNOWN
 
 
-def current_c_call(frame: FrameType) -> CCall | None:
+def current_expression(frame: FrameType) -> ast.AST | None:
     node = _current_node(frame.f_code, frame.f_lasti)
     # For entering a `with` or advancing a `for`, some versions point at the statement, some at its subject.
     if isinstance(node, ast.With) and len(node.items) == 1:
-        node = node.items[0].context_expr
-    elif isinstance(node, ast.For):
-        node = node.iter
-    elif isinstance(node, ast.Expr):
-        node = node.value
+        return node.items[0].context_expr
+    if isinstance(node, ast.For):
+        return node.iter
+    return node.value if isinstance(node, ast.Expr) else node
 
+
+def current_c_call(frame: FrameType) -> CCall | None:
+    node = current_expression(frame)
     arguments: dict[int | str, object] = {}
     is_iterating = dis.opname[frame.f_code.co_code[frame.f_lasti]] == "FOR_ITER"
     if isinstance(node, ast.Name | ast.Attribute) and not is_iterating:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import os
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
 from types import TracebackType
 from typing import Any
 
 from .frames import function_of, is_users
 from .mailbox import Mailbox
 from .records import Failure
+from .workers import worker_name
 
 # multiprocessing has no hook: these call traceback.print_exc() for a child, and for an item it cannot send.
 _PRINTS_UNCAUGHT = {
@@ -29,7 +28,7 @@ def report_uncaught_exceptions(mailbox: Mailbox) -> None:
     def report(error: BaseException | None) -> None:
         if error is not None and not isinstance(error, SystemExit):
             with contextlib.suppress(OSError):
-                mailbox.post_failure(_failure(error))
+                mailbox.post_failure(failure_of(worker_name(threading.current_thread()), error))
 
     def on_main_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         report(error)
@@ -47,17 +46,7 @@ def report_uncaught_exceptions(mailbox: Mailbox) -> None:
     sys.excepthook, threading.excepthook, traceback.print_exc = on_main_error, on_thread_error, on_print_exc
 
 
-def failed_tasks() -> Iterator[Failure]:
-    """Tasks that ended with an exception which nobody has collected. asyncio keeps no list of them."""
-    if (asyncio := sys.modules.get("asyncio")) is None or not hasattr(asyncio, "Task"):
-        return
-    for candidate in gc.get_objects():
-        # Calling exception() would count as collecting it.
-        if issubclass(type(candidate), asyncio.Task) and candidate._log_traceback:
-            yield _failure(candidate._exception)
-
-
-def _failure(error: BaseException) -> Failure:
+def failure_of(name: str, error: BaseException) -> Failure:
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -68,4 +57,4 @@ def _failure(error: BaseException) -> Failure:
         message = str(error)
     except Exception:
         message = "<str() failed>"
-    return Failure(os.getpid(), type(error).__name__, message, path, line)
+    return Failure(os.getpid(), name, type(error).__name__, message, path, line)

@@ -15,8 +15,12 @@ def function_of(frame: FrameType) -> str:
 
 
 def is_users(frame: FrameType) -> bool:
-    package = module_of(frame).partition(".")[0]
-    return package not in sys.stdlib_module_names and not frame.f_code.co_filename.startswith("<")
+    return is_users_module(module_of(frame)) and not frame.f_code.co_filename.startswith("<")
+
+
+def is_users_module(name: str) -> bool:
+    package = name.partition(".")[0]
+    return package not in sys.stdlib_module_names and package != __package__
 
 
 def thread_frames(innermost: FrameType) -> list[FrameType]:

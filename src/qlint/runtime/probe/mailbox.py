@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import json
 import os
+from typing import Any
 
-from .records import Failure, Sample, Stack
+from .records import Failure, QueueState, Sample, Stack
 
 FOLDER_VARIABLE = "QLINT_PROBE_FOLDER"
 WATCHER_VARIABLE = "QLINT_PROBE_WATCHER"
@@ -18,6 +19,7 @@ class Mailbox:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self._requests = os.path.join(folder, "requests")
+        self._last_call = os.path.join(folder, "last-call")
 
     def request_samples(self) -> int:
         """Ask every probe for a new sample, and return the number that the answers will carry."""
@@ -28,6 +30,13 @@ class Mailbox:
     def latest_request(self) -> int:
         """Raises FileNotFoundError once the watcher has removed the folder."""
         return os.stat(self._requests).st_size
+
+    def announce_end(self) -> None:
+        """From now on, a probe writes out its process's buffered output before it answers."""
+        open(self._last_call, "wb").close()
+
+    def is_end_announced(self) -> bool:
+        return os.path.exists(self._last_call)
 
     def post_sample(self, sample: Sample) -> None:
         path = os.path.join(self.folder, f"{os.getpid()}.sample")
@@ -43,13 +52,13 @@ class Mailbox:
         """The latest sample of each process that ever had a probe."""
         samples = {}
         for pid, text in self._read_all(".sample").items():
-            request, sampler_thread, stacks, failed_tasks, has_alarm = json.loads(text)
+            request, sampler_thread, stacks, silent_failures, expects_signal = json.loads(text)
             samples[pid] = Sample(
                 request,
                 sampler_thread,
-                tuple(Stack(*stack) for stack in stacks),
-                tuple(Failure(*failure) for failure in failed_tasks),
-                has_alarm,
+                tuple(_stack(*stack) for stack in stacks),
+                tuple(Failure(*failure) for failure in silent_failures),
+                expects_signal,
             )
         return samples
 
@@ -65,3 +74,12 @@ class Mailbox:
                 with open(os.path.join(self.folder, name), encoding="ascii") as file:
                     texts[int(name.removesuffix(suffix))] = file.read()
         return texts
+
+
+def _stack(*fields: Any) -> Stack:
+    """JSON has turned the inner tuples into lists."""
+    stack = Stack(*fields)
+    return stack._replace(
+        queue=QueueState(*stack.queue) if stack.queue else None,
+        callers=tuple((path, line) for path, line in stack.callers),
+    )

@@ -7,25 +7,35 @@ from typing import Literal, NamedTuple
 Kind = Literal["thread", "event loop", "task"]  # an event loop is a thread that sleeps in one
 
 
+class QueueState(NamedTuple):
+    """A queue that is being called. None stands for what cannot be read."""
+
+    name: str | None
+    queued: int | None = None
+    unfinished: int | None = None
+
+
 class Stack(NamedTuple):
     """Where one thread or asyncio task is."""
 
     pid: int
     kind: Kind
-    name: str
+    name: str  # such as "the main thread" or "task Task-2"
     path: str | None  # of the innermost frame outside the standard library, if there is one
     line: int | None
     call: str | None  # what that frame is calling, such as "Queue.get"
     is_blocked: bool  # in a wait with no timeout, which only another part of the program can end
     is_exiting: bool = False  # the main code is over, and Python waits for threads or processes
-    unfinished: int | None = None  # of the queue being called
+    queue: QueueState | None = None
+    callers: tuple[tuple[str, int], ...] = ()  # path and line of the program's other frames, innermost first
 
 
 class Failure(NamedTuple):
-    """An exception that ended a thread, task or process."""
+    """What ended a thread, task or process."""
 
     pid: int
-    exception: str
+    name: str
+    exception: str  # for a process that raised none, its signal or exit status
     message: str
     path: str | None
     line: int | None
@@ -37,5 +47,5 @@ class Sample(NamedTuple):
     request: int
     sampler_thread: int  # the kernel's id of the one thread that is not the program's
     stacks: tuple[Stack, ...] = ()
-    failed_tasks: tuple[Failure, ...] = ()
-    has_alarm: bool = False  # a timer's signal can end any wait
+    silent_failures: tuple[Failure, ...] = ()
+    expects_signal: bool = False  # an alarm or a signal handler can end any wait

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import os
 import sys
 import threading
@@ -10,20 +9,23 @@ from collections.abc import Iterator
 from types import FrameType
 
 from .c_calls import CCall, current_c_call
-from .frames import coroutine_frames, function_of, is_users, thread_frames
+from .frames import coroutine_frames, function_of, is_users, module_of, thread_frames
+from .queues import queue_state
 from .records import Kind, Stack
 from .waits import is_blocked, is_idle_service, sleeping_loop
+from .workers import worker_name
 
 _EXIT_HANDLERS = {"threading._shutdown", "multiprocessing.util._exit_function"}
+_POOL_MODULES = {"concurrent.futures.process", "multiprocessing.pool"}
 
 
 def read_stacks() -> list[Stack]:
-    names = {thread.ident: thread.name for thread in threading.enumerate()}
+    names = {thread.ident: worker_name(thread) for thread in threading.enumerate()}
     stacks: list[Stack] = []
     for ident, innermost in sorted(sys._current_frames().items()):
         if ident == threading.get_ident():
             continue
-        name = names.get(ident, str(ident))
+        name = names.get(ident, f"thread {ident}")
         frames = thread_frames(innermost)
         try:
             stacks += _thread_stacks(name, frames)
@@ -40,7 +42,7 @@ def _thread_stacks(name: str, frames: list[FrameType]) -> Iterator[Stack]:
         loop, blocked = sleeping
         yield _stack("event loop", name, frames, blocked)
         for task in sorted(sys.modules["asyncio"].all_tasks(loop), key=id):
-            yield _stack("task", task.get_name(), coroutine_frames(task.get_coro()), blocked)
+            yield _stack("task", f"task {task.get_name()}", coroutine_frames(task.get_coro()), blocked)
     else:
         c_call = current_c_call(frames[0])
         yield _stack("thread", name, frames, is_blocked(frames, c_call), c_call)
@@ -51,18 +53,29 @@ def _stack(
 ) -> Stack:
     is_exiting = any(function_of(frame) in _EXIT_HANDLERS for frame in frames)
     stack = Stack(os.getpid(), kind, name, None, None, None, blocked, is_exiting)
-    depth = next((depth for depth, frame in enumerate(frames) if is_users(frame)), None)
-    if depth is None:
+    users = [frame for frame in frames if is_users(frame)]
+    if not users:
+        return _without_users_code(stack, frames)
+    (path, line), *callers = ((frame.f_code.co_filename, frame.f_lineno) for frame in users)
+    stack = stack._replace(path=path, line=line, callers=tuple(callers))
+    if depth := frames.index(users[0]):
+        callee = frames[depth - 1]
+        call, receiver = callee.f_code.co_qualname, callee.f_locals.get("self")
+    elif c_call:
+        call, receiver = c_call.name, c_call.receiver
+    else:
         return stack
-    stack = stack._replace(path=frames[depth].f_code.co_filename, line=frames[depth].f_lineno)
-    if depth == 0:
-        return stack._replace(call=c_call.name if c_call else None)
-    callee = frames[depth - 1]
-    return stack._replace(call=callee.f_code.co_qualname, unfinished=_unfinished(callee.f_locals.get("self")))
+    return stack._replace(call=call, queue=queue_state(receiver, call.rpartition(".")[2], users[0]))
 
 
-def _unfinished(queue: object) -> int | None:
-    for attribute in ("unfinished_tasks", "_unfinished_tasks"):
-        if isinstance(count := inspect.getattr_static(queue, attribute, None), int):
-            return count
-    return None
+def _without_users_code(stack: Stack, frames: list[FrameType]) -> Stack:
+    """A queue's method can be all that a thread or task runs, as in a manager or under to_thread()."""
+    if any(module_of(frame) in _POOL_MODULES for frame in frames):
+        return stack
+    for callee, frame in zip([None, *frames], frames, strict=False):
+        is_feeder = function_of(frame) == "multiprocessing.queues.Queue._feed"
+        if is_feeder and callee and module_of(callee) == "multiprocessing.connection":
+            return stack._replace(call=frame.f_code.co_qualname)
+        if queue := queue_state(frame.f_locals.get("self"), frame.f_code.co_name, None):
+            return stack._replace(call=frame.f_code.co_qualname, queue=queue)
+    return stack

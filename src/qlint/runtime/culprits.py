@@ -1,0 +1,41 @@
+"""Finds the static findings that point at the lines where a program is stuck, or where a worker died."""
+
+from __future__ import annotations
+
+import os
+
+from qlint.engine.lint import lint
+from qlint.engine.session import Session
+from qlint.engine.settings import Settings
+from qlint.findings import LEVELS, Finding
+from qlint.report.text import display_path
+from qlint.runtime.watch import Outcome
+
+# These cost memory or give wrong results. A hang at one of their lines does not confirm them.
+_NEVER_HANG = frozenset({"QL206", "QL401", "QL403", "QL601", "QL604"})
+
+
+def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
+    """The findings, gravest first, and why any of the files could not be analysed."""
+    places = [(stack.path, stack.line) for stack in outcome.stacks]
+    places += [caller for stack in outcome.stacks for caller in stack.callers]
+    places += [(failure.path, failure.line) for failure in outcome.failures]
+    lines = {(os.path.realpath(path), line) for path, line in places if path and line}
+
+    session, settings = Session(), Settings(ignore=_NEVER_HANG, min_level="note")
+    findings: list[Finding] = []
+    unanalysed = []
+    for path in sorted({path for path, _ in lines}):
+        linted = lint(session, path, settings)
+        findings += (finding for finding in linted.findings if _touches(finding, lines))
+        if linted.failure:
+            unanalysed.append(f"{display_path(path)}: {linted.failure.message}")
+    return sorted(findings, key=lambda finding: -LEVELS.index(finding.level)), unanalysed
+
+
+def _touches(finding: Finding, lines: set[tuple[str, int]]) -> bool:
+    return any(
+        span.line <= line <= span.end_line and os.path.realpath(span.path) == path
+        for span in (finding.span, *(related.span for related in finding.related))
+        for path, line in lines
+    )

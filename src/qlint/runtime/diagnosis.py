@@ -1,0 +1,104 @@
+"""Tells the user who is stuck where in a program that hung or ran out of time, and who died."""
+
+from __future__ import annotations
+
+import linecache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from qlint.report.text import display_path
+from qlint.runtime import kernel
+from qlint.runtime.probe.records import Failure, QueueState, Stack
+from qlint.runtime.watch import Outcome
+
+_NAMES_SHOWN = 3
+_FAILURES_SHOWN = 10
+
+
+def diagnose(outcome: Outcome) -> Iterator[str]:
+    yield f"qlint: {_verdict(outcome)}"
+    yield from _stuck(outcome)
+    yield from _dead(outcome)
+
+
+def _verdict(outcome: Outcome) -> str:
+    if outcome.ending == "hung":
+        if kernel.is_available():
+            return "the program is hung: all its threads, tasks and processes are waiting for good"
+        return "timeout: the program looks hung, but without /proc qlint cannot be sure"
+    if not outcome.stacks:
+        return "timeout: the program did not answer, so qlint cannot say where it was"
+    if outcome.expects_signal and all(stack.is_blocked for stack in outcome.stacks):
+        return "timeout: everything is waiting, but the program handles a signal that could wake it"
+    return "timeout: the program is still running, and no hang was seen"
+
+
+def _stuck(outcome: Outcome) -> Iterator[str]:
+    # The rest are idle helpers of the standard library, and event loops, which say less than their tasks.
+    telling = [stack for stack in outcome.stacks if stack.line or stack.call or stack.is_exiting]
+    processes_with_tasks = {stack.pid for stack in telling if stack.kind == "task"}
+    groups: dict[tuple[str, ...], list[Stack]] = defaultdict(list)
+    for stack in sorted(telling, key=lambda stack: (not stack.path, stack.path or "", stack.line or 0)):
+        if stack.kind != "event loop" or stack.pid not in processes_with_tasks:
+            groups[(_location(stack), _activity(stack), *_context(stack))].append(stack)
+    for (location, activity, *context), stacks in groups.items():
+        verbs = ("waits", "wait") if stacks[0].is_blocked else ("is", "are")
+        yield f"  {location}{_names(stacks, outcome)} {verbs[len(stacks) > 1]} {activity}"
+        yield from (f"      {line}" for line in context)
+
+
+def _activity(stack: Stack) -> str:
+    if stack.is_exiting and not stack.line:
+        return "at exit, until the other threads and processes end"
+    if stack.call == "Queue._feed":
+        return "in a write to a process queue's pipe, until someone reads it"
+    if stack.call is None:
+        return "here"
+    return f"in {stack.call}()" + (_describe_queue(stack.queue) if stack.queue else "")
+
+
+def _describe_queue(queue: QueueState) -> str:
+    counts = {"queued": queue.queued, "unfinished": queue.unfinished}
+    known = ", ".join(f"{count} {label}" for label, count in counts.items() if count is not None)
+    return (f" on `{queue.name}`" if queue.name else "") + (f" ({known})" if known else "")
+
+
+def _context(stack: Stack) -> Iterator[str]:
+    if not (stack.path and stack.line):
+        return
+    if source := linecache.getline(stack.path, stack.line).strip():
+        yield source
+    own_callers = [(path, line) for path, line in stack.callers if not _is_installed(path)]
+    if own_callers and _is_installed(stack.path):
+        path, line = own_callers[0]
+        yield f"called from {display_path(path)}:{line}"
+
+
+def _is_installed(path: str) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(PurePath(path).parts)
+
+
+def _dead(outcome: Outcome) -> Iterator[str]:
+    groups: dict[tuple[str, str], list[Failure]] = defaultdict(list)
+    for failure in outcome.failures:
+        cause = ": ".join(filter(None, [failure.exception, failure.message]))
+        groups[_location(failure), cause].append(failure)
+    for (location, cause), failures in list(groups.items())[:_FAILURES_SHOWN]:
+        # A queue's feeder thread survives an item that it cannot send.
+        verb = "dropped an item after" if failures[0].name == "thread QueueFeederThread" else "died of"
+        yield f"  {location}{_names(failures, outcome)} {verb} {cause}"
+    if len(groups) > _FAILURES_SHOWN:
+        yield f"  and {len(groups) - _FAILURES_SHOWN} more failures"
+
+
+def _location(record: Stack | Failure) -> str:
+    return f"{display_path(record.path)}:{record.line}: " if record.path else ""
+
+
+def _names(records: Sequence[Stack | Failure], outcome: Outcome) -> str:
+    names = sorted(record.name + (f" (pid {record.pid})" * (record.pid != outcome.pid)) for record in records)
+    shown = list(dict.fromkeys(names))[:_NAMES_SHOWN]
+    if len(names) > len(shown):
+        shown.append(f"{len(names) - len(shown)} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
