@@ -8,19 +8,27 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 
 from qlint.runtime import terminal
 
 _FROM_KEYBOARD = ("SIGINT", "SIGQUIT", "SIGBREAK")
-_FROM_PROCESSES = ("SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2")
+_RELAYED = (*_FROM_KEYBOARD, "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2")
 
 
 @contextlib.contextmanager
-def relayed_to(program: subprocess.Popen[bytes], has_own_session: bool) -> Iterator[None]:
+def relayed(
+    start: Callable[[], subprocess.Popen[bytes]], has_own_session: bool
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Starts the program, and passes signals on to it. Those that come while it starts are kept for it."""
+    program: subprocess.Popen[bytes] | None = None
+    early: list[int] = []
+
     def relay(number: int, _: FrameType | None) -> None:
-        if signal.Signals(number).name not in _FROM_KEYBOARD:
+        if program is None:
+            early.append(number)
+        elif signal.Signals(number).name not in _FROM_KEYBOARD:
             program.send_signal(number)
         elif sys.platform != "win32" and has_own_session:
             with contextlib.suppress(ProcessLookupError):
@@ -31,6 +39,10 @@ def relayed_to(program: subprocess.Popen[bytes], has_own_session: bool) -> Itera
     can_handle = threading.current_thread() is threading.main_thread()
     with contextlib.ExitStack() as handlers:
         for number in signal.Signals:
-            if can_handle and number.name in _FROM_KEYBOARD + _FROM_PROCESSES:
+            # One that is ignored, as under nohup, must stay so for the program to inherit that.
+            if can_handle and number.name in _RELAYED and signal.getsignal(number) != signal.SIG_IGN:
                 handlers.callback(signal.signal, number, signal.signal(number, relay))
-        yield
+        program = start()
+        for missed in early:
+            program.send_signal(missed)
+        yield program

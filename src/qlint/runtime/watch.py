@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import os
 import signal
@@ -54,10 +55,12 @@ def watch(
     """
     # A new session has no terminal. Without one, it lets a signal to our group reach the program just once.
     has_own_session = not (in_our_place and terminal.exists())
-    with tempfile.TemporaryDirectory(prefix="qlint-probe-", ignore_cleanup_errors=True) as mailbox_folder:
-        mailbox = Mailbox(mailbox_folder)
+    with contextlib.ExitStack() as resources:
+        mailbox_folder = tempfile.TemporaryDirectory(prefix="qlint-probe-", ignore_cleanup_errors=True)
+        mailbox = Mailbox(resources.enter_context(mailbox_folder))
         mailbox.request_samples()
-        program = subprocess.Popen(
+        start = functools.partial(
+            subprocess.Popen[bytes],
             [python, *arguments],
             env=_with_probe(environment, mailbox),
             cwd=folder,
@@ -67,10 +70,12 @@ def watch(
             close_fds=not in_our_place,
             start_new_session=has_own_session,
         )
+        program = (
+            resources.enter_context(signals.relayed(start, has_own_session)) if in_our_place else start()
+        )
         picture: Picture = {}
         try:
-            with signals.relayed_to(program, has_own_session) if in_our_place else contextlib.nullcontext():
-                ending, picture = _wait_for_ending(program, mailbox, math.inf if timeout is None else timeout)
+            ending, picture = _wait_for_ending(program, mailbox, math.inf if timeout is None else timeout)
             # Read before the cleanup, which makes errors of its own.
             failures = mailbox.failures()
             if in_our_place and picture:
