@@ -1,8 +1,8 @@
 - id: qlint
   name: qlint
   description: Find races, hangs and leaks in Python's queues and worker pools
-  entry: qlint
+  entry: qlint --force-exclude
   language: python
-  types: [python]
+  types_or: [python, jupyter]
   # One process parses a module once, however many of the named files need it.
   require_serial: true

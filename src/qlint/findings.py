@@ -8,6 +8,13 @@ Level = Literal["note", "warning", "error"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "error")
 
 
+class Cell(NamedTuple):
+    """A cell of a notebook."""
+
+    number: int  # from 1, counting cells of every kind
+    offset: int  # the lines before it in the text that was analysed
+
+
 class Span(NamedTuple):
     """A stretch of a file. Lines and columns count from 1, in code points; the end column is exclusive."""
 
@@ -16,6 +23,13 @@ class Span(NamedTuple):
     column: int
     end_line: int
     end_column: int
+    cell: Cell | None = None  # where there is one, lines count from its start
+
+    @property
+    def lines_in_text(self) -> tuple[int, int]:
+        """The first and last line in the text that was analysed."""
+        offset = self.cell.offset if self.cell else 0
+        return self.line + offset, self.end_line + offset
 
 
 class Related(NamedTuple):
@@ -42,6 +56,14 @@ class Finding(NamedTuple):
     @property
     def explain(self) -> str:
         return f"qlint --explain {self.code}"
+
+
+class Signature(NamedTuple):
+    """What a finding is known by from one run to the next, when its line may have moved."""
+
+    code: str
+    scope: str  # the enclosing classes and functions, with dots between
+    statement: str  # on one line, up to the end of the finding
 
 
 class AnalysisError(Exception):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from qlint.engine.precedence import apply_precedence
 from qlint.engine.session import Session
 from qlint.engine.settings import Settings
-from qlint.findings import AnalysisError, Finding
+from qlint.findings import AnalysisError, Cell, Finding, Related, Signature, Span
+
+COMMENT_MARK = b"qlint:"  # a file without it holds none of our suppression comments
+NOTEBOOK_SUFFIX = ".ipynb"
 
 
 class Failure(NamedTuple):
@@ -15,6 +18,7 @@ class Failure(NamedTuple):
 
     message: str
     line: int | None = None
+    cell: Cell | None = None
 
 
 class Outcome(NamedTuple):
@@ -23,16 +27,15 @@ class Outcome(NamedTuple):
     text: str = ""  # kept only where there are findings to show it with
     analysed: bool = False
     failure: Failure | None = None
+    accepted: int = 0  # findings that the baseline hides
+    stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
 
 
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
     """Lint the file at an absolute path, or `content` in its place. Only an interruption is raised."""
     try:
-        findings = session.analyse(path, content)
-        if not findings:
-            return Outcome(path, analysed=findings is not None)
-        text = session.text(path)
-        return Outcome(path, _reported(findings, text, settings), text, analysed=True)
+        lint_file = _lint_notebook if path.endswith(NOTEBOOK_SUFFIX) else _lint_module
+        return lint_file(session, path, settings, content)
     except AnalysisError as error:
         return Outcome(path, failure=Failure(str(error), error.line))
     except (KeyboardInterrupt, SystemExit):
@@ -42,15 +45,41 @@ def lint(session: Session, path: str, settings: Settings, content: bytes | str |
         return Outcome(path, failure=Failure(f"internal error in qlint: {cause}"))
 
 
-def _reported(findings: list[Finding], text: str, settings: Settings) -> tuple[Finding, ...]:
-    from qlint.engine.suppression import find_suppressions  # a clean run is spared the tokenizer's import
+def _lint_module(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
+    findings = session.analyse(path, content, settings.queue_types)
+    analysed = findings is not None
+    if not (findings or settings.baseline or session.mentions(path, COMMENT_MARK)):
+        return Outcome(path, analysed=analysed)
 
-    candidates = apply_precedence([finding for finding in findings if settings.enables(finding.code)])
-    suppressions = find_suppressions(text, honour_noqa=settings.honour_noqa)
-    shown = (
-        finding
-        for finding in candidates
-        if not any(suppression.hides(finding) for suppression in suppressions)
-        and settings.shows(finding.level)
+    from qlint.engine.filtering import filter_findings  # a clean run is spared the tokenizer's import
+
+    text = ""
+    with suppress(AnalysisError):  # a file with no concurrency code does not have to decode
+        text = session.text(path)
+    shown, accepted, stale = filter_findings(path, text, findings or [], settings)
+    return Outcome(path, shown, text if shown else "", analysed, accepted=accepted, stale=stale)
+
+
+def _lint_notebook(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
+    from qlint.project.notebook import read_notebook
+
+    notebook = read_notebook(path, content)
+    try:
+        outcome = _lint_module(session, path, settings, notebook.text)
+    except AnalysisError as error:
+        if not error.line:
+            raise
+        cell, line = notebook.place(error.line)
+        return Outcome(path, failure=Failure(str(error), line, cell))
+
+    def placed(span: Span) -> Span:
+        return notebook.in_cell(span) if span.path == path else span
+
+    findings = tuple(
+        finding._replace(
+            span=placed(finding.span),
+            related=tuple(Related(placed(span), message) for span, message in finding.related),
+        )
+        for finding in outcome.findings
     )
-    return tuple(sorted(shown, key=lambda finding: (finding.span, finding.code, finding.message)))
+    return outcome._replace(findings=findings)

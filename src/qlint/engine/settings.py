@@ -1,20 +1,27 @@
-"""The user's choice of which findings to report."""
+"""The user's choices, as they apply to one file."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from qlint.findings import LEVELS, Level
+from qlint.findings import LEVELS, Level, Signature
 
 
 class Settings(NamedTuple):
     select: frozenset[str] | None = None  # codes; None is every rule
     ignore: frozenset[str] = frozenset()
     min_level: Level = "warning"
+    fail_on: Level = "note"
     honour_noqa: bool = True
+    queue_types: Mapping[str, str] = {}
+    baseline: Sequence[Signature] = ()  # the file's accepted findings
 
     def enables(self, code: str) -> bool:
         return (self.select is None or code in self.select) and code not in self.ignore
 
     def shows(self, level: Level) -> bool:
         return LEVELS.index(level) >= LEVELS.index(self.min_level)
+
+    def fails(self, level: Level) -> bool:
+        return LEVELS.index(level) >= LEVELS.index(self.fail_on)

@@ -12,14 +12,17 @@ from typing import Literal, NamedTuple
 from qlint.catalogue import UnknownRule, resolve
 from qlint.findings import Finding
 
-_IGNORE = re.compile(r"#\s*qlint:\s*ignore(?P<file>-file)?\s*\[(?P<rules>[^\]]*)\]")
+_IGNORE = re.compile(r"#\s*qlint:\s*ignore(?P<file>-file)?\b(?:\s*\[(?P<rules>[^\]]*)\])?")
 # As strict about spaces as flake8 is, so that a comment means the same to both.
 _NOQA = re.compile(r"# noqa(?::\s?(?P<codes>[a-z]+\d+(?:[,\s]*[a-z]+\d+)*))?", re.IGNORECASE)
+
+Scope = Literal["file", "statement", "line"]  # only noqa has the last
 
 
 class Comment(NamedTuple):
     text: str
     line: int
+    column: int
     stands_alone: bool
     # The lines that a backslash or a long string ties to this one, since they cannot hold a comment.
     tied_lines: range
@@ -27,8 +30,10 @@ class Comment(NamedTuple):
 
 class Suppression(NamedTuple):
     comment: Comment
-    scope: Literal["file", "statement", "line"]
+    scope: Scope
     prefixes: tuple[str, ...]  # of the codes that it hides
+    selectors: tuple[str, ...] = ()  # as written, in qlint's own forms
+    extent: tuple[int, int] = (0, 0)  # within the comment
 
     def hides(self, finding: Finding) -> bool:
         if not finding.code.startswith(self.prefixes):
@@ -44,16 +49,17 @@ class Suppression(NamedTuple):
         return is_above or first <= self.comment.line <= last
 
 
-def find_suppressions(text: str, *, honour_noqa: bool) -> list[Suppression]:
+def find_suppressions(text: str) -> list[Suppression]:
     """The suppressions in a file whose line ends are all LF."""
-    if not (_IGNORE.search(text) or (honour_noqa and _NOQA.search(text))):
+    if not (_IGNORE.search(text) or _NOQA.search(text)):
         return []
     found = []
     for comment in _comments(text):
         for ignore in _IGNORE.finditer(comment.text):
-            codes = _known_codes(ignore["rules"])
-            found.append(Suppression(comment, "file" if ignore["file"] else "statement", codes))
-        if honour_noqa and (noqa := _NOQA.search(comment.text)):
+            selectors = tuple(_words(ignore["rules"] or ""))
+            scope: Scope = "file" if ignore["file"] else "statement"
+            found.append(Suppression(comment, scope, _known_codes(selectors), selectors, ignore.span()))
+        if noqa := _NOQA.search(comment.text):
             prefixes = tuple(_words(noqa["codes"])) if noqa["codes"] else ("QL",)
             found.append(Suppression(comment, "line", prefixes))
     return found
@@ -67,15 +73,15 @@ def _comments(text: str) -> Iterator[Comment]:
             line, column = token.start
             if token.type == tokenize.COMMENT:
                 stands_alone = not token.line[:column].strip()
-                yield Comment(token.string, line, stands_alone, range(first_tied_line, line + 1))
+                yield Comment(token.string, line, column + 1, stands_alone, range(first_tied_line, line + 1))
             elif token.type in (tokenize.NL, tokenize.NEWLINE):
                 first_tied_line = line + 1
 
 
-def _known_codes(selectors: str) -> tuple[str, ...]:
+def _known_codes(selectors: tuple[str, ...]) -> tuple[str, ...]:
     codes: set[str] = set()
-    for selector in _words(selectors):
-        with suppress(UnknownRule):  # it may come from a later version of qlint
+    for selector in selectors:
+        with suppress(UnknownRule):  # QL001 reports it
             codes |= resolve(selector)
     return tuple(sorted(codes))
 

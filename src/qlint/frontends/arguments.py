@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import os
+from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from qlint import __version__
 from qlint.catalogue import UnknownRule, resolve
 from qlint.findings import LEVELS
 from qlint.report import FORMATS
 from qlint.report.text import printable
+
+if TYPE_CHECKING:
+    from qlint.engine.configuration import Flags
 
 STDIN = "-"
 
@@ -21,7 +26,7 @@ RULES is a list of them, with commas between.
 exit status:
   0  no findings
   1  findings
-  2  a usage error, or a file that could not be analysed"""
+  2  a usage or configuration error, or a file that could not be analysed"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,13 +37,23 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
     """Read the arguments, or exit with status 2 and one line."""
     parser = _parser()
+    program = None
+    if "--run" in argv and "--" not in argv[: argv.index("--run")]:
+        end = argv.index("--run") + 1
+        argv, program = argv[:end], argv[end:]
     # Before Python 3.12, intermixed parsing loses the `--` that protects a path with a leading dash.
     end_of_flags = argv.index("--") if "--" in argv else len(argv)
     arguments = parser.parse_intermixed_args(argv[:end_of_flags])
     arguments.paths = [*arguments.paths, *argv[end_of_flags + 1 :]]
+    arguments.run = program
 
-    if arguments.paths and (arguments.explain or arguments.list_rules or arguments.confirm is not None):
-        parser.error("--explain, --list-rules and --confirm take no paths")
+    other_jobs = (arguments.explain, arguments.list_rules, arguments.lsp, program)
+    if arguments.paths and (any(other_jobs) or arguments.confirm is not None):
+        parser.error("--explain, --list-rules, --confirm, --run and --lsp take no paths")
+    if program in ([], ["-m"]):
+        parser.error("--run needs a script, or -m and a module")
+    if arguments.timeout is not None and program is None:
+        parser.error("--timeout needs --run after it")
     if "" in arguments.paths:
         parser.error("a path is empty")
     if arguments.stdin_filename is not None and not arguments.paths:
@@ -46,6 +61,22 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     if arguments.stdin_filename is not None and STDIN not in arguments.paths:
         parser.error("--stdin-filename needs `-` among the paths")
     return arguments
+
+
+def configuration_flags(arguments: argparse.Namespace) -> Flags:
+    from qlint.engine.configuration import Flags
+    from qlint.project.globs import Globs
+
+    return Flags(
+        config=arguments.config,
+        select=frozenset(arguments.select) if arguments.select else None,
+        ignore=frozenset(arguments.ignore or ()),
+        min_level=arguments.min_level,
+        fail_on=arguments.fail_on,
+        exclude=None if arguments.exclude is None else Globs(os.getcwd(), arguments.exclude),
+        baseline=arguments.baseline,
+        honour_baseline=not arguments.write_baseline,
+    )
 
 
 def _parser() -> _Parser:
@@ -63,15 +94,29 @@ def _parser() -> _Parser:
     )
     parser.add_argument("--version", action="version", version=f"qlint {__version__}")
 
-    add = parser.add_argument_group("linting").add_argument
-    add("--format", choices=FORMATS, default="full", help="how to print findings (default: full)")
+    add = parser.add_argument_group("rules").add_argument
+    add("--config", type=_file, metavar="FILE", help="read [tool.qlint] here, not in pyproject.toml")
     add("--select", type=_codes, action="extend", metavar="RULES", help="report only these rules")
     add("--ignore", type=_codes, action="extend", metavar="RULES", help="never report these rules")
     add("--min-level", choices=LEVELS, help="the lowest level to report (default: warning)")
+
+    add = parser.add_argument_group("files").add_argument
+    add("--exclude", type=_globs, action="extend", metavar="GLOBS", help="skip these files and folders")
+    add("--force-exclude", action="store_true", help="apply the excludes to paths named outright too")
     add("--stdin-filename", metavar="FILE", help="the file that standard input stands for")
+    add("--jobs", type=_jobs, metavar="N", help="the most processes to analyse in (default: one a core)")
     add("--no-cache", action="store_true", help="read and write no cache (this version keeps none)")
 
-    add = parser.add_argument_group("other jobs").add_mutually_exclusive_group().add_argument
+    add = parser.add_argument_group("results").add_argument
+    add("--format", choices=FORMATS, default="full", help="how to print findings (default: full)")
+    add("--output-file", type=_file, metavar="FILE", help="write findings here, not to standard output")
+    add("--fail-on", choices=LEVELS, help="the lowest level that fails the run (default: all reported)")
+    add("--exit-zero", action="store_true", help="let no finding fail the run")
+    add("--baseline", type=_file, metavar="FILE", help="report only findings that this file lacks")
+
+    jobs = parser.add_argument_group("other jobs")
+    add = jobs.add_mutually_exclusive_group().add_argument
+    add("--write-baseline", type=_file, metavar="FILE", help="record today's findings as accepted")
     add("--explain", type=_codes, metavar="RULE", help="show a rule's page")
     add("--list-rules", action="store_true", help="list the rules")
     add(
@@ -81,7 +126,37 @@ def _parser() -> _Parser:
         metavar="RULE",
         help="run qlint's own example programs and show each hazard happening (default: every rule)",
     )
+    add("--lsp", action="store_true", help="serve an editor over standard input and output")
+    add(
+        "--run",
+        action="store_true",
+        help="run the SCRIPT [ARG...] or -m MODULE [ARG...] that follows; if it hangs, say where and why",
+    )
+    jobs.add_argument("--timeout", type=_seconds, metavar="S", help="before --run: stop after S seconds")
     return parser
+
+
+def _file(path: str) -> str:
+    if not path:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return os.path.abspath(path)
+
+
+def _globs(patterns: str) -> list[str]:
+    return [pattern.strip() for pattern in patterns.split(",") if pattern.strip()]
+
+
+def _jobs(number: str) -> int:
+    if not number.isdecimal() or int(number) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {number!r}")
+    return int(number)
+
+
+def _seconds(number: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(number) < float("inf"):
+            return float(number)
+    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {number!r}")
 
 
 def _codes(selectors: str) -> list[str]:

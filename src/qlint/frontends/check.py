@@ -5,98 +5,88 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Callable
 
-from qlint.engine.lint import Outcome, lint
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
-from qlint.findings import LEVELS
-from qlint.frontends.arguments import STDIN
+from qlint.engine.batch import lint_files
+from qlint.engine.configuration import Configuration
+from qlint.engine.lint import Outcome
+from qlint.findings import Signature
+from qlint.frontends.arguments import configuration_flags
+from qlint.frontends.progress import progress_line
+from qlint.frontends.summary import failure_lines, stale_lines, summary_line
+from qlint.frontends.targets import find_targets, named_paths
+from qlint.project.config import ConfigError
 from qlint.report import Report, render
-from qlint.report.text import display_path, printable, wants_colour
+from qlint.report.text import count, display_path, place, printable, wants_colour
 
 _CLEAN, _FINDINGS, _INCOMPLETE = 0, 1, 2
 
 
 def check(arguments: argparse.Namespace) -> int:
+    try:
+        return _check(arguments, Configuration(configuration_flags(arguments)))
+    except ConfigError as error:
+        print(f"qlint: {place(error.path)}: {printable(str(error))}", file=sys.stderr)
+        return _INCOMPLETE
+
+
+def _check(arguments: argparse.Namespace, configuration: Configuration) -> int:
     walk_errors: list[OSError] = []
-    files = _files(arguments.paths or ["."], arguments.stdin_filename, walk_errors.append)
-    session, settings = Session(), _settings(arguments)
-    outcomes = [lint(session, path, settings, content) for path, content in files.items()]
+    with progress_line() as on_progress:
+        files = find_targets(arguments, configuration, walk_errors.append)
+        outcomes = lint_files(files, configuration, arguments.jobs, on_progress)
+    problems = [*(printable(str(error)) for error in walk_errors), *failure_lines(outcomes)]
 
-    sys.stdout.write(render(_report(outcomes), arguments.format))
-    sys.stdout.flush()  # so that findings come first where both streams go to one place
+    if arguments.write_baseline:
+        from qlint.frontends.record import record_baseline
 
-    problems = [*map(str, walk_errors), *_failures(outcomes)]
-    for problem in problems:
-        print(f"qlint: {printable(problem)}", file=sys.stderr)
-    print(_summary(outcomes), file=sys.stderr)
+        total = record_baseline(arguments.write_baseline, outcomes, configuration)
+        remarks = [f"qlint: {place(arguments.write_baseline)} now accepts {count(total, 'finding')}"]
+    else:
+        remarks = stale_lines(_stale_entries(outcomes, configuration, named_paths(arguments)))
+        _write_report(outcomes, problems, arguments)
+    lines = [*(f"qlint: {problem}" for problem in problems), *remarks, summary_line(outcomes)]
+    print("\n".join(lines), file=sys.stderr)
 
     if problems:
         return _INCOMPLETE
-    return _FINDINGS if any(outcome.findings for outcome in outcomes) else _CLEAN
-
-
-def _settings(arguments: argparse.Namespace) -> Settings:
-    defaults = Settings()
-    return Settings(
-        select=frozenset(arguments.select) if arguments.select else defaults.select,
-        ignore=frozenset(arguments.ignore) if arguments.ignore else defaults.ignore,
-        min_level=arguments.min_level or defaults.min_level,
+    if arguments.exit_zero or arguments.write_baseline:
+        return _CLEAN
+    fails = (
+        configuration.settings(outcome.path).fails(finding.level)
+        for outcome in outcomes
+        for finding in outcome.findings
     )
+    return _FINDINGS if any(fails) else _CLEAN
 
 
-def _files(
-    paths: list[str], stdin_filename: str | None, on_error: Callable[[OSError], None]
-) -> dict[str, bytes | None]:
-    """Each file once, by absolute path, with its content if that is not to be read from disk."""
-    files: dict[str, bytes | None] = {}
-    if STDIN in paths:
-        with open(0, "rb", closefd=False) as stdin:  # sys.stdin is None when it is closed
-            files[os.path.abspath(stdin_filename or "<stdin>")] = stdin.read()
-    for path in paths:
-        if path == STDIN:
-            continue
-        if os.path.isdir(path):
-            from qlint.project.walk import python_files
-
-            for file in python_files(path, on_error):
-                files.setdefault(file)
-        else:
-            files.setdefault(os.path.abspath(path))
-    return files
+def _stale_entries(
+    outcomes: list[Outcome], configuration: Configuration, named: list[str]
+) -> list[tuple[str, Signature]]:
+    """Entries that match nothing in a linted file, and those of files that have left a named folder."""
+    stale = [(outcome.path, entry) for outcome in outcomes for entry in outcome.stale]
+    folders = tuple(os.path.join(path, "") for path in named if os.path.isdir(path))
+    for folder in folders:  # its baseline is still unread if it has no files left
+        configuration.baseline(configuration.config(os.path.dirname(folder)))
+    for baseline in configuration.baselines.values():
+        gone = (path for path in baseline if path.startswith(folders) and not os.path.exists(path))
+        stale += [(path, entry) for path in gone for entry in baseline[path]]
+    return stale
 
 
-def _report(outcomes: list[Outcome]) -> Report:
+def _write_report(outcomes: list[Outcome], problems: list[str], arguments: argparse.Namespace) -> None:
     flagged = [outcome for outcome in outcomes if outcome.findings]
     flagged.sort(key=lambda outcome: display_path(outcome.path))
-    return Report(
+    report = Report(
         findings=[finding for outcome in flagged for finding in outcome.findings],
         sources={outcome.path: outcome.text for outcome in flagged},
-        colour=wants_colour(sys.stdout),
+        colour=not arguments.output_file and wants_colour(sys.stdout),
+        problems=problems,
     )
-
-
-def _failures(outcomes: list[Outcome]) -> list[str]:
-    return [
-        f"{display_path(outcome.path)}{f':{failure.line}' if failure.line else ''}: {failure.message}"
-        for outcome in outcomes
-        if (failure := outcome.failure)
-    ]
-
-
-def _summary(outcomes: list[Outcome]) -> str:
-    if not outcomes:
-        return "No Python files found."
-    levels = [finding.level for outcome in outcomes for finding in outcome.findings]
-    found = ", ".join(_count(levels.count(level), level) for level in reversed(LEVELS) if level in levels)
-    failed = sum(outcome.failure is not None for outcome in outcomes)
-    analysed = sum(outcome.analysed for outcome in outcomes)
-    files = f"{_count(len(outcomes) - failed, 'file')} read, {analysed} analysed"
-    if failed:
-        files += f"; {_count(failed, 'file')} could not be analysed"
-    return f"{found or 'No findings'}. {files}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    text = render(report, arguments.format)
+    if arguments.output_file:
+        os.makedirs(os.path.dirname(arguments.output_file), exist_ok=True)
+        with open(arguments.output_file, "w", encoding="utf-8") as file:
+            file.write(text)
+    else:
+        sys.stdout.write(text)
+        sys.stdout.flush()  # so that findings come first where both streams go to one place

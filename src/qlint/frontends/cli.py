@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from qlint.frontends.arguments import parse_arguments
+from qlint.frontends.arguments import configuration_flags, parse_arguments
 from qlint.report.text import printable
 
 _FAILED = 2
@@ -55,7 +55,25 @@ def _run(arguments: argparse.Namespace) -> int:
 
         chosen = {code for codes in arguments.confirm for code in codes}
         return confirm([rule.name for rule in all_rules() if not chosen or rule.code in chosen])
+    if arguments.run:
+        from qlint.runtime.run import run
+
+        return run(arguments.run, arguments.timeout)
+    if arguments.lsp:
+        return _serve_editor(arguments)
 
     from qlint.frontends.check import check
 
     return check(arguments)
+
+
+def _serve_editor(arguments: argparse.Namespace) -> int:
+    from importlib.util import find_spec
+
+    if not find_spec("pygls"):
+        print('qlint: --lsp needs the `lsp` extra: `pip install ".[lsp]"` in a clone', file=sys.stderr)
+        return _FAILED
+
+    from qlint.frontends.lsp.server import serve
+
+    return serve(configuration_flags(arguments))

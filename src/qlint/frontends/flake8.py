@@ -6,20 +6,20 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
-from qlint.engine.lint import lint
+from qlint.engine.configuration import Configuration, Flags
+from qlint.engine.lint import Failure, Outcome, lint
 from qlint.engine.session import Session
-from qlint.engine.settings import Settings
-from qlint.report.text import pointer, printable
+from qlint.project.config import ConfigError
+from qlint.report.text import display_path, pointer, printable
 
 _NOT_ANALYSED = "QL000"
-# flake8 applies noqa comments itself, and may have been told not to.
-_SETTINGS = Settings(honour_noqa=False)
 
 
 @cache
-def _session() -> Session:
-    """One for each of flake8's processes, so that a module consulted for many files is parsed once."""
-    return Session()
+def _shared() -> tuple[Session, Configuration]:
+    """One pair for each of flake8's processes, so that what many files need is read once."""
+    # flake8 applies noqa comments itself, and may have been told not to.
+    return Session(), Configuration(Flags(honour_noqa=False))
 
 
 class Plugin:
@@ -29,10 +29,19 @@ class Plugin:
         self._filename = filename
 
     def run(self) -> Iterator[tuple[int, int, str, type[Plugin]]]:
-        outcome = lint(_session(), os.path.abspath(self._filename), _SETTINGS, "".join(self._lines))
+        outcome = self._lint(os.path.abspath(self._filename))
         if failure := outcome.failure:
             text = f"{_NOT_ANALYSED} not analysed: {failure.message}"
             yield failure.line or 1, 0, printable(text), Plugin
         for finding in outcome.findings:
             text = f"{finding.code} {finding.level}: {finding.message} {pointer(finding)}"
             yield finding.span.line, finding.span.column - 1, printable(text), Plugin
+
+    def _lint(self, path: str) -> Outcome:
+        session, configuration = _shared()
+        try:
+            if configuration.excludes(path, os.getcwd()):
+                return Outcome(path)
+            return lint(session, path, configuration.settings(path), "".join(self._lines))
+        except ConfigError as error:
+            return Outcome(path, failure=Failure(f"{display_path(error.path)}: {error}"))

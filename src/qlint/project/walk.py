@@ -11,13 +11,21 @@ _SUFFIXES = (".py", ".pyw")
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
-def python_files(folder: str, on_error: Callable[[OSError], None] | None = None) -> list[str]:
+def python_files(
+    folder: str,
+    on_error: Callable[[OSError], None] | None = None,
+    *,
+    notebooks: bool = False,
+    skip: Callable[[str], bool] | None = None,
+) -> list[str]:
     """Absolute paths, sorted, without what git ignores, virtual environments and hidden folders.
 
-    A folder that cannot be listed is passed over, and reported to `on_error`.
+    A folder that cannot be listed is passed over, and reported to `on_error`. A folder that `skip`
+    picks is not entered.
     """
     folder = os.path.abspath(folder)
-    paths = list(_entries(folder, on_error))
+    paths = list(_entries(folder, on_error, skip))
+    suffixes = (*_SUFFIXES, ".ipynb") if notebooks else _SUFFIXES
     markers = tuple(os.sep + marker for marker in _ENVIRONMENT_MARKERS)
     roots = {os.path.dirname(path) for path in paths if path.endswith(markers)} - {folder}
     environments = tuple(root + os.sep for root in roots)
@@ -25,11 +33,13 @@ def python_files(folder: str, on_error: Callable[[OSError], None] | None = None)
         path
         for path in paths
         # isfile() leaves out broken links, and pipes, which would block a reader.
-        if path.endswith(_SUFFIXES) and not path.startswith(environments) and os.path.isfile(path)
+        if path.endswith(suffixes) and not path.startswith(environments) and os.path.isfile(path)
     )
 
 
-def _entries(folder: str, on_error: Callable[[OSError], None] | None) -> Iterator[str]:
+def _entries(
+    folder: str, on_error: Callable[[OSError], None] | None, skip: Callable[[str], bool] | None
+) -> Iterator[str]:
     # As in git, the ignore files above a folder count only up to the root of its repository.
     in_repository = _is_in_repository(folder)
     walker = rignore.walk(
@@ -39,6 +49,7 @@ def _entries(folder: str, on_error: Callable[[OSError], None] | None) -> Iterato
         read_ignore_files=False,
         read_global_git_ignore=False,  # one user's settings must not change a project's findings
         overrides=["!site-packages/"],  # spares the walk through most of an environment
+        should_exclude_entry=(lambda path: skip(os.fspath(path))) if skip else None,
     )
     while True:  # the walker carries on after an error
         try:

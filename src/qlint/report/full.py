@@ -13,7 +13,7 @@ def render(report: Report) -> str:
     # Not splitlines(): Python does not end a line at a form feed.
     lines = {path: text.split("\n") for path, text in report.sources.items()}
     return "\n".join(
-        _block(finding, lines[finding.span.path][finding.span.line - 1], report.colour)
+        _block(finding, lines[finding.span.path][finding.span.lines_in_text[0] - 1], report.colour)
         for finding in report.findings
     )
 

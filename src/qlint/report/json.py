@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import json
+import re
 
 from qlint.findings import Finding, Span
 from qlint.report import Report
-from qlint.report.text import display_path
+from qlint.report.text import LOG_COMMAND, display_path
 
 
 def render(report: Report) -> str:
+    return dump([_entry(finding) for finding in report.findings])
+
+
+def dump(document: object) -> str:
     # The default ASCII output escapes every control character.
-    return json.dumps([_entry(finding) for finding in report.findings], indent=2) + "\n"
+    return re.sub(LOG_COMMAND, r"\\u0023", json.dumps(document, indent=2)) + "\n"
 
 
 def _entry(finding: Finding) -> dict[str, object]:
@@ -31,4 +36,5 @@ def _entry(finding: Finding) -> dict[str, object]:
 
 
 def _start(span: Span) -> dict[str, object]:
-    return {"path": display_path(span.path), "line": span.line, "column": span.column}
+    cell = {"cell": span.cell.number} if span.cell else {}
+    return {"path": display_path(span.path), **cell, "line": span.line, "column": span.column}

@@ -6,15 +6,19 @@ import os
 import re
 from typing import TextIO
 
-from qlint.findings import Finding, Span
+from qlint.findings import Cell, Finding, Span
 
 # Control characters, line separators, marks that reorder text, and bytes of a name that did not decode.
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# The runners of GitHub and Azure obey `##[command]` and `##vso[command]` anywhere in a line of the log.
+LOG_COMMAND = r"#(?=#(?:vso)?\[)"
 _STYLES = {"error": "1;31", "warning": "1;33", "note": "1;36", "bold": "1", "dim": "2"}
 
 
 def printable(text: str) -> str:
-    """The text on one line, with anything that a terminal would obey written as an escape."""
+    """The text on one line, with anything that a terminal or a CI runner would obey written as an escape."""
+    if "##" in text:
+        text = re.sub(LOG_COMMAND, r"\\x23", text)
     if text.isprintable():
         return text
     return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
@@ -28,14 +32,35 @@ def display_path(path: str) -> str:
         return path.replace(os.sep, "/")
 
 
+def place(path: str, cell: Cell | None = None, line: int | None = None) -> str:
+    name = printable(display_path(path))
+    if name.lstrip().startswith(":"):  # GitHub obeys a line that starts with `::command`
+        name = name.replace(":", r"\x3a", 1)
+    return name + (f":cell {cell.number}" if cell else "") + (f":{line}" if line else "")
+
+
 def location(span: Span) -> str:
-    return f"{printable(display_path(span.path))}:{span.line}:{span.column}"
+    return f"{place(span.path, span.cell, span.line)}:{span.column}"
+
+
+def in_file(span: Span) -> Span:
+    """Where a service that shows files as plain text can put a mark: for a notebook, at its start."""
+    return Span(span.path, 1, 1, 1, 2) if span.cell else span
+
+
+def message_with_cell(span: Span, message: str) -> str:
+    """Makes up for what `in_file` leaves out."""
+    return printable(f"cell {span.cell.number}, line {span.line}: {message}" if span.cell else message)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def headline(finding: Finding, colour: bool) -> str:
-    place = paint(f"{location(finding.span)}:", "bold", colour)
+    where = paint(f"{location(finding.span)}:", "bold", colour)
     label = paint(f"{finding.code} {finding.level}:", finding.level, colour)
-    return f"{place} {label} {printable(finding.message)}"
+    return f"{where} {label} {printable(finding.message)}"
 
 
 def pointer(finding: Finding) -> str:

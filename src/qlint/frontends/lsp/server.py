@@ -1,0 +1,130 @@
+"""Keeps the diagnostics of each open buffer up to date.
+
+Everything runs on the main thread: a session is not thread-safe, and analysis needs a full-sized stack.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from qlint import __version__
+from qlint.catalogue import page
+from qlint.engine.configuration import Configuration, Flags
+from qlint.engine.lint import Failure, Outcome, lint
+from qlint.engine.session import Session
+from qlint.frontends.lsp.buffers import Buffer, read_buffer
+from qlint.frontends.lsp.diagnostics import diagnostics_by_uri
+from qlint.project.config import ConfigError
+from qlint.report.text import display_path
+
+# Edits that pile up during one analysis get one more, not one each.
+_EDITED_DELAY = 0.01
+# The other buffers may import the edited one. They wait for a pause in the typing.
+_OTHERS_DELAY = 0.5
+
+_PYTHON_CELLS = types.NotebookDocumentFilterWithCells(cells=[types.NotebookCellLanguage("python")])
+
+
+class Server(LanguageServer):
+    def __init__(self, flags: Flags) -> None:
+        super().__init__(
+            "qlint",
+            __version__,
+            # pygls misplaces an incremental edit that follows a form feed.
+            text_document_sync_kind=types.TextDocumentSyncKind.Full,
+            notebook_document_sync=types.NotebookDocumentSyncOptions([_PYTHON_CELLS], save=True),
+        )
+        self.was_shut_down = False
+        self._flags = flags
+        self._session = Session()
+        self._configuration: Configuration | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}  # for each open buffer, its latest lint
+        self._buffers: dict[str, Buffer] = {}  # as last linted
+        self._shown: dict[str, list[types.Diagnostic]] = {}
+
+    def edited(self, uri: str) -> None:
+        for other in [*self._timers.keys() - {uri}]:
+            self._schedule(other, _OTHERS_DELAY)
+        self._schedule(uri, _EDITED_DELAY)
+
+    def opened_or_saved(self, uri: str) -> None:
+        self._session.refresh()
+        self._configuration = None
+        self.edited(uri)
+
+    def closed(self, uri: str) -> None:
+        if timer := self._timers.pop(uri, None):
+            timer.cancel()
+        if buffer := self._buffers.pop(uri, None):
+            self._session.forget(buffer.path)
+            self._clear(buffer.uris)
+        for other in self._timers:
+            self._schedule(other, _OTHERS_DELAY)
+
+    def hover(self, uri: str, position: types.Position) -> types.Hover | None:
+        under = [
+            diagnostic
+            for diagnostic in self._shown.get(uri, [])
+            if diagnostic.code and diagnostic.range.start <= position <= diagnostic.range.end
+        ]
+        if not under:
+            return None
+        pages = "\n".join(page(code) for code in sorted({str(diagnostic.code) for diagnostic in under}))
+        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, pages), under[0].range)
+
+    def _schedule(self, uri: str, delay: float) -> None:
+        if uri in self._timers:
+            self._timers[uri].cancel()
+        self._timers[uri] = asyncio.get_running_loop().call_later(delay, self._publish, uri)
+
+    def _publish(self, uri: str) -> None:
+        buffer = read_buffer(self.workspace, uri)
+        if earlier := self._buffers.get(uri):
+            self._clear([cell for cell in earlier.uris if cell not in buffer.uris])
+        self._buffers[uri] = buffer
+        found = diagnostics_by_uri(self._lint(buffer), buffer, self.workspace, self._session.text)
+        self._shown.update(found)
+        for document, diagnostics in found.items():
+            version = self.workspace.get_text_document(document).version
+            self.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(document, diagnostics, version)
+            )
+
+    def _lint(self, buffer: Buffer) -> Outcome:
+        try:
+            self._configuration = self._configuration or Configuration(self._flags)
+            if self._configuration.excludes(buffer.path, self.workspace.root_path or os.getcwd()):
+                return Outcome(buffer.path)
+            settings = self._configuration.settings(buffer.path)
+        except ConfigError as error:
+            return Outcome(buffer.path, failure=Failure(f"{display_path(error.path)}: {error}"))
+        return lint(self._session, buffer.path, settings, buffer.content)
+
+    def _clear(self, uris: list[str]) -> None:
+        for uri in uris:
+            self._shown.pop(uri, None)
+            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+
+def serve(flags: Flags) -> int:
+    server = Server(flags)
+    on = server.feature
+    on(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: server.opened_or_saved(params.text_document.uri))
+    on(types.TEXT_DOCUMENT_DID_SAVE)(lambda params: server.opened_or_saved(params.text_document.uri))
+    on(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: server.edited(params.text_document.uri))
+    on(types.TEXT_DOCUMENT_DID_CLOSE)(lambda params: server.closed(params.text_document.uri))
+    on(types.NOTEBOOK_DOCUMENT_DID_OPEN)(lambda params: server.opened_or_saved(params.notebook_document.uri))
+    on(types.NOTEBOOK_DOCUMENT_DID_SAVE)(lambda params: server.opened_or_saved(params.notebook_document.uri))
+    on(types.NOTEBOOK_DOCUMENT_DID_CHANGE)(lambda params: server.edited(params.notebook_document.uri))
+    on(types.NOTEBOOK_DOCUMENT_DID_CLOSE)(lambda params: server.closed(params.notebook_document.uri))
+    on(types.TEXT_DOCUMENT_HOVER)(lambda params: server.hover(params.text_document.uri, params.position))
+    on(types.SHUTDOWN)(lambda params: setattr(server, "was_shut_down", True))
+    # On a KeyboardInterrupt, pygls would go on waiting for its thread that reads standard input.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    server.start_io()
+    return 0 if server.was_shut_down else 1  # as the protocol asks

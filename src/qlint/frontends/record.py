@@ -1,0 +1,27 @@
+"""`--write-baseline`: records a run's findings as accepted."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from qlint.engine.configuration import Configuration
+from qlint.engine.lint import Outcome
+from qlint.engine.signatures import signatures
+from qlint.project.baseline import read_baseline, write_baseline
+
+
+def record_baseline(path: str, outcomes: Sequence[Outcome], configuration: Configuration) -> int:
+    """Keep the entries for the files and rules that this run did not check. Return the new total."""
+    # Reading it first also protects a file that is not a baseline. An empty one has nothing to lose.
+    is_new = not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path))
+    earlier = {} if is_new else read_baseline(path)
+    baseline = {file: entries for file, entries in earlier.items() if os.path.exists(file)}
+    for outcome in outcomes:
+        if outcome.failure or not (outcome.findings or outcome.path in baseline):
+            continue
+        settings = configuration.settings(outcome.path)
+        unchecked = [entry for entry in baseline.get(outcome.path, ()) if not settings.enables(entry.code)]
+        baseline[outcome.path] = [*unchecked, *signatures(outcome.findings, outcome.text)]
+    write_baseline(path, baseline)
+    return sum(map(len, baseline.values()))

@@ -1,0 +1,46 @@
+"""What a run says on standard error, after the findings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from qlint.engine.lint import Outcome
+from qlint.findings import LEVELS, Signature
+from qlint.report.text import count, place, printable
+
+_MOST_STALE_SHOWN = 10
+
+
+def failure_lines(outcomes: Sequence[Outcome]) -> list[str]:
+    return [
+        f"{place(outcome.path, failure.cell, failure.line)}: {printable(failure.message)}"
+        for outcome in outcomes
+        if (failure := outcome.failure)
+    ]
+
+
+def stale_lines(stale: Sequence[tuple[str, Signature]]) -> list[str]:
+    if not stale:
+        return []
+    entries = count(len(stale), "stale baseline entry", "stale baseline entries")
+    lines = [f"qlint: {entries}, no longer found; --write-baseline brings the file up to date"]
+    for path, entry in sorted(stale)[:_MOST_STALE_SHOWN]:
+        lines.append(f"  {place(path)}: {printable(f'{entry.code} {entry.statement}')}")
+    if len(stale) > _MOST_STALE_SHOWN:
+        lines.append(f"  and {len(stale) - _MOST_STALE_SHOWN} more")
+    return lines
+
+
+def summary_line(outcomes: Sequence[Outcome]) -> str:
+    if not outcomes:
+        return "No Python files found."
+    levels = [finding.level for outcome in outcomes for finding in outcome.findings]
+    found = ", ".join(count(levels.count(level), level) for level in reversed(LEVELS) if level in levels)
+    if accepted := sum(outcome.accepted for outcome in outcomes):
+        found = f"{found or 'No new findings'}; {accepted} in the baseline"
+    failed = sum(outcome.failure is not None for outcome in outcomes)
+    analysed = sum(outcome.analysed for outcome in outcomes)
+    files = f"{count(len(outcomes) - failed, 'file')} read, {analysed} analysed"
+    if failed:
+        files += f"; {count(failed, 'file')} could not be analysed"
+    return f"{found or 'No findings'}. {files}."

@@ -1,0 +1,44 @@
+"""Turns the paths on the command line into the files to lint."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Callable
+from functools import partial
+
+from qlint.engine.configuration import Configuration
+from qlint.frontends.arguments import STDIN
+
+
+def find_targets(
+    arguments: argparse.Namespace, configuration: Configuration, on_error: Callable[[OSError], None]
+) -> dict[str, bytes | None]:
+    """Each file once, by absolute path, with its content if that is not to be read from disk."""
+    here = os.getcwd()
+
+    def is_refused(path: str) -> bool:
+        return bool(arguments.force_exclude) and configuration.excludes(path, here)
+
+    files: dict[str, bytes | None] = {}
+    if STDIN in arguments.paths:
+        with open(0, "rb", closefd=False) as stdin:  # sys.stdin is None when it is closed
+            files[os.path.abspath(arguments.stdin_filename or "<stdin>")] = stdin.read()
+    for path in named_paths(arguments):
+        for file in _files_below(path, configuration, on_error) if os.path.isdir(path) else [path]:
+            files.setdefault(file)
+    return {path: content for path, content in files.items() if not is_refused(path)}
+
+
+def named_paths(arguments: argparse.Namespace) -> list[str]:
+    return [os.path.abspath(path) for path in arguments.paths or ["."] if path != STDIN]
+
+
+def _files_below(folder: str, configuration: Configuration, on_error: Callable[[OSError], None]) -> list[str]:
+    from qlint.project.walk import python_files
+
+    exclude = configuration.config(folder).exclude
+    skip = partial(exclude.match, below=folder) if exclude else None
+    files = python_files(folder, on_error, notebooks=True, skip=skip)
+    # A project further down may have excludes of its own.
+    return [file for file in files if not configuration.excludes(file, os.path.dirname(file), folder)]

@@ -1,0 +1,127 @@
+"""Reads and checks one `[tool.qlint]` table."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from qlint.catalogue import resolve
+from qlint.findings import LEVELS, Level
+from qlint.project.globs import Globs
+
+PYPROJECT = "pyproject.toml"
+
+
+class ConfigError(Exception):
+    """A configuration or baseline file cannot be used. The message is one line, without the path."""
+
+    def __init__(self, path: str, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Config(NamedTuple):
+    path: str = ""
+    select: frozenset[str] | None = None  # codes; None is every rule
+    ignore: frozenset[str] = frozenset()
+    min_level: Level = "warning"
+    fail_on: Level = "note"
+    exclude: Globs | None = None
+    per_file_ignores: tuple[tuple[Globs, frozenset[str]], ...] = ()
+    baseline: str | None = None  # absolute
+    queue_types: Mapping[str, str] = {}
+
+
+def read_config(path: str) -> Config | None:
+    """The table in a TOML file, or None if it has none."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read()
+        if b"qlint" not in content:  # spares the import, and a stranger's broken file is no concern of ours
+            return None
+        import tomllib
+
+        tools = tomllib.loads(content.decode("utf-8-sig")).get("tool")
+    except OSError as error:
+        raise ConfigError(path, error.strerror or str(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(path, f"not valid TOML: {error}") from None
+    if not isinstance(tools, dict) or "qlint" not in tools:
+        return None
+    if not isinstance(tools["qlint"], dict):
+        raise ConfigError(path, "tool.qlint: expected a table")
+    return _config(path, tools["qlint"])
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, choices, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}"
+
+
+def _config(path: str, table: dict[str, object]) -> Config:
+    folder = os.path.dirname(path)
+    readers: dict[str, Callable[[object], object]] = {
+        "select": _codes,
+        "ignore": _codes,
+        "min-level": _level,
+        "fail-on": _level,
+        "exclude": lambda value: Globs(folder, _strings(value)),
+        "per-file-ignores": lambda value: tuple(
+            (Globs(folder, [pattern]), _codes(rules)) for pattern, rules in _table(value).items()
+        ),
+        "baseline": lambda value: os.path.abspath(os.path.join(folder, _string(value))),
+        "queue-types": _dotted_names,
+    }
+    fields: dict[str, Any] = {}
+    for key, value in table.items():
+        if key not in readers:
+            raise ConfigError(path, f"unknown key {key!r} in [tool.qlint]; {suggestion(key, readers)}")
+        try:
+            fields[key.replace("-", "_")] = readers[key](value)
+        except ValueError as error:
+            raise ConfigError(path, f"tool.qlint.{key}: {error}") from None
+    return Config(path, **fields)
+
+
+def _string(value: object) -> str:
+    if not isinstance(value, str) or not value or "\0" in value:
+        raise ValueError(f"expected a string, not {value!r}")
+    return value
+
+
+def _strings(value: object) -> list[str]:
+    if not isinstance(value, list):
+        raise ValueError(f"expected a list of strings, not {value!r}")
+    return [_string(item) for item in value]
+
+
+def _table(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise ValueError(f"expected a table, not {value!r}")
+    return value
+
+
+def _codes(value: object) -> frozenset[str]:
+    return frozenset(code for selector in _strings(value) for code in resolve(selector))
+
+
+def _level(value: object) -> object:
+    if value not in LEVELS:
+        raise ValueError(f"unknown level {value!r}; {suggestion(str(value), LEVELS)}")
+    return value
+
+
+def _dotted_names(value: object) -> dict[str, str]:
+    """TOML reads an unquoted `app.Inbox = ...` as a table within a table."""
+    names = {}
+    for name, kind in _table(value).items():
+        if not all(part.isidentifier() for part in name.split(".")):
+            raise ValueError(f"expected a dotted name such as 'app.queues.Inbox', not {name!r}")
+        if isinstance(kind, dict):
+            names.update({f"{name}.{rest}": inner for rest, inner in _dotted_names(kind).items()})
+        else:
+            names[name] = _string(kind)
+    return names
