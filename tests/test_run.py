@@ -206,6 +206,16 @@ def test_a_hang_does_not_confirm_a_finding_elsewhere(write, pool, run_qlint):
     assert "QL301" not in report
 
 
+@pytest.mark.parametrize(
+    ("setting", "expected"), [('ignore = ["QL301"]', "QL301 error"), ("colour = 1", "Not analysed: pool.py")]
+)
+def test_configuration_does_not_hide_the_hang(write, pool, run_qlint, setting, expected):
+    write("pyproject.toml", f"[tool.qlint]\n{setting}\n")
+    result = run_qlint("--run", write("pool.py", pool))
+    assert result.returncode == 124
+    assert expected in result.stderr
+
+
 def test_buffered_output_is_not_lost_in_a_hang(program, run_qlint):
     result = run_qlint("--run", program("print('so far')\nqueue.Queue().get()"))
     assert (result.returncode, result.stdout) == (124, "so far\n")
@@ -231,6 +241,13 @@ QUEUES = {
             jobs = asyncio.Queue()
             jobs.put_nowait(1)
             await jobs.join()
+        asyncio.run(main())
+    """,
+    "in Queue.get() on `words`": """
+        async def stream(words):
+            yield await words.get()
+        async def main():
+            return [word async for word in stream(asyncio.Queue())]
         asyncio.run(main())
     """,
     "in JoinableQueue.join() on `jobs`": "jobs = multiprocessing.JoinableQueue()\njobs.put(1)\njobs.join()",
@@ -266,6 +283,13 @@ DEATHS = {
         async def main():
             asyncio.create_task(fail(1), name="dropped")
             held = asyncio.create_task(fail(2), name="held")
+            await asyncio.Queue().get()
+        asyncio.run(main())
+    """,
+    "task courier died of CancelledError": """
+        async def main():
+            courier = asyncio.create_task(asyncio.sleep(600), name="courier")
+            courier.cancel()
             await asyncio.Queue().get()
         asyncio.run(main())
     """,

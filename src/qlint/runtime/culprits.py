@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 
+from qlint.engine.configuration import Configuration, Flags
 from qlint.engine.lint import lint
 from qlint.engine.session import Session
 from qlint.engine.settings import Settings
 from qlint.findings import LEVELS, Finding
+from qlint.project.config import ConfigError
 from qlint.report.text import display_path
 from qlint.runtime.watch import Outcome
 
@@ -22,11 +24,17 @@ def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
     places += [(failure.path, failure.line) for failure in outcome.failures]
     lines = {(os.path.realpath(path), line) for path, line in places if path and line}
 
-    session, settings = Session(), Settings(ignore=_NEVER_HANG, min_level="note")
+    session, configuration = Session(), Configuration(Flags())
     findings: list[Finding] = []
     unanalysed = []
     for path in sorted({path for path, _ in lines}):
-        linted = lint(session, path, settings)
+        try:
+            queue_types = configuration.config(os.path.dirname(path)).queue_types
+        except ConfigError as error:
+            unanalysed.append(f"{display_path(path)}: {display_path(error.path)}: {error}")
+            continue
+        # A rule that the project has switched off, or a finding in its baseline, still explains a hang.
+        linted = lint(session, path, Settings(ignore=_NEVER_HANG, min_level="note", queue_types=queue_types))
         findings += (finding for finding in linted.findings if _touches(finding, lines))
         if linted.failure:
             unanalysed.append(f"{display_path(path)}: {linted.failure.message}")

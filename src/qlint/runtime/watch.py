@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import math
 import os
 import signal
@@ -59,17 +58,19 @@ def watch(
         mailbox_folder = tempfile.TemporaryDirectory(prefix="qlint-probe-", ignore_cleanup_errors=True)
         mailbox = Mailbox(resources.enter_context(mailbox_folder))
         mailbox.request_samples()
-        start = functools.partial(
-            subprocess.Popen[bytes],
-            [python, *arguments],
-            env=_with_probe(environment, mailbox),
-            cwd=folder,
-            stdin=stdin,
-            stdout=output,
-            stderr=output,
-            close_fds=not in_our_place,
-            start_new_session=has_own_session,
-        )
+
+        def start() -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
+                [python, *arguments],
+                env=_with_probe(environment, mailbox),
+                cwd=folder,
+                stdin=stdin,
+                stdout=output,
+                stderr=output,
+                close_fds=not in_our_place,
+                start_new_session=has_own_session,
+            )
+
         program = (
             resources.enter_context(signals.relayed(start, has_own_session)) if in_our_place else start()
         )

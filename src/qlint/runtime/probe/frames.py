@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 import sys
-from types import FrameType
+from types import AsyncGeneratorType, FrameType
 
 
 def module_of(frame: FrameType) -> str:
@@ -36,7 +37,23 @@ def thread_frames(innermost: FrameType) -> list[FrameType]:
 def coroutine_frames(coroutine: object) -> list[FrameType]:
     """Task.get_stack() gives only the outermost frame of a suspended task, so follow the awaits."""
     frames: list[FrameType] = []
-    while frame := getattr(coroutine, "cr_frame", None) or getattr(coroutine, "gi_frame", None):
+    while step := _suspension(coroutine):
+        frame, coroutine = step
         frames.insert(0, frame)
-        coroutine = getattr(coroutine, "cr_await", None) or getattr(coroutine, "gi_yieldfrom", None)
     return frames
+
+
+def _suspension(awaitable: object) -> tuple[FrameType, object] | None:
+    """Its frame, and what that awaits."""
+    if type(awaitable).__name__ in ("async_generator_asend", "async_generator_athrow"):
+        # What `async for` awaits has no attribute that leads to its generator.
+        referents = gc.get_referents(awaitable)
+        awaitable = next((each for each in referents if isinstance(each, AsyncGeneratorType)), None)
+    for frame_name, awaited in (
+        ("cr_frame", "cr_await"),
+        ("gi_frame", "gi_yieldfrom"),
+        ("ag_frame", "ag_await"),
+    ):
+        if frame := getattr(awaitable, frame_name, None):
+            return frame, getattr(awaitable, awaited, None)
+    return None

@@ -49,13 +49,16 @@ def silent_failures(is_at_rest: bool) -> Iterator[Failure]:
 
 
 def _failed_tasks() -> Iterator[Failure]:
-    """Tasks that ended with an exception which nobody has collected. asyncio keeps no list of them."""
+    """Tasks that were cancelled, or whose exception nobody has collected. asyncio keeps no list of them."""
     if (asyncio := sys.modules.get("asyncio")) is None or not hasattr(asyncio, "Task"):
         return
     for candidate in gc.get_objects():
-        # Calling exception() would count as collecting it.
-        if issubclass(type(candidate), asyncio.Task) and candidate._log_traceback:
+        if not issubclass(type(candidate), asyncio.Task):
+            continue
+        if candidate._log_traceback:  # calling exception() would count as collecting it
             yield failure_of(f"task {candidate.get_name()}", candidate._exception)
+        elif candidate.cancelled():
+            yield failure_of(f"task {candidate.get_name()}", asyncio.CancelledError())
 
 
 def _failed_children() -> Iterator[Failure]:
