@@ -1,5 +1,6 @@
 """Fixtures for tests that use qlint from the outside."""
 
+import json
 import os
 import subprocess
 import sys
@@ -40,6 +41,28 @@ def pool():
 
 
 @pytest.fixture
+def inbox():
+    """A module whose one finding is a QL401 warning at `queue.Queue()`: line 3, columns 8 to 21."""
+    return "import queue\n\njobs = queue.Queue()\n\n\ndef submit(job):\n    jobs.put(job)\n"
+
+
+@pytest.fixture
+def notebook():
+    """The JSON of a notebook. A cell is Python source, or a pair of its type and source."""
+
+    def notebook(*cells, language="python"):
+        pairs = [("code", cell) if isinstance(cell, str) else cell for cell in cells]
+        stored = [
+            {"cell_type": kind, "metadata": {}, "source": source.splitlines(keepends=True)}
+            for kind, source in pairs
+        ]
+        metadata = {"kernelspec": {"language": language}}
+        return json.dumps({"cells": stored, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+
+    return notebook
+
+
+@pytest.fixture
 def write(tmp_path):
     """Write text or bytes to a file in the scratch folder."""
 
@@ -70,3 +93,22 @@ def run_command(tmp_path):
 @pytest.fixture
 def run_qlint(run_command):
     return lambda *arguments, **options: run_command(sys.executable, "-m", "qlint", *arguments, **options)
+
+
+@pytest.fixture
+def findings(run_qlint):
+    """The JSON findings of a run that analyses every file."""
+
+    def findings(*arguments, **options):
+        result = run_qlint("--format", "json", *arguments, **options)
+        assert result.returncode in (0, 1), result.stderr
+        assert "Traceback" not in result.stderr
+        return json.loads(result.stdout)
+
+    return findings
+
+
+@pytest.fixture
+def flagged(findings):
+    """The path of each finding."""
+    return lambda *arguments, **options: [finding["path"] for finding in findings(*arguments, **options)]

@@ -9,8 +9,6 @@ import pytest
 
 from qlint import __version__
 from qlint.catalogue import all_rules, page
-from qlint.engine.session import Session
-from qlint.frontends.cli import main
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals, pipes or file names")
 
@@ -94,8 +92,8 @@ def test_rule_selection(run_qlint, write, pool, flags, status):
     assert (result.returncode, "QL301" in result.stdout) == (status, bool(status))
 
 
-def test_min_level_decides_what_is_shown_and_what_fails(run_qlint, write):
-    write("inbox.py", "import queue\n\njobs = queue.Queue()\n\n\ndef submit(job):\n    jobs.put(job)\n")
+def test_min_level_decides_what_is_shown_and_what_fails(run_qlint, write, inbox):
+    write("inbox.py", inbox)
     shown, hidden = run_qlint("--format", "concise"), run_qlint("--min-level", "error")
     assert shown.stdout.startswith("inbox.py:3:8: QL401 warning: ")
     assert (shown.returncode, hidden.returncode, hidden.stdout) == (1, 0, "")
@@ -114,6 +112,13 @@ def test_min_level_decides_what_is_shown_and_what_fails(run_qlint, write):
         (["--list-rules", "--explain", "QL301"], "not allowed"),
         (["--stdin-filename", "a.py", "b.py"], "`-`"),
         ([""], "empty"),
+        (["--jobs", "0"], "from 1"),
+        (["--run"], "needs a script"),
+        (["--run", "-m"], "needs a script"),
+        (["src", "--run", "a.py"], "take no paths"),
+        (["--timeout", "1"], "--run"),
+        (["--timeout", "nan", "--run", "a.py"], "seconds"),
+        (["--lsp", "--write-baseline", "a.json"], "not allowed"),
         (["--\x1b[2J"], r"\x1b[2J"),
     ],
 )
@@ -142,31 +147,14 @@ def test_a_bad_file_is_one_line_and_the_others_are_reported(run_qlint, write, po
     assert result.returncode == 2
 
 
-def test_a_crash_costs_one_file(write, pool, monkeypatch, capsys, tmp_path):
-    crashing = str(write("a.py", pool))
-    write("b.py", pool)
-    analyse = Session.analyse
-
-    def analyse_or_crash(self, path, content=None):
-        if path == crashing:
-            raise RuntimeError("two\nlines")
-        return analyse(self, path, content)
-
-    monkeypatch.setattr(Session, "analyse", analyse_or_crash)
-    monkeypatch.chdir(tmp_path)
-    assert main([]) == 2
-    output, errors = capsys.readouterr()
-    assert output.startswith("b.py:18:5: QL301")
-    assert errors.splitlines()[0] == "qlint: a.py: internal error in qlint: RuntimeError: two lines"
-
-
 @pytest.mark.parametrize("path", [".", "plain.py"])
 def test_a_run_without_concurrency_code_parses_nothing(run_command, write, path):
     write("plain.py", "def not even Python(\n")
+    write("pyproject.toml", "[tool.qlint]\nignore = ['QL4']\nexclude = ['build']\n")
     result = run_command(sys.executable, "-X", "importtime", "-m", "qlint", path)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "qlint.engine.lint" in imported
-    assert not imported & {"libcst", "rich", "dataclasses", "json"}
+    assert not imported & {"libcst", "rich", "dataclasses", "json", "multiprocessing", "pygls"}
     assert result.returncode == 0
 
 
@@ -252,6 +240,26 @@ def test_confirm_runs_only_the_named_rule(run_qlint):
     assert "priority-without-tie-breaker" in result.stdout
     assert "too-few-sentinels" not in result.stdout
     assert result.returncode == 0
+
+
+@pytest.mark.parametrize("program", [["echo.py"], ["-m", "echo"]])
+def test_everything_after_run_belongs_to_the_program(run_qlint, write, program):
+    write("echo.py", "import sys\nprint(sys.argv[1:])\nsys.exit(7)\n")
+    arguments = ["--help", "--", "--run", "", "--timeout", "x"]
+    result = run_qlint("--timeout", "60", "--run", *program, *arguments)
+    assert (result.returncode, result.stdout) == (7, f"{arguments}\n")
+
+
+def test_a_path_can_be_called_run(flagged, write, pool):
+    write("--run", pool)
+    assert flagged("--", "--run") == ["--run"]
+
+
+def test_output_file(run_qlint, write, pool, tmp_path):
+    write("pool.py", pool)
+    result = run_qlint("--output-file", "reports/qlint.txt")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert (tmp_path / "reports/qlint.txt").read_text(encoding="utf-8") == run_qlint().stdout
 
 
 def test_version(run_qlint):

@@ -17,7 +17,8 @@ def finding(code="QL301", level="error", line=1, statement=None, causes=()):
 
 
 def reported(text, *findings, **settings):
-    session = SimpleNamespace(analyse=lambda path, content: list(findings), text=lambda path: text)
+    session = SimpleNamespace(analyse=lambda *arguments: list(findings), text=lambda path: text)
+    settings["ignore"] = {"QL001", *settings.get("ignore", ())}
     outcome = lint(session, PATH, Settings(**settings))
     assert outcome.failure is None
     return [finding.code for finding in outcome.findings]
@@ -119,7 +120,7 @@ def test_precedence_comes_after_selection_and_before_comments():
 
 
 def raising(error):
-    def analyse(path, content):
+    def analyse(*arguments):
         raise error
 
     return SimpleNamespace(analyse=analyse)

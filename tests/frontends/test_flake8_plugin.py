@@ -51,3 +51,37 @@ def test_a_crash_is_reported_and_other_plugins_keep_their_findings(run_command, 
     output = run_command(sys.executable, "-c", crashing_flake8).stdout
     assert "pool.py:1:1: F401" in output
     assert "pool.py:1:1: QL000 not analysed: internal error in qlint: ZeroDivisionError" in output
+
+
+def test_the_configuration_gives_the_same_findings_as_the_command_line(flake8, run_qlint, write, pool, inbox):
+    write("old.py", pool)
+    run_qlint("--write-baseline", "accepted.json")
+    write(
+        "pyproject.toml",
+        """[tool.qlint]
+        baseline = "accepted.json"
+        exclude = ["vendor"]
+        per-file-ignores = {"tests/*" = ["QL3"]}
+        min-level = "error"
+        """,
+    )
+    for name in ("new.py", "vendor/pool.py", "tests/pool.py"):
+        write(name, pool)
+    write("inbox.py", inbox)
+    output = flake8("--select", "QL").stdout
+    assert [line.split(":")[0] for line in output.splitlines()] == ["./new.py"]
+    assert output == "./" + run_qlint("--format", "concise").stdout
+
+
+def test_a_configuration_error_is_reported_and_other_plugins_keep_their_findings(flake8, write):
+    write("pyproject.toml", "[tool.qlint]\nselekt = []\n")
+    write("a.py", "import os\n")
+    result = flake8("a.py")
+    assert "a.py:1:1: F401" in result.stdout
+    assert "a.py:1:1: QL000 not analysed: pyproject.toml: unknown key 'selekt'" in result.stdout
+    assert result.stderr == ""
+
+
+def test_unused_suppression(flake8, write):
+    write("a.py", "x = 1  # qlint: ignore[QL301]\n")
+    assert flake8("a.py").stdout.startswith("a.py:1:8: QL001 warning: ")

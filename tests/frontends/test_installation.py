@@ -68,17 +68,22 @@ def test_an_installed_copy_lints_explains_and_confirms(
     assert result.stdout.startswith("pool.py:18:5: QL301 error: ")
     assert (result.returncode, result.stderr) == (1, "1 error. 1 file read, 1 analysed.\n")
     assert succeed(scripts / "qlint", "--explain", "QL301") == page("QL301")
+    without_extra = run_command(scripts / "qlint", "--lsp", env=ISOLATED)
+    assert (without_extra.returncode, "`lsp` extra" in without_extra.stderr) == (2, True)
     assert "too-few-sentinels" in succeed(scripts / "qlint", "--confirm", "QL301")
 
 
 @pytest.mark.parametrize(("workers", "status", "verdict"), [(4, 1, "Failed"), (1, 0, "Passed")])
 def test_pre_commit_hook(
-    workers, status, verdict, repository, tmp_path_factory, succeed, run_command, write, pool
+    workers, status, verdict, repository, tmp_path_factory, succeed, run_command, write, pool, notebook
 ):
     program = pool.replace("range(4)", f"range({workers})")
     write("pool.py", program)
     write("script", "#!/usr/bin/env python3\n" + program).chmod(0o755)
+    write("study.ipynb", notebook(program))
     write("notes.txt", pool)
+    write("vendor/pool.py", pool)
+    write("pyproject.toml", "[tool.qlint]\nexclude = ['vendor']\n")
     succeed("git", "init")
     succeed("git", "add", ".")
 
@@ -86,4 +91,4 @@ def test_pre_commit_hook(
     result = run_command(sys.executable, "-m", "pre_commit", "try-repo", repository, "qlint", env=environment)
     assert (result.returncode, verdict in result.stdout) == (status, True), result.stdout + result.stderr
     flagged = [line.split(":")[0] for line in result.stdout.splitlines() if "QL301 error" in line]
-    assert flagged == (["pool.py", "script"] if status else [])
+    assert sorted(flagged) == (["pool.py", "script", "study.ipynb"] if status else [])

@@ -22,11 +22,12 @@ def lint_files(
     """An outcome for each absolute path, in order. A value other than None stands in for that file."""
     session = Session()
     settings = {path: configuration.settings(path) for path in files}
-    on_disk = [path for path in files if files[path] is None and not path.endswith(NOTEBOOK_SUFFIX)]
+    on_disk = {path for path in files if files[path] is None and not path.endswith(NOTEBOOK_SUFFIX)}
     pending = dict.fromkeys(session.prepare(on_disk))
-    # prepare() judges neither these files nor a project's own kinds of queue.
-    judged = {path for path in on_disk if not settings[path].queue_types}
-    pending.update(dict.fromkeys(path for path in files if path not in judged))
+    for path in files:  # prepare() knows neither the other files nor a project's own kinds of queue
+        queue_types = settings[path].queue_types
+        if path not in on_disk or (queue_types and session.needs_analysis(path, queue_types)):
+            pending[path] = None
 
     outcomes = {
         path: lint(session, path, settings[path])

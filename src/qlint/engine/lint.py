@@ -71,6 +71,8 @@ def _lint_notebook(session: Session, path: str, settings: Settings, content: byt
             raise
         cell, line = notebook.place(error.line)
         return Outcome(path, failure=Failure(str(error), line, cell))
+    finally:
+        session.forget(path)  # no module imports a notebook
 
     def placed(span: Span) -> Span:
         return notebook.in_cell(span) if span.path == path else span

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from qlint.findings import AnalysisError, Cell, Span
+from qlint.project.sources import Files
 from qlint.project.tokens import logical_line_end
 
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)")
@@ -41,7 +41,7 @@ class Notebook(NamedTuple):
 
 def read_notebook(path: str, content: bytes | str | None = None) -> Notebook:
     if content is None:
-        content = _read(path)
+        content = Files().content(path)
     try:
         sources = list(_code_cells(json.loads(content))) if content.strip() else []
     except (ValueError, RecursionError) as error:
@@ -56,16 +56,6 @@ def read_notebook(path: str, content: bytes | str | None = None) -> Notebook:
         cells.append(Cell(number, offset))
         offset += parts[-1].count("\n")
     return Notebook("".join(parts), cells)
-
-
-def _read(path: str) -> bytes:
-    if os.path.exists(path) and not os.path.isfile(path):  # opening a named pipe would block
-        raise AnalysisError("not a regular file")
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError as error:
-        raise AnalysisError(f"cannot be read: {error.strerror}") from None
 
 
 def _code_cells(document: Any) -> Iterator[tuple[int, str]]:

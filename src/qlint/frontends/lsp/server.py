@@ -66,6 +66,11 @@ class Server(LanguageServer):
         for other in self._timers:
             self._schedule(other, _OTHERS_DELAY)
 
+    def wind_down(self) -> None:
+        self.was_shut_down = True
+        for timer in self._timers.values():
+            timer.cancel()
+
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
         under = [
             diagnostic
@@ -123,8 +128,9 @@ def serve(flags: Flags) -> int:
     on(types.NOTEBOOK_DOCUMENT_DID_CHANGE)(lambda params: server.edited(params.notebook_document.uri))
     on(types.NOTEBOOK_DOCUMENT_DID_CLOSE)(lambda params: server.closed(params.notebook_document.uri))
     on(types.TEXT_DOCUMENT_HOVER)(lambda params: server.hover(params.text_document.uri, params.position))
-    on(types.SHUTDOWN)(lambda params: setattr(server, "was_shut_down", True))
+    on(types.SHUTDOWN)(lambda params: server.wind_down())
     # On a KeyboardInterrupt, pygls would go on waiting for its thread that reads standard input.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    server.start_io()
+    with open(1, "wb", closefd=False) as output:  # pygls closes what it is given
+        server.start_io(stdout=output)
     return 0 if server.was_shut_down else 1  # as the protocol asks
