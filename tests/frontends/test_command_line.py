@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -233,6 +234,14 @@ def test_explain(run_qlint, rule):
 def test_list_rules(run_qlint):
     rows = [line.split(maxsplit=2) for line in run_qlint("--list-rules").stdout.splitlines()]
     assert rows == [[rule.code, rule.name, rule.summary] for rule in all_rules()]
+
+
+def test_the_docs_list_the_same_rules():
+    listing = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    assert [line for line in listing.splitlines() if line.startswith("| [")] == [
+        f"| [{rule.code}](../src/qlint/pages/{rule.code}-{rule.name}.md) | {rule.name} | {rule.summary} |"
+        for rule in all_rules()
+    ]
 
 
 def test_confirm_runs_only_the_named_rule(run_qlint):
