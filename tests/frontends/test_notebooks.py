@@ -72,6 +72,11 @@ def test_source_as_one_string_on_standard_input(findings, pool):
     assert places(findings("--stdin-filename", "study.ipynb", stdin=document)) == [(1, 18, 5)]
 
 
+def test_the_suffix_may_be_in_capitals(findings, write, notebook, cells):
+    write("STUDY.IPYNB", notebook(*cells))
+    assert places(findings()) == [(4, 6, 5)]
+
+
 def test_suppression(findings, write, notebook, pool):
     write("study.ipynb", notebook("x = 1", pool.replace("put(None)", "put(None)  # qlint: ignore[QL301]")))
     assert findings() == []

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping
 
 from qlint.engine.configuration import Configuration
-from qlint.engine.lint import COMMENT_MARK, NOTEBOOK_SUFFIX, Outcome, lint
+from qlint.engine.lint import COMMENT_MARK, Outcome, is_notebook, lint
 from qlint.engine.session import Session
 
 # Each worker loads the parser and parses shared modules again, which fewer files than this do not repay.
@@ -22,7 +22,7 @@ def lint_files(
     """An outcome for each absolute path, in order. A value other than None stands in for that file."""
     session = Session()
     settings = {path: configuration.settings(path) for path in files}
-    on_disk = {path for path in files if files[path] is None and not path.endswith(NOTEBOOK_SUFFIX)}
+    on_disk = {path for path in files if files[path] is None and not is_notebook(path)}
     pending = dict.fromkeys(session.prepare(on_disk))
     for path in files:  # prepare() knows neither the other files nor a project's own kinds of queue
         queue_types = settings[path].queue_types

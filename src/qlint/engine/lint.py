@@ -31,10 +31,14 @@ class Outcome(NamedTuple):
     stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
 
 
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(NOTEBOOK_SUFFIX)
+
+
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
     """Lint the file at an absolute path, or `content` in its place. Only an interruption is raised."""
     try:
-        lint_file = _lint_notebook if path.endswith(NOTEBOOK_SUFFIX) else _lint_module
+        lint_file = _lint_notebook if is_notebook(path) else _lint_module
         return lint_file(session, path, settings, content)
     except AnalysisError as error:
         return Outcome(path, failure=Failure(str(error), error.line))

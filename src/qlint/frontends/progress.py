@@ -16,7 +16,7 @@ _ERASE_LINE = "\r\x1b[K"
 @contextmanager
 def progress_line() -> Iterator[Callable[[int, int], None]]:
     # Not rich's progress bar: that draws from a thread, and the workers are forked.
-    is_wanted = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    is_wanted = os.isatty(2) and os.environ.get("TERM") != "dumb"
     due, is_drawn = time.monotonic() + _QUIET_SECONDS, False
 
     def show(done: int, total: int) -> None:

@@ -33,7 +33,7 @@ def python_files(
         path
         for path in paths
         # isfile() leaves out broken links, and pipes, which would block a reader.
-        if path.endswith(suffixes) and not path.startswith(environments) and os.path.isfile(path)
+        if path.lower().endswith(suffixes) and not path.startswith(environments) and os.path.isfile(path)
     )
 
 
