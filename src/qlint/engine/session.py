@@ -48,11 +48,16 @@ class Session:
 
     def needs_analysis(self, path: str, queue_types: Mapping[str, str] = _NO_TYPES) -> bool:
         summary = self.files.summary(path)
-        if summary is None or summary.grade == selection.HAS_CONCURRENCY or not self.skipping:
+        if summary is None or summary.grade & selection.WORKERS or not self.skipping:
             return True
-        if any(self.mentions(path, name.rpartition(".")[2].encode()) for name in queue_types):
-            return True
-        return summary.grade == selection.USES_QUEUES and self._is_linked(path)
+        return self.has_queues(path) or any(
+            self.mentions(path, name.rpartition(".")[2].encode()) for name in queue_types
+        )
+
+    def has_queues(self, path: str) -> bool:
+        summary = self.files.summary(path)
+        grade = summary.grade if summary else 0
+        return bool(grade & selection.QUEUES or (grade & selection.MAYBE_QUEUES and self._is_linked(path)))
 
     def _is_linked(self, path: str) -> bool:
         """Whether a file that calls `put` or `get` shares an import with one that makes queues."""
@@ -64,11 +69,7 @@ class Session:
 
     def _makes_queues(self, path: str) -> bool:
         summary = self.files.summary(path)
-        return (
-            summary is not None
-            and summary.grade == selection.HAS_CONCURRENCY
-            and self.mentions(path, b"Queue")
-        )
+        return summary is not None and bool(summary.grade & selection.QUEUES)
 
     def prepare(self, paths: Iterable[str]) -> list[str]:
         """The paths that need analysis, with neighbours together."""
@@ -110,7 +111,8 @@ class Session:
 
             try:
                 self.files.summary(path)
-                self._modules[path] = Module(path, self.files.text(path), lazy=self.skipping)
+                module = self._modules[path] = Module(path, self.files.text(path), lazy=self.skipping)
+                module.facts["has queues"] = self.has_queues(path)
             except AnalysisError:
                 self._modules[path] = None
         return self._modules[path]
@@ -126,18 +128,18 @@ class Session:
 
     def is_selected(self, path: str) -> bool:
         summary = self.files.summary(path)
-        return summary is not None and summary.grade != selection.NOTHING
+        return summary is not None and bool(summary.grade)
 
     def importers(self, path: str, names: frozenset[str]) -> Sequence[str]:
         """The files that take one of `names` from `path`, those with concurrency code of their own first."""
         found = []
         for user in self.index.importers(path):
             taken = self.index.imports(user)[path]
-            if taken & names or ("*" in taken and self._uses_any(user, names)):
+            if taken & names or ("*" in taken and self.uses_any(user, names)):
                 found.append(user)
         return sorted(found, key=lambda user: not self.is_selected(user))
 
-    def _uses_any(self, path: str, names: frozenset[str]) -> bool:
+    def uses_any(self, path: str, names: frozenset[str]) -> bool:
         content = self.files.content(path)
         return any(
             name.encode() in content and re.search(rb"\b%b\b" % name.encode(), content) for name in names

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from qlint.engine import users
 from qlint.findings import LEVELS, AnalysisError, Finding, Related
 from qlint.model.build.entries import is_script
 from qlint.model.events import Event
@@ -17,14 +18,10 @@ from qlint.syntax.module import UnparsableError
 if TYPE_CHECKING:
     from qlint.engine.session import Session
 
-_MAX_IMPORTERS = 6
-_MAX_DISTANCE = 3
 _MAX_PROGRAMS = 3
 _RECURSION_LIMIT = (
     30_000  # Python frames cost no C stack, and the nesting limits keep this from being reached
 )
-
-Members = dict[str, frozenset[str]]
 
 
 def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
@@ -61,40 +58,20 @@ def worlds(session: Session, path: str, queue_types: Mapping[str, str]) -> Itera
     module = session.module(path)
     if module is None or not relevance(module).hot:
         return
-    members, imports = _users(session, path)
-    scripts = [member for member in members if _is_program(session, member, members[member])]
-    for program in scripts[:_MAX_PROGRAMS] or [None]:
+    is_program = is_script(module, relevance(module))
+    alone = World(session, path, path if is_program else None, {path: frozenset()}, queue_types)
+    loose_ends = alone.loose_ends()
+    members, imports = users.of(session, path, loose_ends) if loose_ends or alone.own_queues else ({}, {})
+    scripts = [user for user, names in members.items() if users.is_program(session, user, names)]
+    if is_program or not members:
+        yield alone
+    for program in scripts[:_MAX_PROGRAMS] or ([None] if members else []):
         # Programs never mix: each gets only the scripts that it imports.
         wanted = _imported_by(program, imports) if program else set()
         own = {
             member: names for member, names in members.items() if member in wanted or member not in scripts
         }
         yield World(session, path, program, {path: frozenset(), **own}, queue_types)
-
-
-def _users(session: Session, path: str) -> tuple[Members, dict[str, set[str]]]:
-    """The modules that use what is hot in `path`, directly or through each other, and what each imports."""
-    members: Members = {path: frozenset()}
-    imports: dict[str, set[str]] = {}
-    level = [path]
-    for _ in range(_MAX_DISTANCE):
-        reached = []
-        for source in level:
-            module = session.module(source)
-            hot = relevance(module, members[source]).names if module else set()
-            names = frozenset(hot | members[source])
-            for user in session.importers(source, names):
-                imports.setdefault(user, set()).add(source)
-                if user not in members and len(members) <= _MAX_IMPORTERS:
-                    members[user] = names
-                    reached.append(user)
-        level = reached
-    return members, imports
-
-
-def _is_program(session: Session, path: str, names: frozenset[str]) -> bool:
-    module = session.module(path)
-    return module is not None and is_script(module, relevance(module, names))
 
 
 def _imported_by(program: str, imports: dict[str, set[str]]) -> set[str]:

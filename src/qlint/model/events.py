@@ -104,6 +104,7 @@ class Event:
     locks: Values
     next: list[Event]
     previous: Sequence[Event] = ()  # without the ways back from the end of a loop
+    barriers: list[Event] | None = None  # remembered by `order.precedes`
     suspends = False  # other tasks can run here
 
     @property

@@ -12,23 +12,41 @@ from qlint.model.values import Atom, Obj, is_const
 _MAX_HOPS = 3
 
 
-def precedes(first: Event, second: Event, hops: int = 0) -> bool:
+def precedes(first: Event, second: Event) -> bool:
     """Whether `first` is over before `second` begins: by order in the code, a start, a join or a signal."""
+    return (
+        any(event is second or _runs_before(event, second) for event in _with_barriers(first))
+        and first is not second
+    )
+
+
+def _runs_before(first: Event, second: Event) -> bool:
     later: Event | None = second
     while later:
         if later.actor is first.actor:
-            if first.seq < later.seq:
-                return True
-            if later is second:
-                return False
-            break
+            return first.seq < later.seq
         if not later.actor.start and first.actor.kind == "main" and not first.actor.start:
             # Imports run before whatever uses them.
             return later.actor.kind != "main" or first.seq < later.seq
         later = later.actor.start
-    return hops < _MAX_HOPS and any(
-        barrier is second or precedes(barrier, second, hops + 1) for barrier in _barriers(first)
-    )
+    return False
+
+
+def _with_barriers(event: Event) -> list[Event]:
+    """`event`, and the earliest wait in each other actor that ends only after it."""
+    if event.barriers is None:
+        earliest = {event.actor: event}
+        level = [event]
+        for _ in range(_MAX_HOPS):
+            waits, level = [wait for done in level for wait in _barriers(done)], []
+            for wait in waits:
+                if wait.actor is not event.actor and (
+                    wait.actor not in earliest or wait.seq < earliest[wait.actor].seq
+                ):
+                    earliest[wait.actor] = wait
+                    level.append(wait)
+        event.barriers = list(earliest.values())
+    return event.barriers
 
 
 def _barriers(event: Event) -> Iterator[Op]:

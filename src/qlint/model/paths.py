@@ -25,7 +25,7 @@ from qlint.model.events import (
 from qlint.model.library import ANY_ERROR, SIGNALS
 from qlint.model.values import ELEMENT, Atom, Unknown
 
-_MAX_STATES = 32  # ways of arriving at one event that are told apart
+_MAX_STATES = 16  # ways of arriving at one event that are told apart
 _MAX_LOOKBACK = 300
 _ROUTES = Atom()
 
@@ -73,6 +73,8 @@ def follow(
     seen: dict[Event, list[object]] = {}
     for step in pending:
         event = step.event
+        if len(event.previous) != 1 and any(key[0].horizon < event.seq for key in step.known):
+            step = step._replace(known={k: v for k, v in step.known.items() if k[0].horizon >= event.seq})
         state = (step.known, step.thrown, step.failure and step.failure.danger)
         states = seen.setdefault(event, [])
         if state in states or len(states) >= _MAX_STATES:

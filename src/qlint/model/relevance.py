@@ -4,60 +4,67 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 # Each pattern starts with a literal, which makes the search many times faster.
-_TAKES = [
-    re.compile(pattern)
-    for pattern in (
-        r"\.get(?:_nowait|\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])",
-        r"\.(?:task_done|qsize|(?:empty|full)\b(?!\([^)]))",
-    )
-]
-_ACTS = [
-    re.compile(pattern)
-    for pattern in (
-        r"Queue(?:\b|Handler|Listener)",
-        r"\.(?:put(?:_nowait)?\b|join\(\s*(?:\)|timeout|\d)|queue\.\w)",
-        r"Thread(?:Pool)?\s*[()]",
-        r"Process\s*[()]",
-        r"PoolExecutor\s*\(",
-        r"Condition\(",
-    )
-]
-# These matter only in a module that reads a queue.
-_CONTROLS = re.compile(r"\.(?:set\(\)|cancel\(|shutdown\(|terminate\(|submit\()")
+_TAKES = re.compile(
+    r"\.(?:get(?:_nowait|\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])"
+    r"|task_done|qsize|(?:empty|full)\b(?!\([^)]))"
+)
+_GIVES = re.compile(r"\.(?:put(?:_nowait)?\b|join\(\)|queue\.\w)")
+_MAKES = re.compile(r"Queue(?:\b|Handler|Listener)")
+_CONDITIONS = re.compile(r"Condition\(")
+_CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
+_SUBMITS = re.compile(r"\.(?:submit|apply_async|run_in_executor)\(")
+_JOINS = re.compile(r"\.(?:join|result)\(\)")
+SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
+_CROWDS = re.compile(r"Thread\(|ThreadPool\w*\(")
+_UPDATES = re.compile(r"[\w\]][ \t]*[-+*]=|\.get\([^\n]*\) *\+|open\(")
+_LOCKS = re.compile(r"(\w+)(?:[ \t]*:[^=\n]+)?[ \t]*=[ \t]*(?:\w+\.)?R?Lock\(")
+
 _RECEIVER = re.compile(
     r"\.(\w+)(?:\[[^\]\n]*\])?\.(?:put|get_nowait|get\(\)|task_done|qsize|empty\(|join\(\))"
 )
 _ASSIGNED = re.compile(r"[ \t]*(?:(self\.|cls\.)?(\w+)(?:\[[^\]\n]*\])?(?:[ \t]*:[^=\n]+)?[ \t]*=[^=])")
-_COLLECTED = re.compile(r"[ \t]*(self\.)(\w+)\.(?:append|add)\(")
-_CONDITION = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
-_ATTRIBUTE = re.compile(r"(?:\.|\bnot |^ )(\w+)")
-_ROUNDS = 6
+_KEPT = re.compile(r"self\.(\w+)(?:\.(?:append|add)\(|(?:\[[^\]\n]*\])?[ \t]*=[ \t]*)(\w+)")
+_TESTED = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
+_FLAG = re.compile(r"(?:\.|\bnot |^ )(\w+)(?![\w.(])")
+_MAX_DISTANCE = 6
 # Too common to show, when called on an unknown object, that a method of this module is meant.
 _COMMON = frozenset(
-    "get run start stop close join add append update read write send flush clear wait set pop items"
-    " keys values reset cancel submit remove copy load process execute connect open".split()
+    "get run start stop close join add append update read write send flush clear wait set pop items keys"
+    " values reset cancel submit remove copy load process execute connect open put".split()
 )
 
 
 class Relevance:
-    """An item is hot if it touches a queue or worker, or names something that does."""
+    """An item is hot if it touches a queue or worker, or names something that does.
 
-    def __init__(self, module: Module, imported: frozenset[str] = frozenset()) -> None:
+    `hot` gives its distance: 0 where it touches one, 1 where it names such an item, and so on.
+    """
+
+    def __init__(self, module: Module, imported: frozenset[str] | None = None) -> None:
+        """With `imported`, only what follows from those names is hot."""
         self._code = module.code
         self._owners: dict[Item, ClassDef] = {}
         self._leaves = list(self._flatten(module.items, None))
         self._starts = [leaf.start for leaf in self._leaves]
-        self.hot: set[Item] = set()
-        self.names: set[str] = set()  # of hot functions, classes, globals and attributes
-        self._pending: list[tuple[str, bool]] = [(name, False) for name in sorted(imported)]
-        self._seed()
-        for _ in range(_ROUNDS):
+        self.hot: dict[Item, int] = {}
+        self.names: dict[str, int] = {}  # of hot functions, classes, globals and attributes
+        self._pending: list[tuple[str, bool]] = []
+        self.queue_names: set[str] = set()  # those among them that stand for a queue
+        self._distance = 0
+        for name in sorted(imported or ()):
+            self._add(name, name in _COMMON)
+        if imported is None:
+            if module.facts.get("has queues"):
+                self._seed_queues()
+            self._seed_workers()
+        while self._pending and self._distance < _MAX_DISTANCE:
+            self._distance += 1
             pending, self._pending = self._pending, []
             for name, needs_self in pending:
                 self._follow(name, needs_self)
@@ -70,40 +77,62 @@ class Relevance:
             if isinstance(item, ClassDef):
                 yield from self._flatten(item.members, item)
 
-    def _seed(self) -> None:
+    def _seed(self, pattern: re.Pattern[str], binds: bool = False) -> list[Item]:
+        marked = (self._mark(match.start(), binds) for match in pattern.finditer(self._code))
+        return [item for item in dict.fromkeys(marked) if item]
+
+    def _seed_queues(self) -> None:
         code = self._code
-        readers = {self._mark(match.start()) for pattern in _TAKES for match in pattern.finditer(code)}
-        for pattern in _ACTS:
-            for match in pattern.finditer(code):
-                self._mark(match.start(), binds=match[0][0] != ".")
-        for item in [item for item in self._leaves if item in self.hot]:
+        self._seed(_MAKES, binds=True)
+        self.queue_names = {name for name in self.names if re.search(rf"{name}\b[^\n]*Queue", code)}
+        readers = self._seed(_TAKES)
+        for item in readers + self._seed(_GIVES):
             for name in _RECEIVER.findall(code, item.start, item.end):
                 self._add(name)
-        if readers - {None}:
-            for match in _CONTROLS.finditer(code):
-                self._mark(match.start())
-        flags = {name for item in readers if item for name in self._flags(item)}
-        for name in flags - {"self", "True"}:
-            for match in re.finditer(
-                rf"{name}[ \t]*=[ \t]*(?:True|False|None|[01]\b|[\w.]+\.[A-Z_]+\n)", code
-            ):
-                self._mark(match.start())
+                self.queue_names.add(name)
+        loops = [item for item in readers if code.find("while ", item.start, item.end) >= 0]
+        if loops:
+            self._seed(_CONTROLS)
+        tests = ("".join(test) for item in loops for test in _TESTED.findall(code, item.start, item.end))
+        for name in sorted({name for test in tests for name in _FLAG.findall(test)} - {"self", "True"}):
+            self._seed(re.compile(rf"{name}[ \t]*=[ \t]*(?:True|False|[01]\n|[\w.]+\.[A-Z_]+\n)"))
 
-    def _flags(self, reader: Item) -> Iterator[str]:
-        for tests in _CONDITION.findall(self._code, reader.start, reader.end):
-            yield from _ATTRIBUTE.findall("".join(tests))
+    def _seed_workers(self) -> None:
+        """The hazards that need no queue: conditions, a crowd's shared state, joins under locks, executors."""
+        code = self._code
+        self._seed(_CONDITIONS, binds=True)
+        if "Thread" not in code and "Pool" not in code:
+            return
+        if "Pool" in code:
+            self._seed(_SUBMITS)
+        for match in _CROWDS.finditer(code) if _UPDATES.search(code) else ():
+            text = self._around(match.start())
+            if "for " in text or ".map(" in text or len(_CROWDS.findall(text)) > 1 or text[:1] != "d":
+                self._mark(match.start(), binds=True)
+        for match in re.finditer(r"class (\w+)\([\w.]*Thread\)", code) if _UPDATES.search(code) else ():
+            if re.search(rf"{match[1]}\([^\n]*\bfor\b|\bfor\b[^\n]*\n[^\n]*{match[1]}\(", code):
+                self._mark(match.start())
+        locks = _LOCKS.findall(code) if "Lock(" in code else []
+        for match in _JOINS.finditer(code) if locks else ():
+            text = self._around(match.start())
+            if any(lock in text for lock in locks):
+                self._mark(match.start())
+                for name in _RECEIVER.findall(text):
+                    self._add(name)
+
+    def _around(self, offset: int) -> str:
+        item = self._leaves[max(0, bisect_right(self._starts, offset) - 1)]
+        return self._code[item.start : item.end]
 
     def _follow(self, name: str, needs_self: bool) -> None:
         code = self._code
         start = code.find(name)
         while start >= 0:
             end = start + len(name)
-            is_word = (
-                not (code[start - 1 : start] + "a").isidentifier() and not f"a{code[end]}".isidentifier()
-            )
+            is_word = not _is_in_word(code[start - 1 : start]) and not _is_in_word(code[end])
             is_mine = not needs_self or code.endswith(("self.", "cls.", "super()."), 0, start)
             if is_word and is_mine and not code.endswith(("def ", "class "), 0, start):
-                self._mark(start, binds=code[end] == "(")
+                self._mark(start, binds=code[end] == "(" and (name[0].isupper() or code[start - 1] != "."))
             start = code.find(name, end)
 
     def _mark(self, offset: int, binds: bool = False) -> Item | None:
@@ -114,17 +143,29 @@ class Relevance:
         line = self._code.rfind("\n", 0, offset) + 1
         if isinstance(item, Chunk) and self._is_import(item, line):
             return None
-        target = binds and (_ASSIGNED.match(self._code, line) or _COLLECTED.match(self._code, line))
-        if target and (target[1] or isinstance(item, Chunk)):
-            self._add(target[2])
+        if binds:
+            self._add_target(item, line)
         marked: Item | None = item
         while marked and marked not in self.hot:
-            self.hot.add(marked)
+            self.hot[marked] = self._distance
+            if not isinstance(marked, ClassDef):
+                for spawn in SPAWNS.finditer(self._code, marked.start, marked.end):
+                    self._add_target(marked, self._code.rfind("\n", 0, spawn.start()) + 1)
             is_method = isinstance(marked, FunctionDef) and marked in self._owners
             if marked.name and not marked.name.endswith("__"):
                 self._add(marked.name, is_method and marked.name in _COMMON)
             marked = self._owners.get(marked)
         return item
+
+    def _add_target(self, item: Item, line: int) -> None:
+        """Whatever this line assigns to is hot, and so is the attribute that a local is then kept in."""
+        target = _ASSIGNED.match(self._code, line)
+        if target and (target[1] or isinstance(item, Chunk)):
+            self._add(target[2])
+            return
+        for kept in _KEPT.finditer(self._code, line, item.end):
+            if kept[2] == target[2] if target else "\n" not in self._code[line : kept.start()]:
+                self._add(kept[1])
 
     def _is_import(self, chunk: Chunk, line: int) -> bool:
         code, keywords = self._code, ("import ", "from ")
@@ -132,11 +173,15 @@ class Relevance:
 
     def _add(self, name: str, needs_self: bool = False) -> None:
         if name not in self.names and not name.isdigit():
-            self.names.add(name)
+            self.names[name] = self._distance
             self._pending.append((name, needs_self))
 
 
-def relevance(module: Module, imported: frozenset[str] = frozenset()) -> Relevance:
+def _is_in_word(character: str) -> bool:
+    return character.isalnum() or character == "_"
+
+
+def relevance(module: Module, imported: frozenset[str] | None = None) -> Relevance:
     found: Relevance | None = module.facts.get(("relevance", imported))
     if found is None:
         found = module.facts["relevance", imported] = Relevance(module, imported)
@@ -145,7 +190,8 @@ def relevance(module: Module, imported: frozenset[str] = frozenset()) -> Relevan
 
 def touches_queues(module: Module, item: Item) -> bool:
     """For nested functions, which have no entry of their own."""
-    return any(pattern.search(module.code, item.start, item.end) for pattern in (*_TAKES, *_ACTS))
+    patterns: Iterable[re.Pattern[str]] = (_TAKES, _GIVES, _MAKES) if module.facts.get("has queues") else ()
+    return any(pattern.search(module.code, item.start, item.end) for pattern in (*patterns, _CONDITIONS))
 
 
 def words(module: Module, item: Item) -> frozenset[str]:
@@ -157,6 +203,8 @@ def words(module: Module, item: Item) -> frozenset[str]:
 
 def line_count(module: Module, item: Item) -> int:
     """Lines of code, where a docstring counts as one."""
-    if item.end - item.start > 20_000:
-        return 500
-    return sum(1 for line in module.code[item.start : item.end].split("\n") if line.strip())
+    found: int | None = module.facts.get((item, "lines"))
+    if found is None:
+        lines = module.code[item.start : item.end].split("\n")
+        found = module.facts[item, "lines"] = sum(1 for line in lines if line and not line.isspace())
+    return found

@@ -12,7 +12,7 @@ from qlint.syntax.module import Module
 from qlint.syntax.nodes import Chunk, ClassDef, Item, Node
 
 if TYPE_CHECKING:
-    from qlint.model.events import Actor, Event
+    from qlint.model.events import Actor
 
 
 class Sources(Protocol):
@@ -79,8 +79,8 @@ Loader = Callable[[Scope, str], None]
 class Namespace(Scope):
     is_program = False  # `__name__` is "__main__"
     is_active = False  # its top level and its uncalled functions are interpreted
+    is_involved: bool | None = None  # it shares a queue with the file being linted
     actor: Actor
-    imported_by: Event | None = None
 
     def __init__(self, path: str, sources: Sources, load: Loader) -> None:
         super().__init__(self, None, load)

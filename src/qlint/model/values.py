@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,7 @@ GROUPS = frozenset({"group", "executor", "pool"})
 
 class Atom:
     born = 0  # how many events came before it
+    horizon: float = math.inf  # the last event at which what is known about it can matter
 
 
 Values = tuple[Atom, ...]
@@ -113,6 +115,7 @@ class Unknown(Holder):
     key: Hashable = None
     origin: Event | None = None  # the call that returned it
     is_parameter = False  # of a function that no visible code calls
+    supplied_through = ""  # the name of that function, or of its class
     is_unbound = False  # a name that nothing defines
     default: Values = ()
     declared: QueueType | None = None  # by an annotation

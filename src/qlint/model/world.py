@@ -12,7 +12,7 @@ from qlint.model.build.run import Run
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
 from qlint.model.queues import Queue, patience
-from qlint.model.resolve import ingredients, is_field, resolve
+from qlint.model.resolve import contents, ingredients, is_field, resolve
 from qlint.model.scopes import Sources
 from qlint.model.values import ELEMENT, GROUPS, Atom, Obj, Unknown, Values, objects
 
@@ -32,7 +32,7 @@ class World:
     ) -> None:
         """`members` are the modules to interpret, each with the hot names that it imports."""
         run = Run(sources, focus, queue_types)
-        run.imported_names.update(members)
+        run.imported_names.update((path, names) for path, names in members.items() if path != focus)
         entries.interpret(run, program, list(members))
         self.focus, self.actors, self.ops = focus, list(run.actors), list(run.ops)
         self.dangers = Dangers(run)
@@ -53,6 +53,26 @@ class World:
         return [
             queue for queue in self.queues if any(self._is_near(e) for e in (queue.made, *queue.all_ops) if e)
         ]
+
+    def loose_ends(self) -> frozenset[str]:
+        """The names through which other modules can reach this file's queues, or hand it theirs."""
+        names: set[str] = set()
+        for queue in self.own_queues:
+            atom = queue.atom
+            if isinstance(atom, Obj) and atom.home and queue.is_exposed:
+                names.add(atom.home.name)
+        for op in self.ops:
+            is_queue_like = op.queues or op.method == "put" or (op.method == "get" and op.own_loops)
+            for target in op.targets if is_queue_like and op.module.path == self.focus else ():
+                root = target.root if isinstance(target, Unknown) else None
+                if isinstance(root, Unknown) and root.is_parameter:
+                    names.add(root.supplied_through)
+                elif isinstance(root, Obj) and root.imagined and root.cls:
+                    names.add(root.cls.name)
+        for actor in self.actors:
+            if objects(contents(actor.returned, 1), "queue") and actor.events:
+                names.add(getattr(actor.entry.node, "name", ""))
+        return frozenset(name for name in names if name)
 
     def changes_to(self, *targets: Atom) -> list[Change]:
         return [change for target in targets for change in self._changes.get(target, ())]
@@ -114,16 +134,19 @@ class World:
                 op.releases = [wait for target in op.targets for wait in waits.get(target, ())]
 
     def _count_tests(self) -> None:
-        """Mark the variables that branches depend on. A path remembers only those."""
-        binds: dict[Unknown, list[Values]] = {}
+        """Mark the variables that branches depend on, and for how long. A path remembers only those."""
+        binds: dict[Unknown, list[Bind]] = {}
         for bind in self.events(Bind):
-            binds.setdefault(bind.slot, []).append(bind.values)
-        pending = [assume.test for assume in self.events(Assume) if assume.holds]
-        for values in pending:
+            binds.setdefault(bind.slot, []).append(bind)
+        pending: list[tuple[Values, Event]] = [(a.test, a) for a in self.events(Assume) if a.holds]
+        for values, use in pending:
             for atom in set(ingredients(values)):
                 while isinstance(atom, Unknown):
+                    # A loop that began after it was made can come back to this use.
+                    end = next((loop.end for loop in use.own_loops if loop.head.seq > atom.born), use.seq + 1)
+                    atom.horizon = max(atom.horizon, end) if atom.tests else end
                     atom.tests += 1
-                    pending += binds.pop(atom, ())
+                    pending += ((bind.values, use) for bind in binds.pop(atom, ()))
                     atom = atom.parent  # type: ignore[assignment]
 
 

@@ -7,45 +7,45 @@ from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick
 
-NOTHING, USES_QUEUES, HAS_CONCURRENCY = 0, 1, 2
+# A file's grade is the sum of those that apply.
+QUEUES = 1  # names a queue class, or a method that only queues have
+WORKERS = 2  # starts threads or processes, or has a condition variable
+MAYBE_QUEUES = 4  # calls `put` or `get`, which counts only if an import links it to a file with queues
 
-# Each word is sought in one pass, and counts only where the pattern fits around it.
-_STRONG = {
-    b"Queue": rb"Queue\b|QueueHandler",
-    b"task_done": rb"task_done",
-    b"_nowait": rb"_nowait",
-    b".qsize": rb"\.qsize",
-    b".empty()": rb"\.",
-    b".full()": rb"\.",
-    b"Condition(": rb"(?<!\w)Condition",
-    b"Thread": rb"(?<!\w)Thread\s*[(),\n]|Thread as|ThreadPool",
-    b"Process": rb"(?<!\w)Process\s*[()]|Process as|ProcessPool",
-    b"Pool(": rb"(?<!\w)Pool",
-}
-# These are worth a look only in a file that is linked to one of the above by an import.
-_WEAK = {
-    b".get": rb"\.get(?:\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])",
-    b".put": rb"\.put\b",
-    b".join()": rb"\.",
+# The words are sought in one pass, and each counts only where its pattern fits.
+_WORDS = {
+    b"Queue": (QUEUES, rb"Queue\b|QueueHandler"),
+    b"task_done": (QUEUES, rb"(?<=\.)task_done\b"),
+    b"_nowait": (QUEUES, rb"(?<=\.(?:get|put))_nowait"),
+    b".qsize": (QUEUES, rb""),
+    b".empty()": (QUEUES, rb""),
+    b".full()": (QUEUES, rb""),
+    b"Condition(": (WORKERS, rb"(?<!\w)"),
+    b"Thread": (WORKERS, rb"(?<!\w)Thread(?:\s*[()]| as|Pool)"),
+    b"Process": (WORKERS, rb"(?<!\w)Process(?:\s*[()]| as|Pool)"),
+    b"Pool(": (WORKERS, rb"(?<!\w)"),
+    b".get": (MAYBE_QUEUES, rb"\.get(?:\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])"),
+    b".put": (MAYBE_QUEUES, rb"\.put\b"),
+    b".join()": (MAYBE_QUEUES, rb""),
 }
 
 
 @cache
-def _searchers() -> list[tuple[int, BytesAhoCorasick, list[re.Pattern[bytes]]]]:
-    return [
-        (grade, BytesAhoCorasick(list(words)), [re.compile(pattern) for pattern in words.values()])
-        for grade, words in ((HAS_CONCURRENCY, _STRONG), (USES_QUEUES, _WEAK))
-    ]
+def _searcher() -> tuple[BytesAhoCorasick, list[tuple[int, re.Pattern[bytes]]]]:
+    return BytesAhoCorasick(list(_WORDS)), [(flag, re.compile(fit)) for flag, fit in _WORDS.values()]
+
+
+def is_wide(content: bytes) -> bool:
+    """Whether it is UTF-16 or UTF-32."""
+    return content[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in content[:4]
 
 
 def grade(content: bytes) -> int:
-    # UTF-16 hides every word, so it is selected in order to be refused by name.
-    if content[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in content[:4]:
-        return HAS_CONCURRENCY
-    for found, searcher, patterns in _searchers():
-        if any(
-            patterns[word].match(content, start)
-            for word, start, _ in searcher.find_matches_as_indexes(content)
-        ):
-            return found
-    return NOTHING
+    # A wide encoding hides every word, so such a file is selected in order to be refused by name.
+    found = QUEUES if is_wide(content) else 0
+    searcher, words = _searcher()
+    for word, start, _ in searcher.find_matches_as_indexes(content, overlapping=True):
+        flag, fit = words[word]
+        if not found & flag and fit.match(content, start):
+            found |= flag
+    return found

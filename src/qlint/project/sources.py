@@ -75,7 +75,7 @@ class Files:
             text = given.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         else:
             content = self.content(path)
-            if content[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in content[:4]:
+            if selection.is_wide(content):
                 raise AnalysisError("cannot decode: it is UTF-16 or UTF-32, which Python does not read")
             try:
                 text = decode_source(content)

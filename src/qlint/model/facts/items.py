@@ -35,16 +35,17 @@ def tests(queue: Queue, get: Op) -> list[Test]:
     if not get.result.tests:
         return []
     later = (event for event in get.actor.events if isinstance(event, Assume) and event.holds)
+    later = (assume for assume in later if assume.seq <= get.result.horizon)
     return [test for assume in later for test in _tests(assume, assume.test, get)]
 
 
-def _tests(assume: Assume, values: Values, get: Op) -> Iterator[Test]:
-    for atom in _through_variables(values):
+def _tests(assume: Assume, values: Values, get: Op, depth: int = 0) -> Iterator[Test]:
+    for atom in _through_variables(values) if depth < 3 else ():
         if taken_by(atom) is get:
             yield Test(assume, True, atom is get.result)
         elif isinstance(atom, Derived) and atom.operator in ("not", "and", "or"):
             for operand in atom.operands:
-                yield from _tests(assume, operand, get)
+                yield from _tests(assume, operand, get, depth + 1)
         elif isinstance(atom, Derived) and atom.operator in ("is", "=="):
             for subject, other in (atom.operands, atom.operands[::-1]):
                 parts = [part for part in _through_variables(subject) if taken_by(part) is get]

@@ -1,0 +1,219 @@
+"""Decides which calls to look into. Entering one means parsing it, which is most of the cost of a run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from qlint.model import library
+from qlint.model.build.run import Run
+from qlint.model.relevance import SPAWNS, line_count, relevance, touches_queues, words
+from qlint.model.resolve import contents
+from qlint.model.scopes import Class, Namespace, Scope
+from qlint.model.values import (
+    CONTAINERS,
+    GROUPS,
+    HANDLES,
+    Arguments,
+    Atom,
+    Const,
+    Function,
+    Obj,
+    Partial,
+    Suspended,
+    Unknown,
+    objects,
+)
+
+_TRACKED = HANDLES | GROUPS | {"queue", "condition"}
+_RETURNS_QUEUE = re.compile(r"Queue\b[^$]*return |return [^\n]*Queue")
+_SHORT = 4
+_SHORT_CONSTRUCTOR = 12
+_MEDIUM = 40
+_MAX_DEPTH = 12
+# How often one function is entered for the same objects, if it touches a queue itself and if it does not.
+_MAX_DIRECT, _MAX_INDIRECT = 24, 3
+_MAX_COLD = 16  # and in the whole program, if it has nothing to do with any
+
+
+def distance(run: Run, function: Function) -> int | None:
+    """How far a function is from touching a queue, or None if it is cold."""
+    namespace = function.parent.namespace
+    if not _is_outlined(function):
+        if touches_queues(namespace.module, function.node):
+            return 0
+        return 1 if _names_something_hot(run, function) else None
+    return run.distance(namespace, function.node) if is_involved(run, namespace) else None
+
+
+def is_involved(run: Run, namespace: Namespace) -> bool:
+    """Whether a module's queues can be those of the file being linted. Other modules' queues are their own affair."""
+    if namespace.is_involved is None and not namespace.is_active:
+        names = relevance(namespace.module).queue_names if run.sources.is_selected(namespace.path) else ()
+        code = run.namespaces[run.focus].module.code
+        namespace.is_involved = any(name in code and re.search(rf"\b{name}\b", code) for name in names)
+    return namespace.is_active or bool(namespace.is_involved)
+
+
+def is_hot(run: Run, function: Function) -> bool:
+    return distance(run, function) is not None
+
+
+def _is_outlined(defined: Function | Class) -> bool:
+    parent = defined.parent
+    if not isinstance(parent, Scope) or defined.node not in parent.executed:
+        return False
+    return not isinstance(parent, Class) or _is_outlined(parent)
+
+
+def _names_something_hot(run: Run, function: Function) -> bool:
+    frame = function.parent
+    found = words(frame.namespace.module, function.node)
+    if not found.isdisjoint(run.relevance(frame.namespace).names):
+        return True
+    captured = [atom for name in found for atom in frame.fields.get(name, ()) if atom is not function]
+    return any(
+        touches_queues(frame.namespace.module, atom.node) if isinstance(atom, Function) else _is_tracked(atom)
+        for atom in captured
+    )
+
+
+def is_hot_class(run: Run, cls: Class) -> bool:
+    return any(library.KINDS.get(base) == "queue" for base in cls.foreign_bases) or any(
+        run.distance(known.namespace, known.node) is not None
+        or (not _is_outlined(known) and touches_queues(known.module, known.node))
+        for known in cls.lineage
+        if is_involved(run, known.namespace)
+    )
+
+
+def _is_tracked(atom: Atom) -> bool:
+    if isinstance(atom, Unknown):
+        is_method = atom.key in library.QUEUE_METHODS and atom.parent is not None and _is_tracked(atom.parent)
+        return atom.used_as_queue or atom.declared is not None or is_method
+    return isinstance(atom, Obj) and atom.kind in _TRACKED
+
+
+def matters(run: Run, atom: Atom) -> bool:
+    """Whether this is a queue or worker, or code that touches one."""
+    if isinstance(atom, Function):
+        return is_hot(run, atom)
+    if isinstance(atom, Suspended):
+        return is_hot(run, atom.function) or _receives_something(run, atom.function, atom.arguments)
+    if isinstance(atom, Partial):
+        rest = [held for held in atom.arguments.atoms() if not isinstance(held, Obj) or not held.cls]
+        return any(matters(run, part) for part in (*atom.callee, *rest))
+    return is_hot_class(run, atom) if isinstance(atom, Class) else _is_tracked(atom)
+
+
+def carries(run: Run, atoms: Iterable[Atom]) -> bool:
+    """Whether any of these values matters, or holds something that does."""
+    given = list(atoms)
+    return any(matters(run, atom) for atom in given) or any(map(_is_tracked, contents(objects(given), 2)))
+
+
+def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_used: bool = True) -> bool:
+    """`is_used` says whether anything looks at the result."""
+    frame, node, namespace = run.frame, function.node, function.parent.namespace
+    if run.is_scratch:
+        is_constructor = node.name == "__init__" and frame.depth < 3
+        return node.name == "<lambda>" or (is_constructor and line_count(namespace.module, node) <= _MEDIUM)
+    if is_hot(run, function) or (is_used and _is_factory(function)):
+        return True
+    if _receives_something(run, function, arguments):
+        if frame.namespace.is_active and any(
+            map(_is_queue, contents(arguments.atoms()[isinstance(function.parent, Class) :], 1))
+        ):
+            namespace.is_involved = True
+        return True
+    if frame.cold_depth > 1:
+        return False
+    # Where several threads run the same code, its writes can collide.
+    actor = run.place.actor
+    if actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
+        return line_count(namespace.module, node) <= _MEDIUM
+    is_near = namespace.is_active or namespace is frame.namespace
+    limit = _SHORT_CONSTRUCTOR if node.name == "__init__" else _SHORT if is_used or run.log_handlers else 0
+    return is_near and line_count(namespace.module, node) <= limit
+
+
+def _is_factory(function: Function) -> bool:
+    module, node = function.parent.namespace.module, function.node
+    return line_count(module, node) <= _SHORT_CONSTRUCTOR and bool(
+        _RETURNS_QUEUE.search(module.code, node.start, node.end)
+    )
+
+
+def _is_queue(atom: Atom) -> bool:
+    return _is_tracked(atom) and (not isinstance(atom, Obj) or atom.kind == "queue")
+
+
+def _receives_something(run: Run, function: Function, arguments: Arguments) -> bool:
+    module, node = function.parent.namespace.module, function.node
+    for index, atom in enumerate(arguments.atoms()):
+        if isinstance(atom, Obj) and atom.cls and (index == 0 or not _is_tracked(atom)):
+            is_self = index == 0 and isinstance(function.parent, Class)
+            if is_self and node.name == "__init__" and (_is_tracked(atom) or is_hot_class(run, atom.cls)):
+                return function.parent.namespace.is_active or line_count(module, node) <= _SHORT_CONSTRUCTOR
+            if (not is_self and _is_tracked(atom)) or _uses(run, atom, words(module, node), is_self):
+                return True
+        elif isinstance(atom, Function | Partial | Class):
+            # A callable is followed into code that can start it. Anything else is taken to keep it as a callback.
+            is_starter = (
+                SPAWNS.search(module.code, node.start, node.end)
+                or line_count(module, node) <= _SHORT_CONSTRUCTOR
+            )
+            if is_starter and run.frame.cold_depth < 3 and matters(run, atom):
+                return True
+        elif _is_tracked(atom) or any(map(_is_tracked, contents(objects([atom], *CONTAINERS), 2))):
+            return True
+    return False
+
+
+def _uses(run: Run, holder: Obj, found: frozenset[str], is_self: bool) -> bool:
+    """Whether code with these words reaches for a queue or a hot method of `holder`."""
+    held = [key for key, values in holder.fields.items() if objects(values, "queue")]
+    if not found.isdisjoint(held) or (held and not is_self and "__init__" in found):
+        return True
+    for cls in holder.cls.lineage if holder.cls else ():
+        if cls.namespace.is_active:
+            named = (item for item in cls.items if item.name in found and item.name != "__init__")
+            if any(run.distance(cls.namespace, item) == 0 for item in named):
+                return True
+    return False
+
+
+def is_worth_iterating(run: Run, generator: Suspended) -> bool:
+    function = generator.function
+    is_short = line_count(function.parent.namespace.module, function.node) <= _SHORT_CONSTRUCTOR
+    is_wanted = (is_short and run.frame.cold_depth < 1) or matters(run, generator)
+    return is_wanted and can_enter(run, function, generator.arguments)
+
+
+def can_enter(run: Run, function: Function, arguments: Arguments) -> bool:
+    """Recursion and sheer repetition both end here."""
+    receiver, frame = arguments.get(0), run.frame
+    inside = [outer for outer in frame.stack() if outer.function and outer.function.node is function.node]
+    if frame.depth >= _MAX_DEPTH or len(inside) > 1 or any(outer.receiver == receiver for outer in inside):
+        return False
+    if frame.depth == 0 and run.place.actor.kind != "main":
+        return True
+    actor, steps = run.place.actor, distance(run, function)
+    telling = [atom for atom in arguments.atoms() if atom == Const(None) or _is_queue(atom)]
+    key: tuple[object, ...]
+    if steps is None and not any(map(_is_queue, telling)):
+        key, allowance = (function.node, run.is_scratch), _MAX_COLD
+    else:
+        # Callers out of sight all look alike, so they share one allowance.
+        is_new = function.node.name == "__init__" and frame.depth > 1
+        owners = [made.cls if is_new else made for made in objects(receiver) if made.cls]
+        key = (
+            None if actor.origin.is_outside and not actor.is_spawned else actor,
+            function.node,
+            *owners,
+            *telling,
+        )
+        is_direct = not steps and (frame.depth < 3 or not actor.is_outside)
+        allowance = _MAX_DIRECT if is_direct or frame.depth == 0 else _MAX_INDIRECT
+    run.repeats[key] = run.repeats.get(key, 0) + 1
+    return run.repeats[key] <= allowance
