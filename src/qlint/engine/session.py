@@ -17,6 +17,10 @@ from qlint.project.sources import Files, stamp_of
 if TYPE_CHECKING:
     from qlint.syntax.module import Module
 
+_QUEUE_IMPORT = re.compile(rb"\b(?:[Qq]ueue|asyncio|multiprocess(?:ing)?|billiard|janus)\b")
+_MAKER = re.compile(
+    rb"\nclass (\w+)\([^)\n]*Queue|\ndef (\w+)\([^\n]*\n(?:[^\n]+\n){0,6}? +return [\w.]*Queue| import [^\n]*?(\w*Queue)\b"
+)
 _NO_TYPES: Mapping[str, str] = MappingProxyType({})
 
 
@@ -27,6 +31,8 @@ class Session:
         self.files = Files()
         self.layout = Layout()
         self.index = Index(self.files, self.layout)
+        self._type_names: set[str] = set()  # of the project's own kinds of queue
+        self._makers: dict[str, set[str]] = {}
         self._modules: dict[str, Module | None] = {}
 
     def analyse(
@@ -36,6 +42,9 @@ class Session:
         if content is not None and self.files.unsaved.get(path) != content:
             self.forget(path)
             self.files.unsaved[path] = content
+        if not self._type_names.issuperset(names := _last_names(queue_types)):
+            self._type_names |= names
+            self._modules.clear()
         if not self.needs_analysis(path, queue_types):
             return None
         if self.module(path) is None:
@@ -51,13 +60,19 @@ class Session:
         if summary is None or summary.grade & selection.WORKERS or not self.skipping:
             return True
         return self.has_queues(path) or any(
-            self.mentions(path, name.rpartition(".")[2].encode()) for name in queue_types
+            self.mentions(path, name.encode()) for name in _last_names(queue_types)
         )
 
     def has_queues(self, path: str) -> bool:
         summary = self.files.summary(path)
-        grade = summary.grade if summary else 0
-        return bool(grade & selection.QUEUES or (grade & selection.MAYBE_QUEUES and self._is_linked(path)))
+        if not summary or not summary.grade & ~selection.WORKERS:
+            return False
+        is_snippet = summary.grade & selection.QUEUE_CLASS and not summary.imports
+        return (
+            bool(summary.grade & selection.QUEUES or is_snippet)
+            or self._makes_queues(path)
+            or self._is_linked(path)
+        )
 
     def _is_linked(self, path: str) -> bool:
         """Whether a file that calls `put` or `get` shares an import with one that makes queues."""
@@ -69,7 +84,22 @@ class Session:
 
     def _makes_queues(self, path: str) -> bool:
         summary = self.files.summary(path)
-        return summary is not None and bool(summary.grade & selection.QUEUES)
+        return summary is not None and bool(
+            summary.grade & selection.QUEUE_CLASS and _QUEUE_IMPORT.search(summary.imports)
+        )
+
+    def _imported_makers(self, path: str) -> list[str]:
+        """The queue classes and factories that a file takes from the project's other modules."""
+        found = []
+        for source, names in self.index.imports(path).items():
+            is_package = source.endswith("__init__.py")
+            for origin in (source, *(self.index.imports(source) if is_package else ())):
+                if self._makes_queues(origin):
+                    if origin not in self._makers:
+                        matches = _MAKER.findall(self.files.content(origin))
+                        self._makers[origin] = {b"".join(match).decode(errors="replace") for match in matches}
+                    found += sorted(self._makers[origin] & names)
+        return found
 
     def prepare(self, paths: Iterable[str]) -> list[str]:
         """The paths that need analysis, with neighbours together."""
@@ -87,7 +117,7 @@ class Session:
 
     def forget(self, path: str) -> None:
         """Read the file from disk again when it is next needed."""
-        for known in (self.files.unsaved, self.files.summaries, self._modules):
+        for known in (self.files.unsaved, self.files.summaries, self._modules, self._makers):
             known.pop(path, None)
         self.index.forget(path)
 
@@ -112,7 +142,9 @@ class Session:
             try:
                 self.files.summary(path)
                 module = self._modules[path] = Module(path, self.files.text(path), lazy=self.skipping)
-                module.facts["has queues"] = self.has_queues(path)
+                makers = [name for name in sorted(self._type_names) if name in module.text]
+                has_queues = module.facts["has queues"] = self.has_queues(path) or bool(makers)
+                module.facts["queue makers"] = makers + self._imported_makers(path) if has_queues else []
             except AnalysisError:
                 self._modules[path] = None
         return self._modules[path]
@@ -140,10 +172,18 @@ class Session:
         return sorted(found, key=lambda user: not self.is_selected(user))
 
     def uses_any(self, path: str, names: frozenset[str]) -> bool:
+        """A name with a leading dot stands for an attribute that holds a queue."""
         content = self.files.content(path)
-        return any(
-            name.encode() in content and re.search(rb"\b%b\b" % name.encode(), content) for name in names
-        )
+        for name in (name.encode() for name in names):
+            pattern = rb"\%b\.(?:put|get|join|task_done|empty|qsize|shutdown)|[(,] ?\w+(?<!self)\%b[,)]" % (
+                name,
+                name,
+            )
+            if name in content and re.search(
+                pattern if name[:1] == b"." else rb"%b\b(?<!\w%b)" % (name, name), content
+            ):
+                return True
+        return False
 
 
 def _stamp(path: str) -> tuple[int, ...] | None:
@@ -151,3 +191,7 @@ def _stamp(path: str) -> tuple[int, ...] | None:
         return stamp_of(os.stat(path))
     except OSError:
         return None
+
+
+def _last_names(queue_types: Mapping[str, str]) -> set[str]:
+    return {name.rpartition(".")[2] for name in queue_types}

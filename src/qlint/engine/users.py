@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 MAX_USERS = 4
 MAX_DISTANCE = 3
+MAX_PASSING_BYTES = 16_000
 _MAX_BRANCHING = 8
 _RUNS_SOMETHING = re.compile(rb"\n(?:if __name__|for |with |while |[\w.]+\()")
 
@@ -47,12 +48,22 @@ def _routes(
     for user in [user for user in session.importers(trail[-1], names) if user not in trail][:_MAX_BRANCHING]:
         step = (user, names)
         touches = session.has_queues(user) and session.uses_any(user, loose_ends)
-        if touches or is_program(session, user, names):
+        if touches or (_is_small(session, user) and is_program(session, user, names)):
             found.append([step])
-        if len(trail) < MAX_DISTANCE and _may_lead_on(session, user, trail, loose_ends):
+        if (
+            len(trail) < MAX_DISTANCE
+            and _is_small(session, user)
+            and _may_lead_on(session, user, trail, loose_ends)
+        ):
             onward = _exports(session, user, names)
             found += ([step, *rest] for rest in _routes(session, [*trail, user], onward, loose_ends))
     return sorted(found, key=len)
+
+
+def _is_small(session: Session, path: str) -> bool:
+    """A large module is followed only where it touches the queues itself."""
+    summary = session.files.summary(path)
+    return summary is not None and summary.size <= MAX_PASSING_BYTES
 
 
 def _may_lead_on(session: Session, path: str, trail: list[str], loose_ends: frozenset[str]) -> bool:

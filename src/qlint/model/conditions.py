@@ -33,6 +33,7 @@ MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
 _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
+_MAX_CHOICES = 8
 _NUMBERS = ("index", "ticket")
 
 
@@ -48,8 +49,12 @@ def evident(values: Values) -> bool | None:
 
 
 def _agree(answers: Iterable[bool | None]) -> bool | None:
-    found = set(answers)
-    return found.pop() if len(found) == 1 else None
+    agreed = None
+    for answer in answers:
+        if answer is None or (agreed is not None and answer is not agreed):
+            return None
+        agreed = answer
+    return agreed
 
 
 def _some(answers: Iterable[bool | None]) -> bool | None:
@@ -90,11 +95,12 @@ class Judge:
         subject = _subject(values)
         if subject and (subject, bool) in self.known:
             return bool(self.known[subject, bool])
-        if self._depth > 12:
+        if self._depth > 5:
             return None
         self._depth += 1
         narrowed = self.narrow(values)
-        answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed)
+        answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed[:_MAX_CHOICES])
+        answer = None if len(narrowed) > _MAX_CHOICES else answer
         self._depth -= 1
         return answer
 

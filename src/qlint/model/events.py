@@ -7,11 +7,12 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.findings import Span
-from qlint.model.values import NO_ARGUMENTS, Arguments, Obj, Unknown, Values
+from qlint.model.values import NO_ARGUMENTS, Arguments, Atom, Obj, Unknown, Values
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Node
 
 if TYPE_CHECKING:
+    from qlint.model.conditions import Known
     from qlint.model.queues import Queue
     from qlint.model.scopes import Frame
 
@@ -75,6 +76,9 @@ class Loop:
     is_counted = False  # a `while` over a counter or a container that the loop itself uses up
     is_async = False
     end = 0  # the last event inside it
+
+    def __init__(self) -> None:
+        self.repeaters: dict[Event, bool] = {}  # remembered by `paths.repeats_in`
 
     @property
     def is_for(self) -> bool:
@@ -145,7 +149,8 @@ class LoopHead(Event):
 class Assume(Event):
     """One side of a branch."""
 
-    other: Assume | None = None
+    # Remembered by the walker: what the test depends on, how it usually comes out, and what it teaches.
+    reading: tuple[set[Atom], bool | None, Known] | None = None
 
     def __init__(self, test: Values, holds: bool) -> None:
         self.test, self.holds = test, holds

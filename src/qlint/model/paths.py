@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -23,9 +24,10 @@ from qlint.model.events import (
     Risk,
 )
 from qlint.model.library import ANY_ERROR, SIGNALS
+from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, Atom, Unknown
 
-_MAX_STATES = 16  # ways of arriving at one event that are told apart
+_MAX_STATES = 8  # ways of arriving at one event that are told apart
 _MAX_LOOKBACK = 300
 _ROUTES = Atom()
 
@@ -58,11 +60,12 @@ def follow(
     known: Known | None = None,
     throws: Throws | None = None,
     raising: Lineage | None = None,
+    horizon: float = math.inf,
 ) -> list[Step]:
     """Where the paths from `start` first meet an event that `until` accepts, or the actor's end.
 
     A `raise`, and a queue's own Empty, Full or timeout, are always followed. `throws` adds other errors.
-    With `raising`, it is `start` itself that fails.
+    With `raising`, it is `start` itself that fails. A path that gets past `horizon` counts as ended.
     """
     first = start if isinstance(start, Step) else Step(start, known_at(start) | (known or {}))
     if raising:
@@ -70,21 +73,27 @@ def follow(
     else:
         pending = [first._replace(event=event) for event in first.event.next]
     stops: list[Step] = []
-    seen: dict[Event, list[object]] = {}
+    seen: dict[object, list[Known]] = {}
     for step in pending:
+        if step.event.seq > horizon and not step.thrown:
+            step = Step(step.event.actor.exit, {}, step.failure)
         event = step.event
         if len(event.previous) != 1 and any(key[0].horizon < event.seq for key in step.known):
             step = step._replace(known={k: v for k, v in step.known.items() if k[0].horizon >= event.seq})
-        state = (step.known, step.thrown, step.failure and step.failure.danger)
-        states = seen.setdefault(event, [])
-        if state in states or len(states) >= _MAX_STATES:
+        states = seen.setdefault((event, step.thrown, step.failure and step.failure.danger), [])
+        if states and (len(states) >= _MAX_STATES or any(_covers(state, step.known) for state in states)):
             continue
-        states.append(state)
+        states.append(step.known)
         if isinstance(event, End) or (not step.thrown and until(event)):
             stops.append(step)
         else:
             pending += _successors(step, throws)
     return stops
+
+
+def _covers(earlier: Known, later: Known) -> bool:
+    """A path that knew less has already gone everywhere that this one can."""
+    return earlier.items() <= later.items() and all(key in earlier for key in later if key[0] is _ROUTES)
 
 
 def _successors(step: Step, throws: Throws | None) -> Iterator[Step]:
@@ -112,11 +121,26 @@ def _successors(step: Step, throws: Throws | None) -> Iterator[Step]:
             yield Step(event.place.on_error, known, failure, exception)
         for cause in throws(event) if throws else ():
             yield Step(event.place.on_error, known, cause, cause.exception)
-    elif isinstance(event, Assume) and Judge(known).truth(event.test) is (not event.holds):
+    elif isinstance(event, Assume) and _outcome(event, known) is (not event.holds):
         return
     known = _after(event, known)
     for following in event.next:
         yield Step(following, known, failure)
+
+
+def _outcome(assume: Assume, known: Known) -> bool | None:
+    """Most tests depend on nothing that the path knows, and come out the same on every path."""
+    if assume.reading is None:
+        subjects: set[Atom] = set()
+        for atom in ingredients(assume.test):
+            while isinstance(atom, Unknown) and atom not in subjects:
+                subjects.add(atom)
+                subjects.update(atom.origin.targets if isinstance(atom.origin, Op) else ())
+                atom = atom.parent or atom
+        plain = Judge({})
+        assume.reading = (subjects, plain.truth(assume.test), plain.learn(assume.test, assume.holds))
+    subjects, usual, _ = assume.reading
+    return Judge(known).truth(assume.test) if any(key[0] in subjects for key in known) else usual
 
 
 def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
@@ -159,7 +183,7 @@ def _after(event: Event, known: Known) -> Known:
         if isinstance(values, Given) or event.slot not in values:
             known[event.slot, VALUE] = values
     elif isinstance(event, Assume):
-        if learned := Judge(known).learn(event.test, event.holds):
+        if learned := (event.reading[2] if event.reading else Judge({}).learn(event.test, event.holds)):
             return known | learned
     elif isinstance(event, LoopHead) and known:
         return {key: value for key, value in known.items() if key[0].born < event.seq}
@@ -225,7 +249,11 @@ def repeats_in(event: Event, loop: Loop) -> bool:
     """Whether the loop can go round again after `event`. A loop that retries until it succeeds does not."""
     if loop not in event.own_loops:
         return True
-    return reaches(event, loop.head, lambda later: not loop.head.seq <= later.seq <= loop.end)
+    if event not in loop.repeaters:
+        loop.repeaters[event] = reaches(
+            event, loop.head, lambda later: not loop.head.seq <= later.seq <= loop.end
+        )
+    return loop.repeaters[event]
 
 
 def events_in(loop: Loop) -> list[Event]:

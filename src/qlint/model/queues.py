@@ -28,8 +28,9 @@ class Queue:
         self.ops = _without_unused_methods(ops)
         self.puts, self.gets = self.calls("put"), self.calls("get")
         self.acks, self.joins = self.calls("task_done"), self.calls("join")
-        self.probes = self.calls(*PROBES)
+        self.probes = _few_of_each(self.calls(*PROBES))
         self.facts: dict[object, Any] = {}
+        self._horizons: dict[Actor, int] = {}
         declared = atom.queue_type if isinstance(atom, Obj) else atom.declared
         is_awaited = any(op.is_awaited and op.method in ("put", "get", "join") for op in ops)
         self.type = declared or library.UNKNOWN_QUEUE._replace(family="asyncio" if is_awaited else "unknown")
@@ -107,6 +108,15 @@ class Queue:
     def consumers(self) -> list[Actor]:
         return list(dict.fromkeys(get.actor for get in self.gets))
 
+    def horizon(self, actor: Actor) -> int:
+        """The event after which `actor` can never come back to this queue."""
+        if actor not in self._horizons:
+            own = [op for op in self.all_ops if op.actor is actor]
+            self._horizons[actor] = max(
+                (op.own_loops[0].end if op.own_loops else op.seq for op in own), default=0
+            )
+        return self._horizons[actor]
+
     def count(self, actors: list[Actor]) -> Count:
         return total(at_once(actor, self.atom) for actor in actors)
 
@@ -178,3 +188,11 @@ def _is_unused(actor: Actor) -> bool:
         base not in library.KINDS and "Generic" not in base for base in instance.cls.foreign_bases
     )
     return not is_published and not is_framework
+
+
+def _few_of_each(ops: list[Op]) -> list[Op]:
+    """One call in the code, reached again and again by the same actor, soon shows nothing new."""
+    alike: dict[object, list[Op]] = {}
+    for op in ops:
+        alike.setdefault((op.node, op.actor), []).append(op)
+    return [op for group in alike.values() for op in group[:2]]

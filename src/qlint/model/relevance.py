@@ -12,27 +12,35 @@ from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 # Each pattern starts with a literal, which makes the search many times faster.
 _TAKES = re.compile(
     r"\.(?:get(?:_nowait|\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])"
-    r"|task_done|qsize|(?:empty|full)\b(?!\([^)]))"
+    r"|task_done|qsize|(?:empty|full)\(\))"
 )
-_GIVES = re.compile(r"\.(?:put(?:_nowait)?\b|join\(\)|queue\.\w)")
-_MAKES = re.compile(r"Queue(?:\b|Handler|Listener)")
+_GIVES = re.compile(r"\.(?:put(?:_nowait)?\b|join\(\)|queue\.(?:append|pop|clear|remove|extend|insert))")
+_MAKES = re.compile(r"Queue(?:Handler)?[\[()]")
+_STANDARD = re.compile(r"(?:\.|(?<!\w))(?:Lifo|Priority|Simple|Joinable)?$")
+_FROM_STANDARD = re.compile(
+    r"from [\w.]*\b(?:[Qq]ueues?|asyncio|multiprocess\w*|billiard|janus|handlers) import (\([^)]*|.*)"
+)
+_DISTINCTIVE = re.compile(r"\.(?:put|get_nowait|task_done|qsize|empty|full|queue)")
 _CONDITIONS = re.compile(r"Condition\(")
 _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _SUBMITS = re.compile(r"\.(?:submit|apply_async|run_in_executor)\(")
 _JOINS = re.compile(r"\.(?:join|result)\(\)")
 SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
 _CROWDS = re.compile(r"Thread\(|ThreadPool\w*\(")
-_UPDATES = re.compile(r"[\w\]][ \t]*[-+*]=|\.get\([^\n]*\) *\+|open\(")
-_LOCKS = re.compile(r"(\w+)(?:[ \t]*:[^=\n]+)?[ \t]*=[ \t]*(?:\w+\.)?R?Lock\(")
+UPDATES = re.compile(r"[-+*]=|\.get\([^\n]*\) *\+|open\(| \+ 1")
 
 _RECEIVER = re.compile(
     r"\.(\w+)(?:\[[^\]\n]*\])?\.(?:put|get_nowait|get\(\)|task_done|qsize|empty\(|join\(\))"
 )
+_LAST_NAME = re.compile(r"\b(self\.)?(\w+)$")
+_ATTRIBUTE_BEFORE = re.compile(r"\.(\w+)(?:\[[^\]\n]*\])?$")
 _ASSIGNED = re.compile(r"[ \t]*(?:(self\.|cls\.)?(\w+)(?:\[[^\]\n]*\])?(?:[ \t]*:[^=\n]+)?[ \t]*=[^=])")
 _KEPT = re.compile(r"self\.(\w+)(?:\.(?:append|add)\(|(?:\[[^\]\n]*\])?[ \t]*=[ \t]*)(\w+)")
 _TESTED = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
 _FLAG = re.compile(r"(?:\.|\bnot |^ )(\w+)(?![\w.(])")
+_PASSES_MARKER = re.compile(r"\(\(?(?:None|lambda|[\w.]*[A-Z]{3})")
 _MAX_DISTANCE = 6
+_SHORT_CALLER = 15
 # Too common to show, when called on an unknown object, that a method of this module is meant.
 _COMMON = frozenset(
     "get run start stop close join add append update read write send flush clear wait set pop items keys"
@@ -56,14 +64,37 @@ class Relevance:
         self.names: dict[str, int] = {}  # of hot functions, classes, globals and attributes
         self._pending: list[tuple[str, bool]] = []
         self.queue_names: set[str] = set()  # those among them that stand for a queue
+        self._imported_names: set[str] | None = None
+        self._mentions: dict[Item, set[str]] = {}
+        self._hands_on: set[Item] = set()
+        self._items_matter = "PriorityQueue" in self._code  # every payload can be a finding
         self._distance = 0
         for name in sorted(imported or ()):
             self._add(name, name in _COMMON)
+        if imported is None and module.facts.get("has queues"):
+            self._seed_queues(module.facts.get("queue makers", []))
+        self._spread(_MAX_DISTANCE)
         if imported is None:
-            if module.facts.get("has queues"):
-                self._seed_queues()
+            self._distance, self._pending = 0, []
             self._seed_workers()
-        while self._pending and self._distance < _MAX_DISTANCE:
+            self._spread(2)
+
+    def adds_context(self, item: Item) -> bool:
+        """Whether calling it from outside can show more than calling the hot function that it calls.
+
+        It can if it starts something, hands a queue, worker or marker on, or puts two things in order.
+        """
+        distance = self.hot.get(item)
+        if distance is None or isinstance(item, ClassDef) or not distance:
+            return distance is not None and distance <= 2
+        if item.name == "run" or SPAWNS.search(self._code, item.start, item.end):
+            return True
+        is_rich = item in self._hands_on or len(self._mentions.get(item, ())) > 1
+        is_short = self._code.count("\n", item.start, item.end) <= _SHORT_CALLER
+        return distance <= 2 and (is_short or (distance == 1 and (is_rich or self._items_matter)))
+
+    def _spread(self, rounds: int) -> None:
+        for _ in range(rounds):
             self._distance += 1
             pending, self._pending = self._pending, []
             for name, needs_self in pending:
@@ -78,24 +109,76 @@ class Relevance:
                 yield from self._flatten(item.members, item)
 
     def _seed(self, pattern: re.Pattern[str], binds: bool = False) -> list[Item]:
-        marked = (self._mark(match.start(), binds) for match in pattern.finditer(self._code))
+        starts = (match.start() for match in pattern.finditer(self._code))
+        marked = (self._mark(start, binds) for start in starts if self._is_telling(start))
         return [item for item in dict.fromkeys(marked) if item]
 
-    def _seed_queues(self) -> None:
+    def _is_telling(self, offset: int) -> bool:
+        """Futures, context variables and threads have `get()` and `join()` too, so these need more to go on."""
         code = self._code
-        self._seed(_MAKES, binds=True)
-        self.queue_names = {name for name in self.names if re.search(rf"{name}\b[^\n]*Queue", code)}
+        if not code.startswith((".get", ".join"), offset) or _DISTINCTIVE.match(code, offset):
+            return True
+        line = code[code.rfind("\n", 0, offset) + 1 : offset]
+        receiver = _LAST_NAME.search(line[-80:])
+        if not receiver or receiver[2] in self.queue_names:
+            return bool(receiver) or line.endswith("]")
+        if code.startswith(".join", offset):
+            return receiver[1] != "self." and receiver[2] in self._imported()
+        if code[offset + 4] != "(":
+            return "iter(" in line or "thread(" in line or "executor(" in line
+        text = self._around(offset)
+        before = text[: offset - self._leaves[bisect_right(self._starts, offset) - 1].start]
+        is_repeated = (
+            "while " in before or "range(" in before or line.rstrip().endswith(f"await {receiver[0]}")
+        )
+        return is_repeated or "Queue" in text[: text.find(":\n")] or receiver[2] in self._imported()
+
+    def _imported(self) -> set[str]:
+        """Imported names, and the attributes of imported modules."""
+        if self._imported_names is None:
+            names = set(re.findall(r"\w+", " ".join(re.findall(r"import (?:\([^)]*|[^\n]*)", self._code))))
+            chained = (
+                re.findall(r"(\w+)\.(\w+)\.(?:join|get)\(", self._code) if ".join()" in self._code else []
+            )
+            self._imported_names = names | {name for owner, name in chained if owner != "self"}
+        return self._imported_names
+
+    def _seed_queues(self, makers: list[str]) -> None:
+        code = self._code
+        for start in self._constructors(makers):
+            self._mark(start, binds=True)
+            target = _ASSIGNED.match(code, code.rfind("\n", 0, start) + 1)
+            if target and target[2] in self.names:
+                self.queue_names.add(target[2])
+        for match in _DISTINCTIVE.finditer(code):
+            receiver = _ATTRIBUTE_BEFORE.search(code, max(0, match.start() - 80), match.start())
+            if receiver and (_TAKES.match(code, match.start()) or _GIVES.match(code, match.start())):
+                self._add(receiver[1])
+                self.queue_names.add(receiver[1])
         readers = self._seed(_TAKES)
         for item in readers + self._seed(_GIVES):
             for name in _RECEIVER.findall(code, item.start, item.end):
                 self._add(name)
-                self.queue_names.add(name)
         loops = [item for item in readers if code.find("while ", item.start, item.end) >= 0]
         if loops:
             self._seed(_CONTROLS)
         tests = ("".join(test) for item in loops for test in _TESTED.findall(code, item.start, item.end))
         for name in sorted({name for test in tests for name in _FLAG.findall(test)} - {"self", "True"}):
             self._seed(re.compile(rf"{name}[ \t]*=[ \t]*(?:True|False|[01]\n|[\w.]+\.[A-Z_]+\n)"))
+
+    def _constructors(self, makers: list[str]) -> Iterator[int]:
+        """Where a queue class is named. A namesake that the project defines or imports is not one."""
+        code = self._code
+        listed = " ".join(_FROM_STANDARD.findall(code))
+        imported = [alias or name for name, alias in re.findall(r"(\w*Queue\w*)(?: as (\w+))?", listed)]
+        for name in dict.fromkeys(makers + imported):
+            yield from (match.start() for match in re.finditer(rf"{name}\b(?<!\w{name})(?!\s*[=|\]:])", code))
+        for match in _MAKES.finditer(code):
+            before = _STANDARD.search(code[max(0, match.start() - 10) : match.start()])
+            name = f"{before[0]}Queue" if before else ""
+            is_unbound = name.isidentifier() and name not in self._imported() and f"class {name}" not in code
+            if name.startswith(".") or is_unbound:
+                yield match.start()
 
     def _seed_workers(self) -> None:
         """The hazards that need no queue: conditions, a crowd's shared state, joins under locks, executors."""
@@ -105,14 +188,22 @@ class Relevance:
             return
         if "Pool" in code:
             self._seed(_SUBMITS)
-        for match in _CROWDS.finditer(code) if _UPDATES.search(code) else ():
+        has_updates = any(word in code for word in ("+=", "-=", ") + ", "open(")) and bool(
+            _CROWDS.search(code)
+        )
+        for match in _CROWDS.finditer(code) if has_updates else ():
             text = self._around(match.start())
             if "for " in text or ".map(" in text or len(_CROWDS.findall(text)) > 1 or text[:1] != "d":
                 self._mark(match.start(), binds=True)
-        for match in re.finditer(r"class (\w+)\([\w.]*Thread\)", code) if _UPDATES.search(code) else ():
+        for match in (
+            re.finditer(r"class (\w+)\([\w.]*Thread\)", code)
+            if has_updates or "Thread)" in code and "+=" in code
+            else ()
+        ):
             if re.search(rf"{match[1]}\([^\n]*\bfor\b|\bfor\b[^\n]*\n[^\n]*{match[1]}\(", code):
                 self._mark(match.start())
-        locks = _LOCKS.findall(code) if "Lock(" in code else []
+        lines = (code.rfind("\n", 0, match.start()) + 1 for match in re.finditer(r"Lock\(\)", code))
+        locks = [target[2] for line in lines if (target := _ASSIGNED.match(code, line))]
         for match in _JOINS.finditer(code) if locks else ():
             text = self._around(match.start())
             if any(lock in text for lock in locks):
@@ -132,7 +223,13 @@ class Relevance:
             is_word = not _is_in_word(code[start - 1 : start]) and not _is_in_word(code[end])
             is_mine = not needs_self or code.endswith(("self.", "cls.", "super()."), 0, start)
             if is_word and is_mine and not code.endswith(("def ", "class "), 0, start):
-                self._mark(start, binds=code[end] == "(" and (name[0].isupper() or code[start - 1] != "."))
+                item = self._mark(
+                    start, binds=code[end] == "(" and (name[0].isupper() or code[start - 1] != ".")
+                )
+                if item:
+                    self._mentions.setdefault(item, set()).add(name)
+                    if code[end] != "(" or name[0].isupper() or _PASSES_MARKER.match(code, end):
+                        self._hands_on.add(item)
             start = code.find(name, end)
 
     def _mark(self, offset: int, binds: bool = False) -> Item | None:

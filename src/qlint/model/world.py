@@ -13,7 +13,7 @@ from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import contents, ingredients, is_field, resolve
-from qlint.model.scopes import Sources
+from qlint.model.scopes import Scope, Sources
 from qlint.model.values import ELEMENT, GROUPS, Atom, Obj, Unknown, Values, objects
 
 E = TypeVar("E", bound=Event)
@@ -60,7 +60,7 @@ class World:
         for queue in self.own_queues:
             atom = queue.atom
             if isinstance(atom, Obj) and atom.home and queue.is_exposed:
-                names.add(atom.home.name)
+                names.add(atom.home.name if isinstance(atom.home.parent, Scope) else f".{atom.home.name}")
         for op in self.ops:
             is_queue_like = op.queues or op.method == "put" or (op.method == "get" and op.own_loops)
             for target in op.targets if is_queue_like and op.module.path == self.focus else ():

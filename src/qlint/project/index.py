@@ -23,10 +23,12 @@ class Index:
         self._files, self._layout = files, layout
         self._trees: dict[str, list[str]] = {}
         self._neighbourhoods: dict[str, list[str]] = {}
+        self._importers: dict[str, list[str]] = {}
         self._imports: dict[str, dict[str, set[str]]] = {}
 
     def forget(self, path: str) -> None:
         self._imports.pop(path, None)
+        self._importers.clear()
 
     def imports(self, path: str) -> dict[str, set[str]]:
         """The project files that `path` imports, each with the names taken from it. "*" is the module itself."""
@@ -58,13 +60,19 @@ class Index:
 
     def importers(self, path: str) -> list[str]:
         """The files that import `path`. Tests are left out: they use code in ways that no program does."""
+        if path not in self._importers:
+            self._importers[path] = self._find_importers(path)
+        return self._importers[path]
+
+    def _find_importers(self, path: str) -> list[str]:
         stem = os.path.splitext(os.path.basename(path))[0]
         folder = os.path.dirname(path)
         is_package = stem == "__init__"
         word = os.fsencode(os.path.basename(folder) if is_package else stem)
         found = []
+        summaries = self._files.summaries
         for other in self.neighbourhood(folder):
-            summary = self._files.summary(other)
+            summary = summaries.get(other) or self._files.summary(other)
             may_import = summary and (word in summary.imports or (is_package and other.startswith(folder)))
             if may_import and other != path and path in self.imports(other):
                 found.append(other)

@@ -8,13 +8,14 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick
 
 # A file's grade is the sum of those that apply.
-QUEUES = 1  # names a queue class, or a method that only queues have
+QUEUES = 1  # calls a method that only queues have
+QUEUE_CLASS = 8  # names a class that may be a queue
 WORKERS = 2  # starts threads or processes, or has a condition variable
 MAYBE_QUEUES = 4  # calls `put` or `get`, which counts only if an import links it to a file with queues
 
 # The words are sought in one pass, and each counts only where its pattern fits.
 _WORDS = {
-    b"Queue": (QUEUES, rb"Queue\b|QueueHandler"),
+    b"Queue": (QUEUE_CLASS, rb"Queue\b|QueueHandler"),
     b"task_done": (QUEUES, rb"(?<=\.)task_done\b"),
     b"_nowait": (QUEUES, rb"(?<=\.(?:get|put))_nowait"),
     b".qsize": (QUEUES, rb""),

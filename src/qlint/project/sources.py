@@ -19,6 +19,7 @@ class Summary(NamedTuple):
     grade: int
     imports: bytes  # the text of its import statements
     mentions_qlint: bool
+    size: int
     stamp: tuple[int, ...]  # changes when the file does
 
 
@@ -31,7 +32,7 @@ def summarise(content: bytes, stamp: tuple[int, ...]) -> Summary:
         content[content.rfind(b"\n", 0, match.start()) + 1 : match.end()]
         for match in _IMPORT.finditer(content)
     )
-    return Summary(selection.grade(content), b"\n".join(lines), b"qlint:" in content, stamp)
+    return Summary(selection.grade(content), b"\n".join(lines), b"qlint:" in content, len(content), stamp)
 
 
 class Files:

@@ -96,6 +96,7 @@ class Module:
     def _describe(self, error: Exception) -> tuple[str, int | None]:
         message = getattr(error, "message", str(error))
         message = re.sub(r"^\w+ error: (error at \d+:\d+: )?", "", message.splitlines()[0])
+        message = re.sub(r" at byte range .*", "", message)
         if message.startswith("expected one of"):
             message = "invalid syntax"
         line = getattr(error, "raw_line", None)

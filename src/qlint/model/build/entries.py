@@ -8,14 +8,13 @@ from collections.abc import Iterator, Sequence
 from qlint.model.build import calls, classes, expressions, interest, names, spawning, statements, tasks
 from qlint.model.build.run import Run
 from qlint.model.events import Actor
-from qlint.model.relevance import SPAWNS, Relevance, relevance, words
+from qlint.model.relevance import Relevance, relevance, words
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import Arguments, Atom, Function, Obj, Suspended, Values, objects
 from qlint.syntax import nodes as n
 from qlint.syntax.module import Module
 
-_MAX_DISTANCE = 2  # from touching a queue, of a function or class that is called from outside
 _MAX_USERS = 6  # modules looked at for their use of one global queue
 _MAX_INSTANCES = 3  # of one class, whose uncalled methods are interpreted
 _ACTION = re.compile(r"if __name__|(?:for|while|with)\b|(?:try:\s*)?[\w.]+\(")
@@ -55,7 +54,8 @@ class _Entries:
             with run.acting(namespace.actor, namespace, chunks[first]):
                 for chunk in chunks[first:]:
                     is_import = namespace.module.code.startswith(("import ", "from "), chunk.start)
-                    if chunk not in namespace.executed and not is_import:
+                    is_wanted = chunk in hot or (namespace.is_program and not is_import)
+                    if is_wanted and chunk not in namespace.executed:
                         statements.execute_item(run, namespace, chunk)
         self.drain()
 
@@ -99,8 +99,8 @@ class _Entries:
             self._methods()
 
     def _starting_points(self, namespace: Namespace) -> list[n.Item]:
-        hot = self.run.relevance(namespace).hot
-        return [item for item in namespace.items if hot.get(item, _MAX_DISTANCE + 1) <= _MAX_DISTANCE]
+        found = self.run.relevance(namespace)
+        return [item for item in namespace.items if found.adds_context(item)]
 
     def _classes(self, scope: Scope, hot: Sequence[n.Item]) -> Iterator[Class]:
         for item in hot:
@@ -178,11 +178,10 @@ class _Entries:
                 self._call_from_outside(bound, function, made)
 
     def _is_entry(self, method: Function) -> bool:
-        """A caller of a caller adds nothing to what calling the nearer one from outside shows."""
-        distance = interest.distance(self.run, method)
-        node, code = method.node, method.parent.namespace.module.code
-        starts_something = node.name == "run" or SPAWNS.search(code, node.start, node.end)
-        return distance is not None and (distance < 2 or bool(starts_something))
+        namespace = method.parent.namespace
+        if namespace.is_active and method.node in self.run.relevance(namespace).hot:
+            return self.run.relevance(namespace).adds_context(method.node)
+        return namespace.path not in self.run.imported_names and interest.distance(self.run, method) == 0
 
     def _start_from_outside(self, worker: Obj, method: Function) -> None:
         run = self.run

@@ -231,9 +231,9 @@ def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
     sides = []
     for holds in (True, False):
         run.tails = start.tails
-        sides.append((run.emit(Assume(values, holds), node), run.save()))
-    sides[0][0].other, sides[1][0].other = sides[1][0], sides[0][0]
-    return sides[0][1], sides[1][1]
+        run.emit(Assume(values, holds), node)
+        sides.append(run.save())
+    return sides[0], sides[1]
 
 
 def _narrow(test: n.Expr, values: Values, holds: Snapshot, fails: Snapshot) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from qlint.model import library
 from qlint.model.build.run import Run
-from qlint.model.relevance import SPAWNS, line_count, relevance, touches_queues, words
+from qlint.model.relevance import SPAWNS, UPDATES, line_count, relevance, touches_queues, words
 from qlint.model.resolve import contents
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -33,7 +33,8 @@ _MEDIUM = 40
 _MAX_DEPTH = 12
 # How often one function is entered for the same objects, if it touches a queue itself and if it does not.
 _MAX_DIRECT, _MAX_INDIRECT = 24, 3
-_MAX_COLD = 16  # and in the whole program, if it has nothing to do with any
+_MAX_DEEP = 32  # in the whole program, from more than one call down
+_MAX_COLD = 12  # and in the whole program, if it has nothing to do with any
 
 
 def distance(run: Run, function: Function) -> int | None:
@@ -130,9 +131,10 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_use
         return False
     # Where several threads run the same code, its writes can collide.
     actor = run.place.actor
-    if actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
-        return line_count(namespace.module, node) <= _MEDIUM
     is_near = namespace.is_active or namespace is frame.namespace
+    if is_near and actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
+        has_update = UPDATES.search(namespace.module.code, node.start, node.end)
+        return line_count(namespace.module, node) <= (_MEDIUM if has_update else _SHORT_CONSTRUCTOR)
     limit = _SHORT_CONSTRUCTOR if node.name == "__init__" else _SHORT if is_used or run.log_handlers else 0
     return is_near and line_count(namespace.module, node) <= limit
 
@@ -215,5 +217,8 @@ def can_enter(run: Run, function: Function, arguments: Arguments) -> bool:
         )
         is_direct = not steps and (frame.depth < 3 or not actor.is_outside)
         allowance = _MAX_DIRECT if is_direct or frame.depth == 0 else _MAX_INDIRECT
+        if steps and actor.origin.is_outside and frame.depth:
+            key = (function.node, *owners, *telling)
     run.repeats[key] = run.repeats.get(key, 0) + 1
-    return run.repeats[key] <= allowance
+    run.repeats[function.node] = run.repeats.get(function.node, 0) + (frame.depth > 1)
+    return run.repeats[key] <= allowance and (frame.depth < 2 or run.repeats[function.node] <= _MAX_DEEP)

@@ -52,8 +52,11 @@ class Run(Flow):
         return relevance(namespace.module, self.imported_names.get(namespace.path))
 
     def distance(self, namespace: Namespace, item: Item) -> int | None:
-        own = relevance(namespace.module).hot.get(item)
-        return self.relevance(namespace).hot.get(item) if own is None else own
+        found = self.relevance(namespace).hot.get(item)
+        if found is None and namespace.path in self.imported_names:
+            own = relevance(namespace.module).hot.get(item)
+            return own if own == 0 or namespace.is_program else None
+        return found
 
     def unknown(self, origin: Event | None = None, name: str = "") -> Values:
         atom = Unknown(self.clock)

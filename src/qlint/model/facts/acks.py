@@ -61,7 +61,7 @@ def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> 
             event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
         )
 
-    return follow(get, ends, items.supposing(queue, get, item), throws)
+    return follow(get, ends, items.supposing(queue, get, item), throws, horizon=queue.horizon(get.actor))
 
 
 def is_acknowledged(queue: Queue, step: Step) -> bool:
@@ -176,16 +176,25 @@ def surplus(queue: Queue, get: Op) -> Iterator[tuple[Op, Event, str]]:
     def is_next(event: Event) -> bool:
         return event in batches or queue.does(event, "task_done", "get", "put")
 
-    batches = batch_loops(queue, get)
+    batches, horizon = batch_loops(queue, get), queue.horizon(get.actor)
     is_cancellable = get.is_awaited and queue.type.family == "asyncio"
     for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
-        for step in follow(get, is_next, raising=exception):
+        for step in follow(get, is_next, raising=exception, horizon=horizon):
             if isinstance(step.event, Op) and step.event.method == "task_done" and not _holds_one(queue, get):
                 yield step.event, get, exception[0]
-    throws = queue.world.dangers.at_least(Danger.CALL)
+    # Errors matter only if a handler or a cleanup acknowledges as well.
+    throws = (
+        queue.world.dangers.at_least(Danger.CALL)
+        if any(ack.place.caught for ack in own_acks(queue, get))
+        else None
+    )
     for item in () if batches else (*items.possible(queue, get), *items.expected(queue, get)):
         for first in journey(queue, get, item, throws):
-            again = follow(first, is_next, throws=throws) if queue.does(first.event, "task_done") else ()
+            again = (
+                follow(first, is_next, throws=throws, horizon=horizon)
+                if queue.does(first.event, "task_done")
+                else ()
+            )
             for step in again:
                 if (
                     isinstance(step.event, Op)

@@ -43,13 +43,14 @@ def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bo
         is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
         return is_check or until(event)
 
-    return follow(probe, stops, reading(probe, is_high))
+    return follow(probe, stops, reading(probe, is_high), horizon=queue.horizon(probe.actor))
 
 
 @fact
 def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
     """The gets, or the puts, that happen or not according to this check."""
-    if not probe.result.tests or (method == "put" and probe.method == "empty"):
+    is_possible = any(op.actor is probe.actor for op in queue.calls(method))
+    if not probe.result.tests or not is_possible or (method == "put" and probe.method == "empty"):
         return []
     go, stay = (
         {step.event for step in outcomes(queue, probe, is_high, lambda event: queue.does(event, method))}

@@ -119,8 +119,11 @@ def _pace_of_stage(world: World, get: Op, seen: frozenset[Atom]) -> Pace:
     for queue in get.queues:
         if not isinstance(queue.atom, Obj) or not queue.puts:
             paces.append(Pace.UNKNOWN)
-        elif queue.atom not in seen:
-            paces += (source_of(world, put, queue.atom, seen).pace for put in growing_puts(queue))
+        elif "pace" not in queue.facts and queue.atom not in seen:
+            queue.facts["pace"] = Pace.LIMITED
+            sources = [source_of(world, put, queue.atom, seen).pace for put in growing_puts(queue)]
+            queue.facts["pace"] = max(sources, default=Pace.LIMITED)
+        paces.append(queue.facts.get("pace", Pace.LIMITED))
     return max(paces)
 
 

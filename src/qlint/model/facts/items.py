@@ -70,8 +70,22 @@ def distinct(queue: Queue) -> list[Item]:
         values = sent(put)
         if len(values) == 1 and (values[0] in compared or _is_definite(values[0])):
             found.setdefault(values, []).append(put)
+    # One put reached in several ways makes several objects, and they all behave alike.
+    first_at: dict[object, Values] = {}
+    for values in list(found):
+        twin = first_at.setdefault(getattr(getattr(values[0], "made", None), "node", values), values)
+        if twin is not values and values[0] not in compared and _shape(twin[0]) == _shape(values[0]):
+            found[twin] += found.pop(values)
     ranked = sorted(found, key=lambda values: values[0] not in compared and values[0] != Const(None))
     return [Item(values, tuple(found[values])) for values in ranked[:_MAX_ITEMS]]
+
+
+def _shape(atom: Atom) -> object:
+    parts = (atom.items or list(atom.fields.values())) if isinstance(atom, Obj) else []
+    return [
+        [a for a in part if isinstance(a, Const) or getattr(a, "kind", "") in ("object", "member")]
+        for part in parts
+    ]
 
 
 def _is_definite(atom: Atom) -> bool:

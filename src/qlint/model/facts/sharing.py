@@ -130,7 +130,7 @@ def mentions(test: Values, holder: Holder) -> bool:
     return holder in ingredients(test)
 
 
-def changes_after(put: Op) -> Iterator[Change]:
+def changes_after(world: World, put: Op) -> Iterator[Change]:
     """Changes that the producer makes to an object which it has already put."""
     parts = [put.item, *(item for made in objects(put.item, "tuple") for item in made.items or ())]
     sent = {made for part in parts for made in objects(part, "list", "dict", "set", "deque", "instance")}
@@ -144,7 +144,11 @@ def changes_after(put: Op) -> Iterator[Change]:
         is_remade = any(getattr(event, "loop", None) in made.made.loops for made in sent)
         return is_wait or is_rebound or is_remade
 
-    for step in follow(put, is_end) if sent else ():
+    changes = [change for change in world.changes_to(*sent) if change.actor is put.actor]
+    is_possible = any(
+        change.seq > put.seq or set(change.own_loops) & set(put.own_loops) for change in changes
+    )
+    for step in follow(put, is_end) if is_possible else ():
         if isinstance(step.event, Change):
             is_record = bool(objects(step.event.target, "instance"))
             if not is_record or any(

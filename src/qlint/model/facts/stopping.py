@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.counts import Count, times, total
-from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.events import Actor, Assume, Bind, Danger, Event, Op
 from qlint.model.facts import checks, items
 from qlint.model.facts.items import Item
+from qlint.model.library import SIGNALS
 from qlint.model.order import is_cancelled, is_started_by
-from qlint.model.paths import Step, follow, reaches
+from qlint.model.paths import Failure, Step, follow, reaches
 from qlint.model.queues import Queue, fact, patience
 from qlint.model.resolve import ingredients, is_field, resolve, taken_by
 from qlint.model.values import Atom, Const, Derived, Obj, Unknown
@@ -36,7 +37,9 @@ def is_next_round(queue: Queue, get: Op, event: Event) -> bool:
 def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> list[Step]:
     """Where the consumer gets to once it has taken `item`: its next round, or its end."""
     supposed = items.supposing(queue, get, item) | (known or {})
-    return follow(get, lambda event: is_next_round(queue, get, event), supposed)
+    return follow(
+        get, lambda event: is_next_round(queue, get, event), supposed, horizon=queue.horizon(get.actor)
+    )
 
 
 def goes_round(steps: list[Step]) -> bool:
@@ -102,6 +105,7 @@ def leaves_when_idle(queue: Queue, get: Op) -> bool:
     )
 
 
+@fact
 def has_other_exit(queue: Queue, get: Op) -> bool:
     return bool(queue.calls("shutdown")) or is_cancelled(get.actor) or leaves_when_idle(queue, get)
 
@@ -271,4 +275,24 @@ def replies(queue: Queue) -> list[tuple[Op, Op]]:
         )
         for put in queue.puts
         if put.actor.is_spawned and is_started_by(put.actor, get.actor) and not checks.checks_of(queue, get)
+    ]
+
+
+@fact
+def silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
+    """The errors that end a producer before it has sent its sentinel, or its reply."""
+    last_words = shutdown(queue).puts or queue.puts
+
+    def is_told(event: Event) -> bool:
+        # Whatever a handler sends is taken to tell the consumer of the error.
+        return event in last_words or (queue.does(event, "put") and bool(event.place.caught))
+
+    throws = queue.world.dangers.at_least(Danger.CALL, unguarded=True)
+    steps = follow(producer.entry, is_told, throws=throws, horizon=queue.horizon(producer))
+    failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
+    return [
+        failure
+        for failure in failures
+        if failure.exception[0] not in SIGNALS
+        and (not failure.event.place.caught or failure.danger is Danger.RAISE)
     ]

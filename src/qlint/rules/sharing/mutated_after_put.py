@@ -16,7 +16,7 @@ def check(queue: Queue) -> Iterator[Report]:
         if put.actor in queue.consumers and len(queue.consumers) == 1 and not queue.is_open:
             if growth.is_given_back(queue, put):
                 continue
-        for change in sharing.changes_after(put):
+        for change in sharing.changes_after(queue.world, put):
             yield Report(
                 "error" if queue.gets and put.own_loops else "warning",
                 change,
