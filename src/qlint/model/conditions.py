@@ -101,6 +101,8 @@ class Judge:
         narrowed = self.narrow(values)
         answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed[:_MAX_CHOICES])
         answer = None if len(narrowed) > _MAX_CHOICES else answer
+        if answer is None and isinstance(narrowed, Given) and Const(None) in values:
+            answer = True  # `item = None` ... `if item:` asks whether one was taken
         self._depth -= 1
         return answer
 
@@ -275,7 +277,13 @@ def _is_one(atom: Atom, cls: Atom) -> bool | None:
 def settled(slot: Unknown) -> Values:
     """All that a field can hold. A flag with a single value in sight may be set by code that was not read."""
     if slot.settled is None:
-        values = resolve((slot,), items=False)
+        holder = slot.parent
+        shadowed = (
+            holder.cls.stored(slot.key)
+            if isinstance(holder, Obj) and holder.cls and slot.key in holder.fields
+            else ()
+        )
+        values = resolve((slot, *(atom for atom in shadowed if isinstance(atom, Const))), items=False)
         is_flag = all(isinstance(atom, Const) and (not atom.value or atom.value is True) for atom in values)
         slot.settled = (*values, slot) if is_flag and _may_change(slot) else values
     return slot.settled

@@ -179,7 +179,7 @@ def _per_instance(loops: Iterable[Loop], shared: Atom) -> Count:
     made_in = shared.made.loops if isinstance(shared, Obj) else ()
     counts = [rounds(loop) for loop in loops if loop not in made_in]
     for loop in made_in:
-        if loop not in loops and counts:
+        if loop not in loops and loop.is_for and counts:
             # Made in one loop and used in another: `for lane in lanes` reaches each of them once.
             size = rounds(loop)
             counts.remove(size if size in counts else counts[0])
@@ -219,7 +219,9 @@ def _is_in_turn(actor: Actor, loop: Loop) -> bool:
     """Whether each round ends this actor, or replaces it, before the next round starts another."""
     if not actor.start or loop not in actor.start.own_loops:
         return False
-    is_replaced = bool(actor.handle and actor.handle.home and not loop.is_for)
+    is_replaced = bool(
+        actor.handle and actor.handle.home and actor.start.place.frame.function and not loop.is_for
+    )
     return is_replaced or any(loop in op.loops for op in (*actor.waits, *actor.cancels))
 
 

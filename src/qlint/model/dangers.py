@@ -70,6 +70,14 @@ class Dangers:
 
     def _look_into(self, call: Risk, depth: int) -> Summary | None:
         callees = resolve(call.callee)
+        if all(
+            isinstance(a, Unknown)
+            and isinstance(a.parent, Obj)
+            and not a.parent.cls
+            and a.key in library.SAFE_METHODS
+            for a in callees
+        ):
+            return Summary(Danger.NONE, library.ANY_ERROR, ())
         if len(callees) != 1 or not isinstance(callee := callees[0], Function | Class | Partial):
             return None
         if (

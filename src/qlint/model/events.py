@@ -97,6 +97,7 @@ class Place(NamedTuple):
     is_offloaded: bool = False  # an awaited `to_thread`
     has_deadline: bool = False  # under `wait_for` or `timeout`
     is_guarded: bool = False  # under a handler for particular errors
+    is_cleanup: bool = False  # in a `finally`
     caught: Lineage | None = None  # in a handler
 
 
@@ -229,7 +230,6 @@ class Op(Event):
     targets: Values = ()  # the receiver, resolved
     releases: Sequence[Op] = ()  # the waits that it ends: joins for a `task_done`, waits for a `set`
     is_awaited = False
-    is_discarded = False
     is_handed_on = False  # its coroutine is returned, or passed to something that runs it
     is_detached = False  # that coroutine runs as a task of its own
     deadline: Values = ()  # from `wait_for`

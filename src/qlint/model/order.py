@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.counts import at_once
-from qlint.model.events import Actor, Event, Op
-from qlint.model.resolve import resolve
-from qlint.model.values import Atom, Obj, is_const
+from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.paths import guards
+from qlint.model.resolve import ingredients, resolve
+from qlint.model.values import Atom, Obj, Unknown, is_const
 
 _MAX_HOPS = 3
 
@@ -104,3 +105,17 @@ def _with_parent_tasks(actor: Actor) -> Iterator[Actor]:
     for wait in actor.waits if actor.kind == "task" else ():
         if wait.actor.kind == "task":
             yield wait.actor
+
+
+def asks_which_thread(event: Event) -> bool:
+    """Whether it happens only after a test of the current thread, so that not every caller gets to it."""
+    atoms = (atom for guard in guards(event) for atom in ingredients(guard.test))
+    origins = (
+        atom.root.origin for atom in atoms if isinstance(atom, Unknown) and isinstance(atom.root, Unknown)
+    )
+    return any(
+        getattr(callee, "name", "") in ("threading.current_thread", "threading.get_ident")
+        for origin in origins
+        if isinstance(origin, Risk)
+        for callee in origin.callee
+    )

@@ -80,7 +80,9 @@ def follow(
         event = step.event
         if len(event.previous) != 1 and any(key[0].horizon < event.seq for key in step.known):
             step = step._replace(known={k: v for k, v in step.known.items() if k[0].horizon >= event.seq})
-        states = seen.setdefault((event, step.thrown, step.failure and step.failure.danger), [])
+        states = seen.setdefault(
+            (event, step.thrown, step.failure and _sort_of(step.failure, step.thrown)), []
+        )
         if states and (len(states) >= _MAX_STATES or any(_covers(state, step.known) for state in states)):
             continue
         states.append(step.known)
@@ -89,6 +91,11 @@ def follow(
         else:
             pending += _successors(step, throws)
     return stops
+
+
+def _sort_of(failure: Failure, thrown: Lineage | None) -> object:
+    """Errors in flight are told apart, so that each one's end is found. Those that were caught are lumped."""
+    return failure.event if thrown and failure.danger >= Danger.CALL else failure.danger
 
 
 def _covers(earlier: Known, later: Known) -> bool:

@@ -33,7 +33,10 @@ class Queue:
         self._horizons: dict[Actor, int] = {}
         declared = atom.queue_type if isinstance(atom, Obj) else atom.declared
         is_awaited = any(op.is_awaited and op.method in ("put", "get", "join") for op in ops)
-        self.type = declared or library.UNKNOWN_QUEUE._replace(family="asyncio" if is_awaited else "unknown")
+        is_timed = any("timeout" in op.arguments.keywords or "block" in op.arguments.keywords for op in ops)
+        self.type = declared or library.UNKNOWN_QUEUE._replace(
+            family="asyncio" if is_awaited else "thread" if is_timed else "unknown"
+        )
 
     def calls(self, *methods: str) -> list[Op]:
         return [op for op in self.ops if op.method in methods]

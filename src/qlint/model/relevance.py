@@ -24,10 +24,12 @@ _DISTINCTIVE = re.compile(r"\.(?:put|get_nowait|task_done|qsize|empty|full|queue
 _CONDITIONS = re.compile(r"Condition\(")
 _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _SUBMITS = re.compile(r"\.(?:submit|apply_async|run_in_executor)\(")
+_POPS = re.compile(r"\.pop(?:left\(\)|\(0?\))")
+_NOTIFIES = re.compile(r"\.notify(?:_all|All)?\(\d*\)")
 _JOINS = re.compile(r"\.(?:join|result)\(\)")
 SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
 _CROWDS = re.compile(r"Thread\(|ThreadPool\w*\(")
-UPDATES = re.compile(r"[-+*]=|\.get\([^\n]*\) *\+|open\(| \+ 1")
+UPDATES = re.compile(r"[-+*]=|\.get\([^\n]*\) *\+|open\(| \+ 1|\.write_")
 
 _RECEIVER = re.compile(
     r"\.(\w+)(?:\[[^\]\n]*\])?\.(?:put|get_nowait|get\(\)|task_done|qsize|empty\(|join\(\))"
@@ -183,12 +185,24 @@ class Relevance:
     def _seed_workers(self) -> None:
         """The hazards that need no queue: conditions, a crowd's shared state, joins under locks, executors."""
         code = self._code
-        self._seed(_CONDITIONS, binds=True)
+        if self._seed(_CONDITIONS, binds=True):
+            self._seed(_NOTIFIES)
+            notified = (
+                code[max(0, match.start() - 80) : match.start()] for match in _NOTIFIES.finditer(code)
+            )
+            for name in sorted({name for text in notified for _, name in _LAST_NAME.findall(text)}):
+                self._seed(re.compile(rf"{name}\.wait\("))
         if "Thread" not in code and "Pool" not in code:
             return
+        for match in _POPS.finditer(code):
+            text = self._around(match.start())
+            if "while " in text and (".wait(" in text or "sleep(" in text) and "Thread(" in code:
+                self._mark(match.start())
+                for _, name in _LAST_NAME.findall(code[max(0, match.start() - 80) : match.start()]):
+                    self._add(name)
         if "Pool" in code:
             self._seed(_SUBMITS)
-        has_updates = any(word in code for word in ("+=", "-=", ") + ", "open(")) and bool(
+        has_updates = any(word in code for word in ("+=", "-=", ") + ", "open(", ".write_")) and bool(
             _CROWDS.search(code)
         )
         for match in _CROWDS.finditer(code) if has_updates else ():

@@ -11,6 +11,7 @@ from qlint.model.build import entries
 from qlint.model.build.run import Run
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
+from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import contents, ingredients, is_field, resolve
 from qlint.model.scopes import Scope, Sources
@@ -126,7 +127,7 @@ class World:
     def _link_signals(self) -> None:
         waits: dict[Atom, list[Op]] = {}
         for op in self.ops:
-            if op.method == "wait" and patience(op) == "forever":
+            if op.method == "wait" and patience(op) == "forever" and not op.own_loops:
                 for target in op.targets:
                     waits.setdefault(target, []).append(op)
         for op in self.ops:
@@ -154,12 +155,20 @@ def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
     """An unknown object is a queue if it is used as only a queue is."""
     if isinstance(atom, Obj) or atom.declared:
         return True
+    if any(op.method in ("get", "put") and _expects_empty_or_full(op) for op in ops):
+        return True
     spellings = {op.spelling for op in ops}
     return (
         bool(spellings & library.ONLY_QUEUES_HAVE)
         or {"empty", "get"} <= spellings
         or {"full", "put"} <= spellings
     )
+
+
+def _expects_empty_or_full(op: Op) -> bool:
+    handlers = next(handlers_above(op), ())
+    is_timed = "timeout" in op.arguments.keywords or "block" in op.arguments.keywords
+    return is_timed and ("queue.Empty" if op.method == "get" else "queue.Full") in handlers
 
 
 def _does_not_wait(shutdown: Op) -> bool:

@@ -7,18 +7,20 @@ import re
 from qlint.model import library
 from qlint.model.build import containers, expressions, names
 from qlint.model.build.run import Run
-from qlint.model.events import Change, Event
+from qlint.model.events import Bind, Change, Event
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import CONTAINERS, Const, External, Holder, Unknown, Values, derived, objects
 from qlint.syntax import nodes as n
+
+_MAX_LOOKBACK = 60
 
 
 def execute_assign(run: Run, statement: n.Assign) -> None:
     if statement.value is None:
         return
     target = statement.targets[0]
-    read = run.emit(Event(), statement) if _reads_itself(run, target, statement.value) else None
+    read = _old_value_read(run, target, statement.value)
     values = expressions.evaluate(run, statement.value)
     if statement.annotation:
         declare(run, values, statement.annotation)
@@ -26,24 +28,27 @@ def execute_assign(run: Run, statement: n.Assign) -> None:
         assign(run, target, values, read)
 
 
-def _reads_itself(run: Run, target: n.Expr, value: n.Expr) -> bool:
-    """Whether this is `x = x + 1` or `d[k] = d.get(k, 0) + 1`: an update, spelled out."""
+def _old_value_read(run: Run, target: n.Expr, value: n.Expr) -> Event | None:
+    """Where `x = x + 1`, `d[k] = d.get(k, 0) + 1` or `old = x; x = old + 1` reads what it replaces."""
     if not isinstance(value, n.Arithmetic):
-        return False
+        return None
     text = run.frame.namespace.module.text
     written = text[target.start : target.end]
-    spellings = (written, written.replace("[", ".get(", 1)[:-1]) if written[-1] == "]" else (written,)
-    for operand in value.operands:
-        source = text[operand.start : operand.end]
-        if source == written or (len(spellings) > 1 and source.startswith(spellings[1])):
-            return True
-        known = run.frame.variables.get(operand.id, ()) if isinstance(operand, n.Name) else ()
-        earlier = text[max(0, target.start - 400) : target.start]
-        if known and re.search(
-            rf"\b{re.escape(source)} = (?:{'|'.join(map(re.escape, spellings))})[\s,)]", earlier
-        ):
-            return True
-    return False
+    lookup = written.replace("[", ".get(", 1)[:-1] + "," if written[-1] == "]" else "\0"
+
+    def is_read(node: n.Node) -> bool:
+        source = text[node.start : node.end]
+        return source == written or source.startswith(lookup)
+
+    if any(map(is_read, value.operands)):
+        return run.emit(Event(), value)
+    slots = [run.frame.member(operand.id) for operand in value.operands if isinstance(operand, n.Name)]
+    for event in reversed(run.place.actor.events[-_MAX_LOOKBACK:]) if slots else ():
+        earlier = event.statement
+        if isinstance(event, Bind) and event.slot in slots and isinstance(earlier, n.Assign):
+            if earlier.value and is_read(earlier.value):
+                return event
+    return None
 
 
 def execute_update(run: Run, statement: n.AugAssign) -> None:
@@ -67,6 +72,7 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
         names.bind(run, target.id, values, target)
     elif isinstance(target, n.Attribute):
         owners = expressions.evaluate(run, target.owner)
+        expressions.hand_on(values)
         change = run.emit(Change(owners, how, values, target.name), target)
         for atom in owners:
             if isinstance(atom, Holder):

@@ -49,6 +49,12 @@ def define(run: Run, node: n.ClassDef) -> None:
     bases = [resolve(expressions.evaluate(run, _unsubscripted(base))) for base in node.code.bases]
     # Of a base that differs by platform, the first choice stands for all.
     cls.inherit(tuple(_as_base(options[0]) for options in bases))
+    if (
+        not run.is_scratch
+        and cls.namespace.path == run.focus
+        and node not in getattr(run.frame, "executed", ())
+    ):
+        run.inner_classes.append(cls)
     for decorator in node.code.decorators:
         called = decorator if isinstance(decorator, n.Call) else None
         cls.decorators += expressions.evaluate(run, called.callee if called else decorator)

@@ -50,6 +50,8 @@ def display(run: Run, node: n.Display) -> Values:
             items.append(expressions.evaluate(run, part))
             expressions.hand_on(items[-1])
     made = run.sequence(node.kind, items, node)
+    if node.kind == "list" and any(taken_by(atom) for item in items for atom in item):
+        run.emit(Change((made,), "hold", made.stored(ELEMENT)), node)
     for source in spreads:
         _absorb(run, made, source, made.made)
     return (made,)

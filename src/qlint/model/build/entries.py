@@ -196,6 +196,12 @@ class _Entries:
             for item in self._starting_points(namespace):
                 if isinstance(item, n.FunctionDef):
                     self._call_function(namespace, item)
+        for cls in run.inner_classes:
+            if interest.is_hot_class(run, cls) and not any(
+                m.cls and m.cls.node is cls.node for m in run.instances
+            ):
+                classes.example(run, cls)
+                self.drain()
         self._methods()
         for function in run.closures:
             if function.node not in run.entered and function.parent.namespace.path == run.focus:

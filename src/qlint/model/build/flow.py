@@ -184,7 +184,8 @@ class Flow:
         if not self.tails:
             self.absorb(before.variables)
         self.tails = [*self.tails, failure]
-        finish()
+        with self.within(is_cleanup=True):
+            finish()
         end = self.tails
         self.emit(Resume(cleanup, "error"), node)
         self.tails = end

@@ -7,12 +7,13 @@ import builtins
 from qlint.model import library
 from qlint.model.build import calls, classes, containers, expressions, methods, spawning, tasks
 from qlint.model.build.run import Run
-from qlint.model.events import Danger
+from qlint.model.events import Danger, Risk
 from qlint.model.resolve import resolve
 from qlint.model.values import (
     NO_ARGUMENTS,
     NONE,
     Arguments,
+    Atom,
     Const,
     Obj,
     Partial,
@@ -89,7 +90,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name in _FORMULAS:
         return derived(name, *arguments.positional)
     if name in ("int", "float"):
-        run.risk(Danger.CALL if any(isinstance(a, Unknown) for a in first) else Danger.NONE, node)
+        run.risk(Danger.CALL if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)
         return derived(name, first)
     if name in _CONSUMERS:
         containers.copy(run, "list", first, node)
@@ -112,6 +113,12 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name == "getattr" and len(second) == 1 and isinstance(second[0], Const):
         return union(expressions.attribute(run, first, str(second[0].value), node), arguments.get(2))
     return None
+
+
+def _may_not_be_a_number(atom: Atom) -> bool:
+    if isinstance(atom, Const):
+        return isinstance(atom.value, str) and not atom.value.isdigit() and "inf" not in atom.value
+    return isinstance(atom, Unknown) and not (isinstance(atom.origin, Risk) and not atom.origin.danger)
 
 
 def _next(run: Run, iterator: Values, default: Values, node: n.Node) -> Values:

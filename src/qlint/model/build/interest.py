@@ -175,6 +175,9 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
 def _uses(run: Run, holder: Obj, found: frozenset[str], is_self: bool) -> bool:
     """Whether code with these words reaches for a queue or a hot method of `holder`."""
     held = [key for key, values in holder.fields.items() if objects(values, "queue")]
+    hooks = [key for key, values in holder.fields.items() if key in found and isinstance(values[-1], Partial)]
+    if any(matters(run, holder.fields[key][-1]) for key in hooks):
+        return True
     if not found.isdisjoint(held) or (held and not is_self and "__init__" in found):
         return True
     for cls in holder.cls.lineage if holder.cls else ():

@@ -168,7 +168,7 @@ def _other(
         danger = Danger.NONE
     elif name in library.TEXT_METHODS:
         danger = Danger.LOOKUP
-    if name == "write" and objects(known, "file"):
-        run.emit(Change(receiver, name), node)
+    if name in ("write_text", "write_bytes"):
+        run.emit(Change(receiver, "rewrite"), node)
     callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))
     return calls.opaque(run, callee, arguments, node, danger)

@@ -36,6 +36,7 @@ class Run(Flow):
         self.queues: list[Obj] = []
         self.instances: list[Obj] = []
         self.closures: list[Function] = []
+        self.inner_classes: list[Class] = []  # defined in a function, or under an `if`
         self.coroutines: list[Suspended] = []
         self.log_handlers: list[Values] = []
         self.unstarted: deque[Callable[[], None]] = deque()  # actors whose code is still to be interpreted

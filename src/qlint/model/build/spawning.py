@@ -50,14 +50,15 @@ def spawn(
         return
     actor = handle.actor = Actor(kind, start, handle.made.loops)
     actor.handle = handle
-    carried = [made for made in objects(handle.stored("<carried>")) if _is_or_holds_queue(made)]
-    code = (*map(_code_of, target), *carried)
+    code = (*map(_code_of, target), frozenset(_queues_in((*target, *handle.stored("<carried>")))))
 
     def build() -> None:
         ancestors = list(start.actor.ancestry())
         again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
         # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
-        earlier = run.successors.get((handle.home, code)) if handle.home else None
+        earlier = (
+            run.successors.get((handle.home, code)) if handle.home and start.place.frame.function else None
+        )
         # Nor does one more way for outside code to reach the same start.
         first = run.successors.setdefault((start.node, code), actor)
         if first.origin is not actor.origin and actor.origin.is_outside:
@@ -79,16 +80,16 @@ def spawn(
 
 def _code_of(atom: Atom) -> object:
     if isinstance(atom, Partial | Suspended):
-        inner = atom.callee[0] if isinstance(atom, Partial) else atom.function
-        return (
-            _code_of(inner),
-            *(made for made in objects(atom.arguments.atoms()) if _is_or_holds_queue(made)),
-        )
+        return _code_of(atom.callee[0] if isinstance(atom, Partial) else atom.function)
     return atom.node if isinstance(atom, Function) else atom
 
 
-def _is_or_holds_queue(made: Obj) -> bool:
-    return made.kind in ("thread", "process") or bool(objects(contents([made], 2), "queue", "condition"))
+def _queues_in(values: Values) -> list[Atom]:
+    """The queues that code is given, or that it closes over."""
+    functions = [atom.function if isinstance(atom, Suspended) else atom for atom in values]
+    frames = [atom.parent for atom in functions if isinstance(atom, Function) and type(atom.parent) is Frame]
+    captured = [atom for frame in frames for held in frame.fields.values() for atom in held]
+    return [*objects(contents((*values, *captured), 3), "queue", "condition")]
 
 
 def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> None:
@@ -290,7 +291,7 @@ def offer_callback(run: Run, atom: Atom, beside: Sequence[Atom], node: n.Node) -
 
 
 def _callback(run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False) -> None:
-    key = ("callback", tuple(map(_code_of, target)), node)
+    key = ("callback", *map(_code_of, target), frozenset(_queues_in(target)), node)
     if key not in run.repeats and any(interest.matters(run, atom) or _is_callable(atom) for atom in target):
         run.repeats[key] = 1
         for handle in objects(start_call(run, "callback", target, arguments, node)):

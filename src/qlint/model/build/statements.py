@@ -9,7 +9,7 @@ from typing import Any
 from qlint.model import library
 from qlint.model.build import assignments, classes, contexts, expressions, loops, names
 from qlint.model.build.run import Run
-from qlint.model.events import Bind, Change, Danger, Lineage, Op
+from qlint.model.events import Bind, Change, Danger, Lineage
 from qlint.model.relevance import touches_queues
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Scope
@@ -44,9 +44,7 @@ def execute_item(run: Run, scope: Scope, item: n.Item) -> None:
 def _simple(run: Run, statement: n.Simple) -> None:
     keyword, operands = statement.keyword, statement.operands
     if keyword == "":
-        for atom in expressions.evaluate(run, operands[0]):
-            if isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.node is operands[0]:
-                atom.origin.is_discarded = True
+        expressions.evaluate(run, operands[0])
     elif keyword == "return":
         values = expressions.evaluate(run, operands[0]) if operands else NONE
         expressions.hand_on(values)
@@ -144,7 +142,7 @@ def _try(run: Run, statement: n.Try) -> None:
 
 def define(run: Run, node: n.FunctionDef) -> Values:
     function = Function(node, run.frame)
-    is_nested = not isinstance(run.frame, Scope) or node not in run.frame.executed
+    is_nested = not isinstance(run.frame, Class) and node not in getattr(run.frame, "executed", ())
     if is_nested and not run.is_scratch and touches_queues(run.frame.namespace.module, node):
         run.closures.append(function)
     return (function,)

@@ -84,7 +84,8 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
             continue
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
-    return sorted(found, key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
+    found.sort(key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
+    return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
 
 
 def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:
@@ -96,6 +97,7 @@ def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> 
         )
     reached = [batches.get(step.event, step.event) for step in steps if is_acknowledged(queue, step)]
     later = [ack for ack in reached if isinstance(ack, Op) and ack.seq > failure.event.seq]
+    later = [ack for ack in later if ack.statement is not failure.event.statement]
     return later[0] if later else None
 
 

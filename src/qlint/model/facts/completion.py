@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from qlint.model.events import Assume, End, Event, Op
 from qlint.model.facts import checks, stopping
-from qlint.model.order import is_started_by, overlap, precedes
+from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import Step, events_in, follow, guards
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
@@ -75,7 +75,8 @@ def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
             continue
         is_final = bool(steps) and all(isinstance(step.event, End) for step in steps)
         is_late_flag = not is_final and op.method != "get" and _reads_flag_afterwards(queue, op, steps)
-        if (is_final or is_late_flag) and not _reads_flag_first(queue, op):
+        is_unflushed = queue.type.family == "process" and op.method == "get" and not op.actor.is_spawned
+        if (is_final or is_late_flag) and (is_unflushed or not _reads_flag_first(queue, op)):
             if put := next((put for put in queue.puts if _is_under_way(queue, put, op)), None):
                 yield op, put
 
@@ -114,10 +115,22 @@ def _is_under_way(queue: Queue, put: Op, check: Op) -> bool:
     if put.actor in queue.consumers and (put.actor is not check.actor or queue.type.family != "process"):
         return False
     if queue.type.family == "process" and not queue.type.is_simple and precedes(put, check):
-        # Only the end of the putting process flushes its feeder thread.
-        return not any(precedes(wait, check) for wait in (put.actor.process or put.actor).waits)
+        # Only the end of the putting process flushes its feeder thread. The size is counted at once.
+        return check.method != "qsize" and not any(
+            precedes(wait, check) for wait in (put.actor.process or put.actor).waits
+        )
     is_known = not put.actor.is_outside or put.actor is check.actor.origin
     if isinstance(queue.atom, Unknown) or not is_known or put.actor is check.actor:
         return False
     is_stopped = put.actor.is_spawned and stopping.may_have_waited(put.actor, check)
-    return overlap(put, check, queue.atom) and not is_stopped and not put.actor.cancels
+    return (
+        not precedes(put, check)
+        and not _is_started_later(put, check)
+        and not is_stopped
+        and not put.actor.cancels
+    )
+
+
+def _is_started_later(put: Op, check: Op) -> bool:
+    """Clearing a queue before its producer starts loses nothing."""
+    return any(actor.start and precedes(check, actor.start) for actor in put.actor.ancestry())

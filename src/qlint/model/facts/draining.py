@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qlint.model.counts import Count, times, total
 from qlint.model.events import Danger, Event, Op
 from qlint.model.facts import growth, items, stopping
-from qlint.model.order import is_started_by, precedes
+from qlint.model.order import asks_which_thread, is_started_by, precedes
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks
 
@@ -22,9 +22,9 @@ class Jam(NamedTuple):
 
 def jam(queue: Queue, put: Op) -> Jam | None:
     bound = queue.bound
-    if not bound or growth.fits(queue) or queue.atom.escaped:
+    if not bound or growth.fits(queue) or queue.atom.escaped or queue.calls("shutdown"):
         return None
-    for find in (_filled_first, _self_fed, _cycle, _abandoned, _surplus_sentinels):
+    for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels):
         if found := find(queue, put, bound):
             return found
     return None
@@ -63,7 +63,12 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
 
 def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
     own = [get for get in queue.gets if get.actor is put.actor and stopping.is_repeated(queue, get)]
-    if not own or put in stopping.shutdown(queue).puts or not set(own[0].own_loops) & set(put.own_loops):
+    if (
+        not own
+        or asks_which_thread(put)
+        or put in stopping.shutdown(queue).puts
+        or not set(own[0].own_loops) & set(put.own_loops)
+    ):
         return None
     is_one_for_one = put.own_loops == own[0].own_loops
     feeders = [other for other in queue.puts if other.actor is not put.actor and not precedes(other, put)]
@@ -145,6 +150,18 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
                     "it waits here",
                 )
     return None
+
+
+def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    if not queue.is_closed or not queue.gets:
+        return None
+    sent, taken = (total(times(op, queue.atom) for op in ops) for ops in ([put], queue.gets))
+    if ((sent - taken - bound).number or 0) <= 0:
+        return None
+    reason = f"{sent:item} are put, and only {taken} taken"
+    return Jam(
+        True, reason, "read every item, or tell the producer to stop", queue.gets[0], "it is read here"
+    )
 
 
 def _surplus_sentinels(queue: Queue, put: Op, bound: Count) -> Jam | None:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from qlint.model.counts import rounds, times, total
 from qlint.model.events import Event, Loop, Op, Risk
 from qlint.model.facts import checks, items, stopping
-from qlint.model.paths import events_in, repeats_in
+from qlint.model.paths import events_in, reaches, repeats_in
 from qlint.model.queues import PROBES, Queue, blocks, patience
-from qlint.model.resolve import resolve
+from qlint.model.resolve import resolve, taken_by
 from qlint.model.values import CONTAINERS, Atom, Const, External, Obj, Suspended, Unknown, objects
 from qlint.model.world import World
 
@@ -95,6 +95,8 @@ def _pace(world: World, loop: Loop, seen: frozenset[Atom]) -> Pace:
     in_generator = loop.head.place.frame.on_yield is not None
     if loop.is_for:
         paces = [_pace_of_iterable(world, atom, loop, seen) for atom in world.dangers.returned(loop.iterable)]
+        if any(map(taken_by, resolve(loop.iterable, items=False))):
+            return min(Pace.UNKNOWN, max(paces))
         count = rounds(loop).number
         if (
             in_generator
@@ -123,7 +125,8 @@ def _pace_of_stage(world: World, get: Op, seen: frozenset[Atom]) -> Pace:
             queue.facts["pace"] = Pace.LIMITED
             sources = [source_of(world, put, queue.atom, seen).pace for put in growing_puts(queue)]
             queue.facts["pace"] = max(sources, default=Pace.LIMITED)
-        paces.append(queue.facts.get("pace", Pace.LIMITED))
+        if not stopping.leaves_when_idle(queue, get):
+            paces.append(min(Pace.UNKNOWN, queue.facts.get("pace", Pace.LIMITED)))
     return max(paces)
 
 
@@ -226,3 +229,11 @@ def is_fed_for_ever(queue: Queue) -> bool:
 
 def _takes_in(loop: Loop) -> bool:
     return any(isinstance(event, Op) and event.method == "get" for event in events_in(loop))
+
+
+def is_relentless(source: Source, put: Op) -> bool:
+    """In a library, a loop that puts only now and then may be held back by something out of sight."""
+    loop = getattr(source.event, "loop", None)
+    if put.actor.origin.kind == "main" or loop not in put.own_loops:
+        return put.actor.origin.kind == "main"
+    return not reaches(loop.head, loop.head, lambda event: event is put or event.seq > loop.end)

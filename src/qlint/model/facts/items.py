@@ -146,11 +146,14 @@ def loses_identity(test: Test) -> bool:
 
 def may_be_falsy(queue: Queue, put: Op, only_none: bool) -> Const | None:
     """A false value that is among the ordinary items of this put."""
-    for atom in queue.world.dangers.returned(put.item):
+    is_passed_on = any(map(taken_by, sent(put)))
+    for atom in () if is_passed_on else queue.world.dangers.returned(put.item):
         if isinstance(atom, Const) and not atom.value and (atom.value is None or not only_none):
             # A None that a test has ruled out, or that only initialised the variable, is never put.
             is_excluded = any(set(ingredients(guard.test)) & set(put.item) for guard in guards(put))
-            if not is_excluded and (atom.value is not None or put.own_loops):
+            if not is_excluded and (
+                atom.value is not None or put.own_loops or isinstance(put.item[0], Const)
+            ):
                 return atom
         starts = [
             r.arguments.positional for loop in put.loops for r in objects(resolve(loop.iterable), "range")
@@ -159,8 +162,3 @@ def may_be_falsy(queue: Queue, put: Op, only_none: bool) -> Const | None:
         if is_index and starts and (len(starts[-1]) == 1 or starts[-1][0] == const(0)):
             return Const(0)
     return None
-
-
-def is_used_as_item(get: Op) -> bool:
-    """Whether the result of a call is unpacked or looked into, which a coroutine object cannot be."""
-    return get.method == "get" and any(key not in ("close", "send") for key in get.result.members)

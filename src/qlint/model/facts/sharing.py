@@ -138,7 +138,7 @@ def changes_after(world: World, put: Op) -> Iterator[Change]:
 
     def is_end(event: Event) -> bool:
         if isinstance(event, Change):
-            return not sent.isdisjoint(event.target) and event.how != "write"
+            return not sent.isdisjoint(event.target)
         is_wait = isinstance(event, Op) and event.method in ("join", "wait", "result", "get")
         is_rebound = getattr(event, "slot", False) in slots
         is_remade = any(getattr(event, "loop", None) in made.made.loops for made in sent)
@@ -159,19 +159,17 @@ def changes_after(world: World, put: Op) -> Iterator[Change]:
 
 
 def rewritten_files(world: World) -> Iterator[Event]:
-    """Where several workers open one fixed path for writing."""
+    """Where several workers write one and the same file from its start."""
+    writes: list[tuple[Event, Values]] = [(c, c.target) for c in world.events(Change) if c.how == "rewrite"]
     for risk in world.events(Risk):
-        is_open = risk.callee and getattr(risk.callee[0], "name", "") == "open"
-        if is_open and risk.actor.kind in ("thread", "process") and not risk.locks:
-            path, mode = (resolve(risk.arguments.get(*at), items=False) for at in ((0, "file"), (1, "mode")))
-            is_fixed = len(path) == 1 and (
-                isinstance(path[0], Const)
-                or path[0].born < risk.actor.entry.seq
-                and not _varies(path[0], risk)
-            )
-            if is_fixed and any("w" in str(getattr(atom, "value", "")) for atom in mode):
-                if at_once(risk.actor, Atom()).may_be_several:
-                    yield risk
+        if risk.callee and getattr(risk.callee[0], "name", "") == "open":
+            if any("w" in str(getattr(atom, "value", "")) for atom in risk.arguments.get(1, "mode")):
+                writes.append((risk, risk.arguments.get(0, "file")))
+    for write, path in writes:
+        known = resolve(path, items=False)
+        if write.actor.kind in ("thread", "process") and not write.locks and len(known) == 1:
+            if not _varies(known[0], write) and at_once(write.actor, Atom()).may_be_several:
+                yield write
 
 
 def _varies(atom: Atom, event: Event) -> bool:
@@ -179,7 +177,7 @@ def _varies(atom: Atom, event: Event) -> bool:
     first = min((loop.head.seq for loop in event.actor.loops), default=0)
     parts = ingredients((atom,))
     return any(
-        part.born >= first or (isinstance(part, Unknown) and part.parent is not None) for part in parts
+        part.born >= first or (isinstance(part, Unknown) and part.key in ("*", 0, 1)) for part in parts
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from qlint.model.order import is_cancelled, is_started_by
 from qlint.model.paths import Failure, Step, follow, reaches
 from qlint.model.queues import Queue, fact, patience
 from qlint.model.resolve import ingredients, is_field, resolve, taken_by
-from qlint.model.values import Atom, Const, Derived, Obj, Unknown
+from qlint.model.values import Atom, Const, Derived, Obj, Unknown, objects
 
 
 class Shutdown(NamedTuple):
@@ -37,9 +38,8 @@ def is_next_round(queue: Queue, get: Op, event: Event) -> bool:
 def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> list[Step]:
     """Where the consumer gets to once it has taken `item`: its next round, or its end."""
     supposed = items.supposing(queue, get, item) | (known or {})
-    return follow(
-        get, lambda event: is_next_round(queue, get, event), supposed, horizon=queue.horizon(get.actor)
-    )
+    horizon = queue.horizon(get.actor) if get.own_loops else math.inf
+    return follow(get, lambda event: is_next_round(queue, get, event), supposed, horizon=horizon)
 
 
 def goes_round(steps: list[Step]) -> bool:
@@ -48,12 +48,17 @@ def goes_round(steps: list[Step]) -> bool:
 
 @fact
 def is_repeated(queue: Queue, get: Op) -> bool:
-    return any(goes_round(after(queue, get, item)) for item in items.possible(queue, get))
+    steps = (step for item in items.possible(queue, get) for step in after(queue, get, item))
+    return any(isinstance(step.event, Op) and step.event.own_loops for step in steps)
 
 
 @fact
 def stops_on(queue: Queue, get: Op, item: Item) -> bool:
-    return is_repeated(queue, get) and bool(steps := after(queue, get, item)) and not goes_round(steps)
+    if is_repeated(queue, get):
+        return bool(steps := after(queue, get, item)) and not goes_round(steps)
+    # An iterator's loop is its caller's, and ends when the iterator raises StopIteration.
+    steps = after(queue, get, item) if get.actor.kind == "caller" and item.puts else []
+    return bool(steps) and all(step.thrown and step.thrown[0].startswith("Stop") for step in steps)
 
 
 @fact
@@ -202,6 +207,9 @@ def may_have_waited(producer: Actor, event: Event) -> bool:
             "done",
         ):
             is_elsewhere = all(isinstance(t, Obj) and t.actor for t in op.targets) and op.method == "join"
+            is_elsewhere = is_elsewhere or (
+                op.method == "get" and not op.own_loops and op.queues == getattr(event, "queues", None)
+            )
             if not is_elsewhere and not (op.method == "join" and op.queues and not _feeds(op, producer)):
                 return True
     return False
@@ -273,6 +281,7 @@ def replies(queue: Queue) -> list[tuple[Op, Op]]:
             loop.is_for or loop.is_counted or loop in (queue.made.loops if queue.made else ())
             for loop in get.own_loops
         )
+        if not any(objects(test.against, "object") for test in items.tests(queue, get))
         for put in queue.puts
         if put.actor.is_spawned and is_started_by(put.actor, get.actor) and not checks.checks_of(queue, get)
     ]

@@ -45,7 +45,9 @@ def _problem(queue: Queue, join: Op, pending: list[Op]) -> tuple[Level, str, Eve
             steps = follow(
                 get, lambda e: e is join or queue.does(e, "task_done", "get"), items.supposing(queue, get)
             )
-            is_held = acks.own_acks(queue, get) and any(step.event is join for step in steps)
+            is_held = any(ack.seq > join.seq for ack in acks.own_acks(queue, get)) and any(
+                step.event is join for step in steps
+            )
             return (
                 ("error", "its caller holds an item that is not acknowledged yet", get, "taken here")
                 if is_held
@@ -56,7 +58,7 @@ def _problem(queue: Queue, join: Op, pending: list[Op]) -> tuple[Level, str, Eve
         pending
         and queue.is_closed
         and all(precedes(join, get) for get in queue.gets)
-        and not queue.acks[len(workers) * 9 :]
+        and all(ack.actor in workers for ack in queue.acks)
     ):
         reason = "the consumers start only after it" if workers else "nothing ever takes its items"
         return (

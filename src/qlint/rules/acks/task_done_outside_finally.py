@@ -20,8 +20,11 @@ def check(queue: Queue) -> Iterator[Report]:
             if queue.joins and not joins:
                 continue
             failure = skip.failure
-            is_real = failure.danger >= Danger.CALL and not failure.event.place.caught
-            is_certain = is_real and not failure.event.place.is_guarded and acks.is_waited_for(get, joins)
+            place = failure.event.place
+            is_real = failure.danger >= Danger.CALL and not (
+                place.caught or place.is_cleanup or place.is_guarded
+            )
+            is_certain = is_real and acks.is_waited_for(get, joins)
             hang = (
                 f"`join()` on {queue} then waits for ever"
                 if joins
@@ -36,4 +39,3 @@ def check(queue: Queue) -> Iterator[Report]:
                 causes=[get],
                 evidence=(queue, skip),
             )
-            break

@@ -27,7 +27,7 @@ def check(queue: Queue) -> Iterator[Report]:
     ]
     source, put = max(sources, key=lambda pair: pair[0].pace, default=(None, None))
     advice = "pass a `maxsize`, so that `put()` waits for the consumers"
-    if source and source.pace is growth.Pace.ENDLESS:
+    if source and put and source.pace is growth.Pace.ENDLESS and growth.is_relentless(source, put):
         if queue.type.is_simple:
             advice = "use `queue.Queue(maxsize=...)`, so that `put()` waits for the consumers"
         message = f"{queue} has no limit, and grows for as long as its producer is faster than its consumers"
@@ -43,6 +43,6 @@ def check(queue: Queue) -> Iterator[Report]:
     elif any(put.actor in queue.consumers for put in puts):
         message = f"{queue} has no limit. Its own consumers feed it, so a `maxsize` could deadlock them"
         yield Report("note", made, message, "limit the work that is admitted, not the queue")
-    elif (source and source.pace is growth.Pace.UNKNOWN) or (not queue.puts and queue.is_exposed):
+    elif (source and source.pace >= growth.Pace.UNKNOWN) or (not queue.puts and queue.is_exposed):
         message = f"{queue} has no limit, and nothing in sight limits what is put on it"
         yield Report("warning", made, message, advice, [(put, "items are put here")])

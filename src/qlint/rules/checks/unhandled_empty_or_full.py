@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint.findings import Level
 from qlint.model.counts import times, total
 from qlint.model.events import Op
 from qlint.model.facts import checks, growth
@@ -33,21 +34,24 @@ def check(queue: Queue) -> Iterator[Report]:
         )
         if is_mistaken:
             message = f"this raises `{name}`, which the handler for `{wrong[0]}` does not catch"
-        elif _is_own_result(queue, op):
-            continue
+        elif op.actor.is_outside and not (_is_in_endless_loop(op) and patience(op) == "never"):
+            continue  # the exception is the function's own result
         else:
             message = f"this raises `{name}` when {queue} is {'empty' if op.method == 'get' else 'full'}, and nothing catches it"
-        yield Report(
-            "error" if is_mistaken and queue.made else "warning", op, message, f"handle `{name}`", causes=[op]
+        # One timed call outside a loop is often meant to fail loudly.
+        is_assertion = patience(op) == "timed" and not _is_in_endless_loop(op)
+        level: Level = (
+            "error"
+            if is_mistaken and queue.made
+            else "note"
+            if is_assertion and not is_mistaken
+            else "warning"
         )
+        yield Report(level, op, message, f"handle `{name}`", causes=[op])
 
 
-def _is_own_result(queue: Queue, op: Op) -> bool:
-    """A function called from outside passes the exception to its caller, and a lone timed call is an assertion."""
-    is_endless = op.method == "get" and any(loop.is_endless for loop in op.own_loops)
-    if op.actor.is_outside:
-        return not (is_endless and patience(op) == "never")
-    return patience(op) == "timed" and not is_endless
+def _is_in_endless_loop(op: Op) -> bool:
+    return op.method == "get" and any(not loop.is_for and not loop.is_counted for loop in op.own_loops)
 
 
 def _cannot_fail(queue: Queue, op: Op) -> bool:

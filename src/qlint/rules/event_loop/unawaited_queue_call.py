@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import items
 from qlint.model.queues import Queue
 from qlint.model.values import Obj
 from qlint.rules import Report, queue_rule
@@ -20,7 +19,7 @@ def check(queue: Queue) -> Iterator[Report]:
             and not queue.atom.declared
             and not op.place.event_loop
         )
-        if is_ambiguous or not (op.is_discarded or op.result.tests or items.is_used_as_item(op)):
+        if is_ambiguous:
             continue
         is_async = bool(op.place.frame.function and op.place.frame.function.node.is_async)
         effect = {"put": "nothing is put", "get": "nothing is taken", "join": "nothing is waited for"}[

@@ -11,6 +11,8 @@ from qlint.rules import Report, queue_rule
 def check(queue: Queue) -> Iterator[Report]:
     """Items cross between processes as pickles."""
     for put in queue.puts if queue.type.crosses_processes and not payloads.uses_dill(queue) else ():
+        if not all(other.type.crosses_processes for other in put.queues):
+            continue
         if found := payloads.unpicklable(queue, put.item):
             what, atom = found
             is_silent = queue.type.family == "process" and not queue.type.is_simple

@@ -44,16 +44,16 @@ def _other_side_needs(world: World, op: Op, lock: Obj) -> Event | None:
         others = [other for other in wanted if other.actor is not op.actor and not precedes(other, op)]
         if others and all(lock in other.locks for other in others):
             return others[0]
-        if others and op.method != "get" and all(_takes(other.actor, lock, other) for other in others):
-            return _takes(others[0].actor, lock, others[0])
+        if others and all(_takes(other.actor, lock, other, op) for other in others):
+            return _takes(others[0].actor, lock, others[0], op)
     waited = [actor for actor in world.actors if op in actor.waits] if not op.queues else []
-    return next((taking for actor in waited if (taking := _takes(actor, lock, None))), None)
+    return next((taking for actor in waited if (taking := _takes(actor, lock, None, op))), None)
 
 
-def _takes(actor: Actor, lock: Obj, beside: Op | None) -> Op | None:
-    """Where an actor waits for `lock`, in the same loop as `beside`."""
-    for op in actor.ops:
-        is_near = beside is None or (bool(beside.own_loops) and beside.own_loops[0] in op.own_loops)
+def _takes(actor: Actor, lock: Obj, beside: Op | None, wait: Op) -> Op | None:
+    """Where an actor can need `lock` during `wait`, on its way to `beside`."""
+    for op in (op for op in actor.ops if beside is None or not precedes(op, wait)):
+        is_near = beside is None or op.seq < beside.seq or bool(set(beside.own_loops) & set(op.own_loops))
         if (
             op.method == "acquire"
             and not op.arguments.atoms()

@@ -22,7 +22,15 @@ def check(queue: Queue) -> Iterator[Report]:
                     "error", test.assume, message, advice, [(marker, "it is sent here")], causes=[get]
                 )
             elif test.is_whole and (test.is_truth or test.against == (Const(None),)):
-                for put in stopping.data_puts(queue):
+                data = stopping.data_puts(queue)
+                mixed = [put for put in stop.puts if any(other.node is put.node for other in data)]
+                if (
+                    mixed
+                    and len({put.node for put in stop.puts}) > 1
+                    and items.sent(mixed[0]) == test.against
+                ):
+                    data = mixed
+                for put in data:
                     lookalike = items.may_be_falsy(queue, put, only_none=not test.is_truth)
                     if lookalike and stopping.stops_on(queue, get, items.Item((lookalike,), ())):
                         message = f"a real item of {queue} can be `{lookalike.value!r}`, which this test takes for the sentinel"

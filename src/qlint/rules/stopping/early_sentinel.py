@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from qlint.findings import Level
 from qlint.model.counts import has_small_default
-from qlint.model.events import Op
+from qlint.model.events import Op, Risk
 from qlint.model.facts import stopping
 from qlint.model.order import (
+    asks_which_thread,
     is_cancelled,
     is_out_of_hand,
     is_started_by,
-    overlap,
     precedes,
 )
 from qlint.model.paths import (
@@ -40,7 +40,7 @@ def _overtaking(queue: Queue, sentinel: Op, put: Op) -> tuple[Level, str, str] |
     is_joined = any(precedes(join, sentinel) for join in queue.joins)
     join_first = "call `join()` on the queue before sending it"
     if put.actor in queue.consumers:
-        is_guarded = stopping.is_shut_out(put, sentinel) or any(guards_of_sentinel(sentinel))
+        is_guarded = stopping.is_shut_out(put, sentinel) or _waits_first(sentinel) or asks_which_thread(put)
         if (
             is_joined
             or is_guarded
@@ -59,7 +59,9 @@ def _overtaking(queue: Queue, sentinel: Op, put: Op) -> tuple[Level, str, str] |
         return None
     senders = {other.actor for other in stopping.shutdown(queue).puts}
     if put.actor in senders:
-        producers = queue.count([actor for actor in senders if actor.is_spawned])
+        producers = queue.count(
+            [actor for actor in senders if actor.is_spawned and actor not in queue.consumers]
+        )
         consumers = queue.count(stopping.shutdown(queue).workers)
         is_last_one = any(
             isinstance(atom, Unknown) and atom.parent and stopping.is_counter(atom)
@@ -71,13 +73,21 @@ def _overtaking(queue: Queue, sentinel: Op, put: Op) -> tuple[Level, str, str] |
             level: Level = "warning" if producers.is_open or has_small_default(producers) else "error"
             return level, reason, "join the producers, then send one sentinel for each consumer"
         return None
-    if not is_started_by(put.actor, sentinel.actor) or not overlap(put, sentinel, queue.atom):
+    if not is_started_by(put.actor, sentinel.actor) or precedes(put, sentinel):
         return None
     if is_cancelled(put.actor) or is_out_of_hand(put.actor) or stopping.may_have_waited(put.actor, sentinel):
         return None
     return "error", "a producer is still running", "join the producers before sending it"
 
 
-def guards_of_sentinel(sentinel: Op) -> Iterator[bool]:
+def _waits_first(sentinel: Op) -> bool:
     """A sender that first waits for something may be waiting for the work to run out."""
-    return (op.seq < sentinel.seq and op.method in ("wait", "get", "result") for op in sentinel.actor.ops)
+    waits = ("wait", "wait_for", "get", "result", "acquire")
+    polls = (
+        event
+        for event in sentinel.actor.events
+        if isinstance(event, Risk) and event.is_sleep and event.own_loops
+    )
+    return any(
+        e.seq < sentinel.seq for e in (*(op for op in sentinel.actor.ops if op.method in waits), *polls)
+    )
