@@ -18,6 +18,8 @@ def lint_files(
     configuration: Configuration,
     jobs: int | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    cache_dir: str | None = None,
 ) -> list[Outcome]:
     """An outcome for each absolute path, in order. A value other than None stands in for that file."""
     session = Session()

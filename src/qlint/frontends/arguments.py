@@ -105,7 +105,8 @@ def _parser() -> _Parser:
     add("--force-exclude", action="store_true", help="apply the excludes to paths named outright too")
     add("--stdin-filename", metavar="FILE", help="the file that standard input stands for")
     add("--jobs", type=_jobs, metavar="N", help="the most processes to analyse in (default: one a core)")
-    add("--no-cache", action="store_true", help="read and write no cache (this version keeps none)")
+    add("--no-cache", action="store_true", help="read and write no cache")
+    add("--cache-dir", type=_file, metavar="DIR", help="keep the cache here (default: .qlint_cache)")
 
     add = parser.add_argument_group("results").add_argument
     add("--format", choices=FORMATS, default="full", help="how to print findings (default: full)")

@@ -13,7 +13,7 @@ from qlint.findings import Signature
 from qlint.frontends.arguments import configuration_flags
 from qlint.frontends.progress import progress_line
 from qlint.frontends.summary import failure_lines, stale_lines, summary_line
-from qlint.frontends.targets import find_targets, named_paths
+from qlint.frontends.targets import cache_folder, find_targets, named_paths
 from qlint.project.config import ConfigError
 from qlint.report import Report, render
 from qlint.report.text import count, display_path, place, printable, wants_colour
@@ -33,7 +33,9 @@ def _check(arguments: argparse.Namespace, configuration: Configuration) -> int:
     walk_errors: list[OSError] = []
     with progress_line() as on_progress:
         files = find_targets(arguments, configuration, walk_errors.append)
-        outcomes = lint_files(files, configuration, arguments.jobs, on_progress)
+        outcomes = lint_files(
+            files, configuration, arguments.jobs, on_progress, cache_dir=cache_folder(arguments)
+        )
     problems = [*(printable(str(error)) for error in walk_errors), *failure_lines(outcomes)]
 
     if arguments.write_baseline:

@@ -9,6 +9,9 @@ from functools import partial
 
 from qlint.engine.configuration import Configuration
 from qlint.frontends.arguments import STDIN
+from qlint.project.config import PYPROJECT
+
+_CACHE_FOLDER = ".qlint_cache"
 
 
 def find_targets(
@@ -32,6 +35,22 @@ def find_targets(
 
 def named_paths(arguments: argparse.Namespace) -> list[str]:
     return [os.path.abspath(path) for path in arguments.paths or ["."] if path != STDIN]
+
+
+def cache_folder(arguments: argparse.Namespace) -> str | None:
+    """Where this run keeps its cache, or None if it is to use none."""
+    if arguments.no_cache or STDIN in arguments.paths:
+        return None
+    return arguments.cache_dir or os.path.join(_project_folder(), _CACHE_FOLDER)
+
+
+def _project_folder() -> str:
+    here = folder = os.getcwd()
+    while not os.path.isfile(os.path.join(folder, PYPROJECT)):
+        folder, below = os.path.dirname(folder), folder
+        if folder == below:
+            return here
+    return folder
 
 
 def _files_below(folder: str, configuration: Configuration, on_error: Callable[[OSError], None]) -> list[str]:
