@@ -17,9 +17,13 @@ from qlint.project.sources import Files, stamp_of
 if TYPE_CHECKING:
     from qlint.syntax.module import Module
 
-_QUEUE_IMPORT = re.compile(rb"\b(?:[Qq]ueue|asyncio|multiprocess(?:ing)?|billiard|janus)\b")
+_STANDARD = selection.STANDARD_MODULES.encode()
+_QUEUE_IMPORT = re.compile(
+    rb"(?m)^\s*(?:from |import (?:[\w. ]+, ?)*)%b(?![\w.])|import .*\bqueue\b" % _STANDARD
+)
 _MAKER = re.compile(
-    rb"\nclass (\w+)\([^)\n]*Queue|\ndef (\w+)\([^\n]*\n(?:[^\n]+\n){0,6}? +return [\w.]*Queue| import [^\n]*?(\w*Queue)\b"
+    rb"\nclass (\w+)\([^)\n]*Queue|\ndef (\w+)\([^\n]*\n(?:[^\n]+\n){0,6}? +return [\w.]*Queue"
+    rb"|from %b import [^\n]*?(\w*Queue)\b" % _STANDARD
 )
 _NO_TYPES: Mapping[str, str] = MappingProxyType({})
 

@@ -16,12 +16,13 @@ _MAX_HOPS = 3
 def precedes(first: Event, second: Event) -> bool:
     """Whether `first` is over before `second` begins: by order in the code, a start, a join or a signal."""
     return (
-        any(event is second or _runs_before(event, second) for event in _with_barriers(first))
+        any(event is second or runs_before(event, second) for event in _with_barriers(first))
         and first is not second
     )
 
 
-def _runs_before(first: Event, second: Event) -> bool:
+def runs_before(first: Event, second: Event) -> bool:
+    """By order in the code and by starts alone, without relying on any wait."""
     later: Event | None = second
     while later:
         if later.actor is first.actor:

@@ -28,6 +28,7 @@ from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, Atom, Unknown
 
 _MAX_STATES = 8  # ways of arriving at one event that are told apart
+_LONG_WALK, _MAX_STATES_ON_LONG_WALK = 1500, 1
 _MAX_LOOKBACK = 300
 _ROUTES = Atom()
 
@@ -83,7 +84,8 @@ def follow(
         states = seen.setdefault(
             (event, step.thrown, step.failure and _sort_of(step.failure, step.thrown)), []
         )
-        if states and (len(states) >= _MAX_STATES or any(_covers(state, step.known) for state in states)):
+        limit = _MAX_STATES if len(pending) < _LONG_WALK else _MAX_STATES_ON_LONG_WALK
+        if states and (len(states) >= limit or any(_covers(state, step.known) for state in states)):
             continue
         states.append(step.known)
         if isinstance(event, End) or (not step.thrown and until(event)):

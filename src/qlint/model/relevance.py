@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
+from qlint.project.selection import STANDARD_MODULES
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
@@ -17,18 +18,16 @@ _TAKES = re.compile(
 _GIVES = re.compile(r"\.(?:put(?:_nowait)?\b|join\(\)|queue\.(?:append|pop|clear|remove|extend|insert))")
 _MAKES = re.compile(r"Queue(?:Handler)?[\[()]")
 _STANDARD = re.compile(r"(?:\.|(?<!\w))(?:Lifo|Priority|Simple|Joinable)?$")
-_FROM_STANDARD = re.compile(
-    r"from [\w.]*\b(?:[Qq]ueues?|asyncio|multiprocess\w*|billiard|janus|handlers) import (\([^)]*|.*)"
-)
+_FROM_STANDARD = re.compile(rf"from {STANDARD_MODULES} import (\([^)]*|.*)")
 _DISTINCTIVE = re.compile(r"\.(?:put|get_nowait|task_done|qsize|empty|full|queue)")
-_CONDITIONS = re.compile(r"Condition\(")
+_CONDITIONS = re.compile(r"Condition\((?<!\wCondition\()")
 _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _SUBMITS = re.compile(r"\.(?:submit|apply_async|run_in_executor)\(")
 _POPS = re.compile(r"\.pop(?:left\(\)|\(0?\))")
 _NOTIFIES = re.compile(r"\.notify(?:_all|All)?\(\d*\)")
 _JOINS = re.compile(r"\.(?:join|result)\(\)")
 SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
-_CROWDS = re.compile(r"Thread\(|ThreadPool\w*\(")
+_CROWDS = re.compile(r"Thread(?<![\w]Thread)(?<!class Thread)(?:Pool\w*)?\(")
 UPDATES = re.compile(r"[-+*]=|\.get\([^\n]*\) *\+|open\(| \+ 1|\.write_")
 
 _RECEIVER = re.compile(
@@ -42,6 +41,8 @@ _TESTED = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
 _FLAG = re.compile(r"(?:\.|\bnot |^ )(\w+)(?![\w.(])")
 _PASSES_MARKER = re.compile(r"\(\(?(?:None|lambda|[\w.]*[A-Z]{3})")
 _MAX_DISTANCE = 6
+_SMALL_MODULE = 6000  # characters. In one this size, any two threads are worth comparing
+_LONG_FUNCTION = 80
 _SHORT_CALLER = 15
 # Too common to show, when called on an unknown object, that a method of this module is meant.
 _COMMON = frozenset(
@@ -70,16 +71,21 @@ class Relevance:
         self._mentions: dict[Item, set[str]] = {}
         self._hands_on: set[Item] = set()
         self._items_matter = "PriorityQueue" in self._code  # every payload can be a finding
+        self._has_constructors = False
         self._distance = 0
         for name in sorted(imported or ()):
             self._add(name, name in _COMMON)
         if imported is None and module.facts.get("has queues"):
             self._seed_queues(module.facts.get("queue makers", []))
-        self._spread(_MAX_DISTANCE)
+        self._spread(
+            _MAX_DISTANCE
+            if imported or self._has_constructors or self.queue_names or len(self._code) < _SMALL_MODULE
+            else 1
+        )
         if imported is None:
             self._distance, self._pending = 0, []
             self._seed_workers()
-            self._spread(2)
+            self._spread(2 if len(self._code) < 4 * _SMALL_MODULE else 1)
 
     def adds_context(self, item: Item) -> bool:
         """Whether calling it from outside can show more than calling the hot function that it calls.
@@ -118,6 +124,9 @@ class Relevance:
     def _is_telling(self, offset: int) -> bool:
         """Futures, context variables and threads have `get()` and `join()` too, so these need more to go on."""
         code = self._code
+        if code.startswith((".put", ".queue"), offset) and not self._has_constructors:
+            # Caches, streamers and HTTP clients have `put()`. A queue that is passed in is followed anyway.
+            return code.startswith(".put", offset) and self._around(offset).count("\n") < _LONG_FUNCTION
         if not code.startswith((".get", ".join"), offset) or _DISTINCTIVE.match(code, offset):
             return True
         line = code[code.rfind("\n", 0, offset) + 1 : offset]
@@ -148,17 +157,20 @@ class Relevance:
     def _seed_queues(self, makers: list[str]) -> None:
         code = self._code
         for start in self._constructors(makers):
+            self._has_constructors = True
             self._mark(start, binds=True)
             target = _ASSIGNED.match(code, code.rfind("\n", 0, start) + 1)
             if target and target[2] in self.names:
                 self.queue_names.add(target[2])
         for match in _DISTINCTIVE.finditer(code):
             receiver = _ATTRIBUTE_BEFORE.search(code, max(0, match.start() - 80), match.start())
-            if receiver and (_TAKES.match(code, match.start()) or _GIVES.match(code, match.start())):
+            is_put = self._has_constructors and _GIVES.match(code, match.start())
+            if receiver and (is_put or _TAKES.match(code, match.start())):
                 self._add(receiver[1])
                 self.queue_names.add(receiver[1])
         readers = self._seed(_TAKES)
-        for item in readers + self._seed(_GIVES):
+        givers = self._seed(_GIVES)
+        for item in readers + givers if readers or self._has_constructors else ():
             for name in _RECEIVER.findall(code, item.start, item.end):
                 self._add(name)
         loops = [item for item in readers if code.find("while ", item.start, item.end) >= 0]
@@ -172,7 +184,9 @@ class Relevance:
         """Where a queue class is named. A namesake that the project defines or imports is not one."""
         code = self._code
         listed = " ".join(_FROM_STANDARD.findall(code))
-        imported = [alias or name for name, alias in re.findall(r"(\w*Queue\w*)(?: as (\w+))?", listed)]
+        imported = [
+            alias or name for name, alias in re.findall(r"(\w*Queue(?:Handler)?)\b(?: as (\w+))?", listed)
+        ]
         for name in dict.fromkeys(makers + imported):
             yield from (match.start() for match in re.finditer(rf"{name}\b(?<!\w{name})(?!\s*[=|\]:])", code))
         for match in _MAKES.finditer(code):
@@ -200,14 +214,17 @@ class Relevance:
                 self._mark(match.start())
                 for _, name in _LAST_NAME.findall(code[max(0, match.start() - 80) : match.start()]):
                     self._add(name)
-        if "Pool" in code:
-            self._seed(_SUBMITS)
+        for match in _SUBMITS.finditer(code) if "Pool" in code else ():
+            text = self._around(match.start())
+            if "while " in text or self._is_in_for(match.start()) or text.count("\n") < _SHORT_CALLER:
+                self._mark(match.start())
         has_updates = any(word in code for word in ("+=", "-=", ") + ", "open(", ".write_")) and bool(
             _CROWDS.search(code)
         )
         for match in _CROWDS.finditer(code) if has_updates else ():
             text = self._around(match.start())
-            if "for " in text or ".map(" in text or len(_CROWDS.findall(text)) > 1 or text[:1] != "d":
+            is_pool = "Pool" in match[0] and ("for " in text or ".map(" in text)
+            if is_pool or self._is_in_for(match.start()) or len(code) < _SMALL_MODULE:
                 self._mark(match.start(), binds=True)
         for match in (
             re.finditer(r"class (\w+)\([\w.]*Thread\)", code)
@@ -224,6 +241,20 @@ class Relevance:
                 self._mark(match.start())
                 for name in _RECEIVER.findall(text):
                     self._add(name)
+
+    def _is_in_for(self, offset: int) -> bool:
+        code = self._code
+        start = self._leaves[max(0, bisect_right(self._starts, offset) - 1)].start
+        lines = code[start:offset].split("\n")
+        if re.match(r"[^\n]*(?:\n[^\n]*){0,6}?\bfor\b[^\n:]*[\]\n]", code[offset : offset + 500]):
+            return True
+        indent = len(lines[-1]) - len(lines[-1].lstrip())
+        for line in reversed(lines[:-1]):
+            if line.strip() and len(line) - len(line.lstrip()) < indent:
+                indent = len(line) - len(line.lstrip())
+                if line.lstrip().startswith("for "):
+                    return True
+        return False
 
     def _around(self, offset: int) -> str:
         item = self._leaves[max(0, bisect_right(self._starts, offset) - 1)]

@@ -105,7 +105,10 @@ class World:
                 if isinstance(target, Unknown) or (isinstance(target, Obj) and target.kind == "queue"):
                     uses.setdefault(target, []).append(op)
         queues = [Queue(self, atom, ops) for atom, ops in uses.items() if _is_queue(atom, ops)]
+        alike: dict[object, Queue] = {}
         for queue in queues:
+            # Queues that take turns in one variable are used alike, so one's answers serve for all.
+            queue.facts = alike.setdefault((queue.type, queue.is_unbounded, *queue.all_ops), queue).facts
             for op in queue.all_ops:
                 op.queues += (queue,)
         for queue in queues:

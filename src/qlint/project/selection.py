@@ -13,6 +13,11 @@ QUEUE_CLASS = 8  # names a class that may be a queue
 WORKERS = 2  # starts threads or processes, or has a condition variable
 MAYBE_QUEUES = 4  # calls `put` or `get`, which counts only if an import links it to a file with queues
 
+STANDARD_MODULES = (
+    r"(?:[Qq]ueue|asyncio(?:\.queues)?|(?:torch\.)?multiprocess(?:ing)?(?:\.\w+)?|billiard(?:\.queues)?|janus"
+    r"|gevent\.queue|[\w.]*moves(?:\.queue)?|logging\.handlers)"
+)
+
 # The words are sought in one pass, and each counts only where its pattern fits.
 _WORDS = {
     b"Queue": (QUEUE_CLASS, rb"Queue\b|QueueHandler"),

@@ -30,6 +30,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 ANY_ARGUMENTS = Arguments(rest=(Atom(),))
+_MAX_FROM_OUTSIDE = 3  # instances from one place, which callers out of sight reach by different routes
 _PROPERTIES = frozenset({"property", "cached_property"})
 _RECORDS = (
     "dataclasses.dataclass",
@@ -167,6 +168,13 @@ def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: 
 
 
 def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Values:
+    earlier = run.made_at.setdefault((cls, node), [])
+    if (
+        len(earlier) >= _MAX_FROM_OUTSIDE
+        and run.place.actor.origin.is_outside
+        and interest.is_hot_class(run, cls)
+    ):
+        return (earlier[-1],)
     base = next((name for name in cls.foreign_bases if name in library.KINDS and name != "object"), None)
     made = methods.construct(run, base, NO_ARGUMENTS, node) if base else run.make("instance", node)
     made.cls, made.imagined = cls, arguments is ANY_ARGUMENTS
@@ -174,6 +182,7 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
         run.examples[cls] = made
     if not run.is_scratch and run.tails:
         run.instances.append(made)
+        earlier.append(made)
     if cls.stored("__init__"):
         calls.call_method(run, (made,), "__init__", arguments, node)
     elif is_record(cls):

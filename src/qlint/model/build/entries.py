@@ -203,10 +203,33 @@ class _Entries:
                 classes.example(run, cls)
                 self.drain()
         self._methods()
+        for namespace in namespaces:
+            for cls in (
+                self._classes(namespace, self._starting_points(namespace))
+                if namespace.path == run.focus
+                else ()
+            ):
+                hot = run.relevance(namespace).hot
+                # Its instances were all made by code that was only partly interpreted.
+                if any(
+                    hot.get(item) == 0 and isinstance(item, n.FunctionDef) and item not in run.entered
+                    for item in cls.items
+                ):
+                    made = next((m for m in run.instances if m.cls is cls), None) or classes.example(run, cls)
+                    self._call_missed(cls, made)
         for function in run.closures:
             if function.node not in run.entered and function.parent.namespace.path == run.focus:
                 self._call_from_outside((function,), function, None)
                 self._methods()
+
+    def _call_missed(self, cls: Class, made: Obj | None) -> None:
+        hot = self.run.relevance(cls.namespace).hot
+        for item in cls.items:
+            for function in (
+                cls.own(item.name) if made and hot.get(item) == 0 and item not in self.run.entered else ()
+            ):
+                if made and isinstance(function, Function) and function.node is item:
+                    self._call_from_outside(classes.bind_method(made, function), function, made)
 
     def suppliers(self) -> list[Namespace]:
         """The modules that define a global queue which this file uses, and the others that use it."""

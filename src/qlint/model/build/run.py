@@ -44,6 +44,7 @@ class Run(Flow):
         self.entered: set[FunctionDef] = set()
         self.entered_on: set[tuple[FunctionDef, object]] = set()
         self.repeats: dict[object, int] = {}
+        self.made_at: dict[tuple[Class, Node], list[Obj]] = {}
         self.examples: dict[Class, Obj] = {}
         self.awaited: Node | None = None  # the call directly under the `await` being interpreted
         self.is_scratch = False  # only looking into a callee, to see what it raises and returns

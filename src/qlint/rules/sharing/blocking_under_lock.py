@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from qlint.model.events import Actor, Event, Op
 from qlint.model.facts import checks, growth, sharing
 from qlint.model.order import (
-    precedes,
+    runs_before,
 )
 from qlint.model.queues import blocks
 from qlint.model.values import Obj, objects
@@ -41,7 +41,7 @@ def _other_side_needs(world: World, op: Op, lock: Obj) -> Event | None:
         ):
             continue
         wanted = {"get": queue.puts, "put": queue.gets, "join": queue.acks}.get(op.method, [])
-        others = [other for other in wanted if other.actor is not op.actor and not precedes(other, op)]
+        others = [other for other in wanted if other.actor is not op.actor and not runs_before(other, op)]
         if others and all(lock in other.locks for other in others):
             return others[0]
         if others and all(_takes(other.actor, lock, other, op) for other in others):
@@ -52,7 +52,7 @@ def _other_side_needs(world: World, op: Op, lock: Obj) -> Event | None:
 
 def _takes(actor: Actor, lock: Obj, beside: Op | None, wait: Op) -> Op | None:
     """Where an actor can need `lock` during `wait`, on its way to `beside`."""
-    for op in (op for op in actor.ops if beside is None or not precedes(op, wait)):
+    for op in (op for op in actor.ops if not runs_before(op, wait)):
         is_near = beside is None or op.seq < beside.seq or bool(set(beside.own_loops) & set(op.own_loops))
         if (
             op.method == "acquire"
