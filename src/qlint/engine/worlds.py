@@ -65,7 +65,8 @@ def worlds(session: Session, path: str, queue_types: Mapping[str, str]) -> Itera
     scripts = [user for user, names in members.items() if users.is_program(session, user, names)]
     if is_program or not members:
         yield alone
-    for program in scripts[:_MAX_PROGRAMS] or ([None] if members else []):
+    programs: list[str | None] = [*scripts[:_MAX_PROGRAMS]]
+    for program in programs or ([None] if members else []):
         # Programs never mix: each gets only the scripts that it imports.
         wanted = _imported_by(program, imports) if program else set()
         own = {

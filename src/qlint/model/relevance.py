@@ -12,7 +12,7 @@ from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 # Each pattern starts with a literal, which makes the search many times faster.
 _TAKES = re.compile(
-    r"\.(?:get(?:_nowait|\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])"
+    r"\.(?:get(?:_nowait|\(\s*(?:\)|(?:block|blocking|timeout)\s*=|True|False)|\s*[,)])"
     r"|task_done|qsize|(?:empty|full)\(\))"
 )
 _GIVES = re.compile(r"\.(?:put(?:_nowait)?\b|join\(\)|queue\.(?:append|pop|clear|remove|extend|insert))")

@@ -129,7 +129,7 @@ class _Entries:
         self.drain()
 
     def _caller(self, instance: Obj | None) -> Actor:
-        actor = Actor("caller", instance and instance.ready, instance.made.loops if instance else ())
+        actor = Actor("caller", instance.ready if instance else None, instance.made.loops if instance else ())
         actor.instance, actor.is_assumed = instance, instance is not None and not instance.imagined
         self.run.actors.append(actor)
         return actor
@@ -156,14 +156,10 @@ class _Entries:
         for known in cls.lineage:
             for item in known.items:
                 if isinstance(item, n.FunctionDef) and item.name not in _SETUP:
-                    function = cls.stored(item.name)[-1:]
+                    latest = cls.stored(item.name)[-1:]
                     is_hook = item.name == "_put" and made.kind == "queue"
-                    if (
-                        function
-                        and isinstance(function[0], Function)
-                        and (is_hook or self._is_entry(function[0]))
-                    ):
-                        methods.setdefault(item.name, function[0])
+                    if latest and isinstance(latest[0], Function) and (is_hook or self._is_entry(latest[0])):
+                        methods.setdefault(item.name, latest[0])
         called = {name for f in methods.values() for name in _calls_on_self(f) if name != f.node.name}
         is_worker = made.kind in ("thread", "process")
         for name in sorted(methods, key=lambda name: (name in called, not _sets_up(methods[name]))):

@@ -51,10 +51,20 @@ def execute_while(run: Run, statement: n.While) -> None:
 
 
 def _is_counted(run: Run, statement: n.While, tested: list[Values]) -> bool:
+    amounts = (
+        atom
+        for values in tested
+        for atom in values
+        if isinstance(atom, Derived) and atom.operator in (">", ">=")
+    )
+    if any(amounts) and not any(
+        isinstance(atom, Unknown) and atom.origin for v in tested for atom in ingredients(v)
+    ):
+        return True  # it runs while some amount is left, as opposed to until some time
     for atom in (atom for values in tested for atom in ingredients(values)):
         if isinstance(atom, Obj) and atom.kind in ("list", "deque", "set", "dict"):
             return True
-        if isinstance(atom, Derived) and atom.operator == "len":
+        if isinstance(atom, Derived) and atom.operator in ("len", "updated"):
             return True
         if isinstance(atom, Unknown) and atom.parent is run.frame and atom.key in statement.assigned:
             code = run.frame.namespace.module.code[statement.start : statement.body[-1].end + 2000]

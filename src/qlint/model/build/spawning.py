@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from qlint.model.build import calls, containers, expressions, interest, loops, tasks
 from qlint.model.build.run import Run
@@ -57,7 +58,7 @@ def spawn(
         again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
         # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
         earlier = (
-            run.successors.get((handle.home, code)) if handle.home and start.place.frame.function else None
+            run.successors.get((handle.home, code[0])) if handle.home and start.place.frame.function else None
         )
         # Nor does one more way for outside code to reach the same start.
         first = run.successors.setdefault((start.node, code), actor)
@@ -68,7 +69,7 @@ def spawn(
         if earlier or len(again) > 1 or len(ancestors) > _MAX_GENERATIONS:
             handle.actor = earlier or (again[0] if again else None)
             return
-        run.successors[handle.home, code] = actor
+        run.successors[handle.home, code[0]] = actor
         run.actors.append(actor)
         frame = Frame(start.place.frame.namespace, start.place.frame, 0)
         with run.acting(actor, frame, start.node, loop):
@@ -106,7 +107,7 @@ def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> 
             return calls.enter(run, callee, passed, node)
         return tasks.finish(run, calls.call(run, (callee,), passed, node), node)
 
-    run.either([lambda c=callee, p=passed: one(c, p) for callee, passed in choices[:4]])  # type: ignore[misc]
+    run.either([partial(one, callee, passed) for callee, passed in choices[:4]])
 
 
 def _is_plain(function: Function) -> bool:

@@ -145,21 +145,16 @@ def subjects(assume: Assume) -> Iterator[Atom]:
 
 def signalled(event: Event) -> list[Atom]:
     """The flags that this event sets."""
-    if isinstance(event, Bind) and event.slot.tests and is_field(event.slot):
-        function = event.place.frame.function
-        is_setup = (
-            (function.node.name == "__init__")
-            if function
-            else len(event.slot.parent.stored(event.slot.key)) < 2
-        )  # type: ignore[union-attr]
-        values = resolve(event.values, items=False, imports=False)
-        is_constant = len(values) == 1 and (
-            isinstance(values[0], Const) or getattr(values[0], "kind", "") == "member"
-        )
-        return [event.slot] if is_constant and not is_setup else []
     if isinstance(event, Op) and event.method in ("set", "clear"):
         return [target for target in event.targets if not isinstance(target, Obj) or target.kind == "event"]
-    return []
+    if not isinstance(event, Bind) or not event.slot.tests or not is_field(event.slot):
+        return []
+    function = event.place.frame.function
+    is_first = event.slot.parent is not None and event.slot.parent.stored(event.slot.key)[:1] == event.values
+    is_setup = function.node.name == "__init__" if function else is_first
+    values = resolve(event.values, items=False, imports=False)
+    is_constant = len(values) == 1 and (isinstance(values[0], Const) or bool(objects(values, "member")))
+    return [event.slot] if is_constant and not is_setup else []
 
 
 @fact

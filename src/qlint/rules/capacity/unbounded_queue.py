@@ -27,7 +27,12 @@ def check(queue: Queue) -> Iterator[Report]:
     ]
     source, put = max(sources, key=lambda pair: pair[0].pace, default=(None, None))
     advice = "pass a `maxsize`, so that `put()` waits for the consumers"
-    if source and put and source.pace is growth.Pace.ENDLESS and growth.is_relentless(source, put):
+    if (
+        source
+        and put
+        and source.pace is growth.Pace.ENDLESS
+        and (queue.type.is_simple or growth.is_relentless(source, put))
+    ):
         if queue.type.is_simple:
             advice = "use `queue.Queue(maxsize=...)`, so that `put()` waits for the consumers"
         message = f"{queue} has no limit, and grows for as long as its producer is faster than its consumers"

@@ -22,11 +22,11 @@ def check(world: World) -> Iterator[Report]:
                 (other if other.node is not write.node else None, "it is also updated here"),
             ],
         )
-    for write in sharing.rewritten_files(world):
+    for rewrite in sharing.rewritten_files(world):
         yield Report(
             "warning",
-            write,
+            rewrite,
             "several workers rewrite this file with no lock, so one can wipe out what another has written",
             "hold one lock from the read to the write, or leave the file to a single writer",
-            [(write.actor.start, "the workers start here")],
+            [(rewrite.actor.start, "the workers start here")],
         )
