@@ -133,7 +133,7 @@ class Judge:
             return _negate(answer) if name == "not" else answer
         if name == "or":
             return _some(map(self.truth, operands))
-        if name == "and":
+        if name in ("and", "min"):
             return _negate(_some(_negate(self.truth(operand)) for operand in operands))
         if len(operands) != 2:
             return None

@@ -11,9 +11,9 @@ from qlint.model.build.run import Run
 from qlint.model.events import Actor, Danger, Event, Lineage, Op, Risk
 from qlint.model.paths import Failure, Throws, is_caught
 from qlint.model.relevance import line_count
-from qlint.model.resolve import resolve
+from qlint.model.resolve import project, resolve
 from qlint.model.scopes import Class, Frame
-from qlint.model.values import Arguments, Function, Obj, Partial, Suspended, Unknown, Values, given
+from qlint.model.values import Arguments, Atom, Function, Obj, Partial, Suspended, Unknown, Values, given
 
 _MAX_DEPTH = 3
 _MAX_LINES = 60  # anything longer can raise
@@ -61,15 +61,20 @@ class Dangers:
     def returned(self, values: Values) -> Values:
         """`values`, with the result of each call that was passed over replaced by what it returns."""
         for _ in range(_MAX_DEPTH):
-            found: list[Values] = []
-            for atom in resolve(values):
-                origin = atom.origin if isinstance(atom, Unknown) and not atom.parent else None
-                found.append((self.of(origin).returned if isinstance(origin, Risk) else ()) or (atom,))
-            values = tuple(dict.fromkeys(atom for group in found for atom in group))
+            values = tuple(dict.fromkeys(found for atom in resolve(values) for found in self._result(atom)))
         return resolve(values)
+
+    def _result(self, atom: Atom) -> Values:
+        if not isinstance(atom, Unknown):
+            return (atom,)
+        if isinstance(atom.parent, Unknown):
+            return project(self._result(atom.parent), atom.key) or (atom,)
+        return (self.of(atom.origin).returned if isinstance(atom.origin, Risk) else ()) or (atom,)
 
     def _look_into(self, call: Risk, depth: int) -> Summary | None:
         callees = resolve(call.callee)
+        # A method of an item can be where the item itself came from, which says nothing new.
+        callees = tuple(atom for atom in callees if not _stems_from(atom, call)) or callees
         if all(
             isinstance(a, Unknown)
             and isinstance(a.parent, Obj)
@@ -122,3 +127,7 @@ class Dangers:
                 if worst.danger >= Danger.CALL and not worst.is_guarded and (depth or danger is Danger.RAISE):
                     break
         return worst
+
+
+def _stems_from(atom: Atom, call: Risk) -> bool:
+    return isinstance(atom, Unknown) and getattr(atom.root, "origin", None) is call

@@ -131,6 +131,11 @@ class Relevance:
             return True
         line = code[code.rfind("\n", 0, offset) + 1 : offset]
         receiver = _LAST_NAME.search(line[-80:])
+        is_inherited = (
+            receiver and receiver[1] and f"{receiver[0]} =" not in code and f"{receiver[0]}:" not in code
+        )
+        if code.startswith(".get(", offset) and (is_inherited or len(code) < _SMALL_MODULE):
+            return True
         if not receiver or receiver[2] in self.queue_names:
             return bool(receiver) or line.endswith("]")
         if code.startswith(".join", offset):

@@ -8,7 +8,7 @@ from functools import partial
 from qlint.model.build import assignments, calls, containers, expressions, interest, statements, tasks
 from qlint.model.build.flow import Landing, Snapshot
 from qlint.model.build.run import Run
-from qlint.model.events import Assume, Change, Danger, Loop, LoopHead, Op
+from qlint.model.events import Assume, Change, Danger, Detour, Loop, LoopHead, Op
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
@@ -257,7 +257,9 @@ def _over_generator(
         nonlocal yields
         yields += 1
         if yields <= _MAX_YIELDS and run.tails:
-            with run.within(**outer._replace(loops=run.place.loops)._asdict()):
+            # An error in the body closes the generator, which runs the `finally` around its `yield`.
+            closing = run.place.on_error if isinstance(run.place.on_error, Detour) else outer.on_error
+            with run.within(**outer._replace(loops=run.place.loops, on_error=closing)._asdict()):
                 body(element)
 
     calls.resume(run, generator, node, on_yield)

@@ -63,6 +63,8 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
 
 def finish(run: Run, result: Values, node: n.Node) -> Values:
     """Run whatever a function that was called from outside left suspended."""
+    if run.place.actor.is_outside:
+        expressions.hand_on(result)
     for atom in result:
         if (
             isinstance(atom, Suspended)

@@ -80,12 +80,19 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         failure = step.failure
         if not failure or is_acknowledged(queue, step) or failure.exception[0] in library.SIGNALS:
             continue
-        if failure.danger is Danger.STAND_IN and (has_real_work or failure.event.place.caught):
+        if failure.danger is Danger.STAND_IN and (
+            has_real_work or failure.event.place.caught or _is_collecting(queue, get, failure.event)
+        ):
             continue
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
     found.sort(key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
     return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
+
+
+def _is_collecting(queue: Queue, get: Op, event: Event) -> bool:
+    """Adding an item to its batch is not yet work on it."""
+    return bool(batch_loops(queue, get)) and ".append(" in event.text
 
 
 def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:
@@ -103,7 +110,12 @@ def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> 
 
 def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
     """Ordinary paths on which an item is never acknowledged."""
-    if get.is_detached or _is_acknowledged_elsewhere(queue, get):
+    frame = get.place.frame
+    # Leaving a loop closes its generator, and that runs the generator's `finally`.
+    is_closed_over = frame.on_yield and any(
+        ack.place.is_cleanup and ack.place.frame is frame for ack in queue.acks
+    )
+    if get.is_detached or is_closed_over or _is_acknowledged_elsewhere(queue, get):
         return
     for item in items.possible(queue, get):
         if batch_loops(queue, get):

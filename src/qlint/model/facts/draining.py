@@ -66,13 +66,13 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
     if (
         not own
         or asks_which_thread(put)
-        or put in stopping.shutdown(queue).puts
+        or put not in stopping.data_puts(queue)
         or not set(own[0].own_loops) & set(put.own_loops)
     ):
         return None
     is_one_for_one = put.own_loops == own[0].own_loops
     feeders = [other for other in queue.puts if other.actor is not put.actor and not precedes(other, put)]
-    if is_one_for_one and (not feeders or growth.is_pool(queue) or _is_relay(queue, put, own[0])):
+    if is_one_for_one and (not feeders or growth.is_pool(queue)):
         return None
     if any(actor.is_spawned and not any(p.actor is actor for p in queue.puts) for actor in queue.consumers):
         return None
@@ -84,11 +84,6 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
         own[0],
         "the same worker takes items here",
     )
-
-
-def _is_relay(queue: Queue, put: Op, get: Op) -> bool:
-    steps = follow(get, lambda event: event is put or event is get, items.supposing(queue, get))
-    return not any(step.event is put for step in steps)
 
 
 def _cycle(queue: Queue, put: Op, bound: Count) -> Jam | None:

@@ -276,8 +276,11 @@ def _bytes(queue: Queue, atom: Atom, depth: int) -> int | None:
         )
         if atom.operator == "bytes" or (atom.operator == "*" and is_text):
             return max((number for number in numbers if number), default=None)
-        return 32
-    if not isinstance(atom, Obj) or depth > 2:
+        parts = [_bytes(queue, part, depth + 1) for operand in atom.operands for part in resolve(operand)[:1]]
+        if atom.operator not in ("+", "text") or depth > 3:
+            return 16
+        return None if None in parts else 16 + sum(part or 0 for part in parts)
+    if not isinstance(atom, Obj) or depth > 3:
         return None
     if atom.kind in ("index", "object", "member", "caught", "error"):
         return 16

@@ -73,8 +73,25 @@ def shutdown(queue: Queue) -> Shutdown:
     return Shutdown(list(puts), list(dict.fromkeys(get for _, get in pairs)))
 
 
+@fact
 def data_puts(queue: Queue) -> list[Op]:
-    return [put for put in queue.puts if put not in shutdown(queue).puts]
+    return [
+        put for put in queue.puts if put not in shutdown(queue).puts and not _passes_sentinel_on(queue, put)
+    ]
+
+
+def _passes_sentinel_on(queue: Queue, put: Op) -> bool:
+    """Whether a consumer comes to this put only when it has taken a sentinel."""
+    gets = [get for get in shutdown(queue).gets if get.actor is put.actor and get.seq < put.seq]
+    return (
+        bool(gets)
+        and not any(
+            step.event is put
+            for get in gets
+            for step in follow(get, lambda e: e is put or queue.does(e, "get"), items.supposing(queue, get))
+        )
+        and items.comes_from(put.item, gets[0])
+    )
 
 
 def is_relayed(queue: Queue) -> bool:
