@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from qlint.model import library
-from qlint.model.build import calls, containers, interest, spawning
+from qlint.model.build import calls, containers, expressions, interest, spawning
 from qlint.model.build.run import Run
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (

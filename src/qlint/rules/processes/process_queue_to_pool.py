@@ -20,7 +20,7 @@ def check(world: World) -> Iterator[Report]:
                 yield Report(
                     "error",
                     submit,
-                    f"`{made.name or 'the queue'}` cannot travel in a pool task's arguments, so the task fails with RuntimeError",
+                    f"{f'`{made.name}`' if made.name else 'a process queue'} cannot travel in a pool task's arguments, so the task fails with RuntimeError",
                     "use `Manager().Queue()`, or hand the queue to the pool's `initializer`",
                     [(made.made, "it is made here")],
                 )

@@ -69,7 +69,7 @@ def _overtaking(queue: Queue, sentinel: Op, put: Op) -> tuple[Level, str, str] |
             for atom in ingredients(g.test)
         )
         if sentinel.actor is put.actor and producers.exceeds(consumers) and not is_last_one:
-            reason = f"{producers:producer} each send one, and {consumers:consumer} stop on the first to come"
+            reason = f"{producers:producer} each send one, and the first to come {'stops the consumer' if consumers.number == 1 else f'stop the {consumers} consumers'}"
             level: Level = "warning" if producers.is_open or has_small_default(producers) else "error"
             return level, reason, "join the producers, then send one sentinel for each consumer"
         return None
