@@ -72,6 +72,7 @@ class Relevance:
         self._hands_on: set[Item] = set()
         self._items_matter = "PriorityQueue" in self._code  # every payload can be a finding
         self._has_constructors = False
+        self._is_user = imported is not None
         self._distance = 0
         for name in sorted(imported or ()):
             self._add(name, name in _COMMON)
@@ -272,6 +273,9 @@ class Relevance:
             end = start + len(name)
             is_word = not _is_in_word(code[start - 1 : start]) and not _is_in_word(code[end])
             is_mine = not needs_self or code.endswith(("self.", "cls.", "super()."), 0, start)
+            if is_word and not is_mine and self._is_user:
+                owner = _LAST_NAME.search(code[max(0, start - 80) : start - 1])
+                is_mine = code[start - 1] != "." or bool(owner and owner[0] in self._imported())
             if is_word and is_mine and not code.endswith(("def ", "class "), 0, start):
                 item = self._mark(
                     start, binds=code[end] == "(" and (name[0].isupper() or code[start - 1] != ".")

@@ -88,7 +88,8 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
     if is_imported or not known:
         return known
     # Whoever fills a queue from outside may send any callable, so the visible ones are not all there is.
-    return (*(a for a in known if interest.matters(run, a)), *run.unknown())
+    hot = [a for a in known if interest.matters(run, a)]
+    return (*hot, *run.unknown()) if hot else ()
 
 
 def _is_visible(owner: Atom) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from qlint.findings import AnalysisError
 from qlint.model.events import Actor, Detour, Dispatch, End, Event, Lineage, Place, Resume
-from qlint.model.library import SIGNALS
+from qlint.model.library import ANY_ERROR, SIGNALS
 from qlint.model.scopes import Frame
 from qlint.model.values import Values, union, union_all
 from qlint.syntax.nodes import Node
@@ -200,7 +200,9 @@ class Flow:
     ) -> None:
         """`try: body except ...: handler else: otherwise`."""
         before, dispatch = self.save(), self.stamp(Dispatch(), node)
-        is_particular = any(name not in SIGNALS for names, _ in handlers for name in names)
+        is_particular = any(
+            name not in SIGNALS and name not in ANY_ERROR for names, _ in handlers for name in names
+        )
         with self.within(on_error=dispatch, is_guarded=self.place.is_guarded or is_particular):
             body()
         during = self.frame.variables.copy()
