@@ -123,6 +123,7 @@ class Judge:
                 return bool(atom.items)
             has_size = atom.kind in (*CONTAINERS, *_NUMBERS, "range", "arguments", "member", "ready")
             is_judged = atom.cls and (atom.cls.stored("__len__") or atom.cls.stored("__bool__"))
+            is_judged = is_judged or (atom.cls and atom.kind == "instance" and atom.cls.foreign_bases)
             return None if has_size or is_judged or (atom.kind == "queue" and self.is_early) else True
         return True if isinstance(atom, Function | Class | Partial) else None
 

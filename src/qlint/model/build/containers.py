@@ -176,9 +176,15 @@ def element(run: Run, owners: Values, key: tuple[object] | int | None = None) ->
     return found or run.unknown()
 
 
+def _is_keyed(atom: Unknown) -> bool:
+    return any(
+        isinstance(held, Holder) and _KEYS in held.fields for held in (atom, *resolve((atom,), imports=False))
+    )
+
+
 def iterated(run: Run, owners: Values) -> Values:
     """What a loop over these gets, which for a dict is its keys."""
-    mappings = objects(owners, "dict")
+    mappings = [*objects(owners, "dict"), *(a for a in owners if isinstance(a, Unknown) and _is_keyed(a))]
     keys = union_all((owner.member(_KEYS),) for owner in mappings)
     others = tuple(atom for atom in owners if atom not in mappings)
     return union(keys, element(run, others) if others else ())
@@ -249,9 +255,10 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
         return union(found, arguments.get(1) or NONE) if name == "get" else found
     if name in ("values", "keys", "items", "copy"):
         view = run.make("dict" if name == "copy" and objects(owners, "dict") else "list", node)
-        held = iterated(run, owners) if name == "keys" else element(run, owners)
+        keys = tuple(owner.member(_KEYS) for owner in owners if isinstance(owner, Holder)) or run.unknown()
+        held = keys if name == "keys" else element(run, owners)
         if name == "items":
-            held = (run.sequence("tuple", [iterated(run, owners), held], node),)
+            held = (run.sequence("tuple", [keys, held], node),)
         view.store(ELEMENT, held)
         view.growth.append(Growth(view.made, owners))
         return (view,)

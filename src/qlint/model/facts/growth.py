@@ -8,12 +8,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from qlint.model.counts import rounds, times, total
-from qlint.model.events import Event, Loop, Op, Risk
+from qlint.model.events import Change, Event, Loop, Op, Risk
 from qlint.model.facts import checks, items, stopping
 from qlint.model.paths import events_in, reaches, repeats_in
 from qlint.model.queues import PROBES, Queue, blocks, patience
 from qlint.model.resolve import resolve, taken_by
-from qlint.model.values import CONTAINERS, Atom, Const, External, Obj, Suspended, Unknown, objects
+from qlint.model.values import CONTAINERS, Atom, Const, External, Obj, Suspended, Unknown, external, objects
 from qlint.model.world import World
 
 MAX_FIXED = 100_000
@@ -112,6 +112,11 @@ def _pace(world: World, loop: Loop, seen: frozenset[Atom]) -> Pace:
     ]
     if upstream:
         return max(_pace_of_stage(world, get, seen) for get in upstream)
+    inside = events_in(loop)
+    if any(isinstance(event, Change) and event.how in ("pop", "popleft") for event in inside):
+        return Pace.UNKNOWN if not loop.is_counted and loop.head.actor.is_spawned else Pace.LIMITED
+    if any(isinstance(event, Risk) and external("next") in event.callee for event in inside):
+        return Pace.UNKNOWN
     return Pace.LIMITED if loop.is_counted and not in_generator else Pace.ENDLESS
 
 
