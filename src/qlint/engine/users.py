@@ -15,7 +15,7 @@ MAX_USERS = 4
 MAX_DISTANCE = 3
 MAX_PASSING_BYTES = 16_000
 _MAX_BRANCHING = 8
-_RUNS_SOMETHING = re.compile(rb"\n(?:if __name__|for |with |while |[\w.]+\()")
+_RUNS_SOMETHING = re.compile(rb"\n(?:if __name__|for |with |while |assert |try:|[\w.]+\()")
 
 # Each module, with the names in it that lead to the file's queues.
 Members = dict[str, frozenset[str]]

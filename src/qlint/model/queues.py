@@ -177,7 +177,7 @@ def blocks(op: Op) -> bool:
 
 def _without_unused_methods(ops: list[Op]) -> list[Op]:
     """Where a program both fills and reads a queue, the methods that it never calls do not count."""
-    used = [op for op in ops if op.method == "join" or not _is_unused(op.actor)]
+    used = [op for op in ops if not _is_unused(op.actor)]
     return used if {"put", "get"} <= {op.method for op in used} else ops
 
 

@@ -25,6 +25,7 @@ _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _SUBMITS = re.compile(r"\.(?:submit|apply_async|run_in_executor)\(")
 _POPS = re.compile(r"\.pop(?:left\(\)|\(0?\))")
 _NOTIFIES = re.compile(r"\.notify(?:_all|All)?\(\d*\)")
+_WAITS = re.compile(r"\.wait\(\)")
 _JOINS = re.compile(r"\.(?:join|result)\(\)")
 SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
 _CROWDS = re.compile(r"Thread(?<![\w]Thread)(?<!class Thread)(?:Pool\w*)?\(")
@@ -179,6 +180,8 @@ class Relevance:
         for item in readers + givers if readers or self._has_constructors else ():
             for name in _RECEIVER.findall(code, item.start, item.end):
                 self._add(name)
+        if self.hot and len(code) < 2 * _SMALL_MODULE:
+            self._seed(SPAWNS)  # the target may be another module's
         loops = [item for item in readers if code.find("while ", item.start, item.end) >= 0]
         if loops:
             self._seed(_CONTROLS)
@@ -212,6 +215,10 @@ class Relevance:
             )
             for name in sorted({name for text in notified for _, name in _LAST_NAME.findall(text)}):
                 self._seed(re.compile(rf"{name}\.wait\("))
+        for match in _WAITS.finditer(code):
+            receiver = code[max(0, match.start() - 80) : match.start()].rpartition(" ")[2]
+            if f"with {receiver}:" in self._around(match.start()):
+                self._mark(match.start())
         if "Thread" not in code and "Pool" not in code:
             return
         for match in _POPS.finditer(code):

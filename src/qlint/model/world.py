@@ -51,9 +51,12 @@ class World:
     @cached_property
     def own_queues(self) -> list[Queue]:
         """The queues that the file being linted has a hand in."""
-        return [
-            queue for queue in self.queues if any(self._is_near(e) for e in (queue.made, *queue.all_ops) if e)
-        ]
+        return [queue for queue in self.queues if self._is_own(queue)]
+
+    def _is_own(self, queue: Queue) -> bool:
+        classes = queue.atom.cls.lineage if isinstance(queue.atom, Obj) and queue.atom.cls else []
+        is_defined_here = any(cls.namespace.path == self.focus for cls in classes)
+        return is_defined_here or any(self._is_near(event) for event in (queue.made, *queue.all_ops) if event)
 
     def loose_ends(self) -> frozenset[str]:
         """The names through which other modules can reach this file's queues, or hand it theirs."""

@@ -4,21 +4,34 @@ from __future__ import annotations
 
 import os
 
+from qlint.project.journal import Journal, question
+
 
 class Layout:
     """Answers from the file system, remembered until the layout is replaced."""
 
-    def __init__(self) -> None:
-        self._listings: dict[str, frozenset[str]] = {}
+    def __init__(self, journal: Journal | None = None) -> None:
+        self.journal = journal or Journal()
+        self.listings: dict[str, frozenset[str]] = {}
+        self.trees: dict[str, list[str]] = {}
         self._roots: dict[str, tuple[str, ...]] = {}
+        self._located: dict[tuple[str, str], str | None] = {}
 
     def listing(self, folder: str) -> frozenset[str]:
-        if folder not in self._listings:
+        """Without hidden names, which no import can reach and which tools, this one too, leave behind."""
+        if folder not in self.listings:
             try:
-                self._listings[folder] = frozenset(os.listdir(folder))
+                self.listings[folder] = frozenset([name for name in os.listdir(folder) if name[0] != "."])
             except OSError:
-                self._listings[folder] = frozenset()
-        return self._listings[folder]
+                self.listings[folder] = frozenset()
+        return self.listings[folder]
+
+    def tree(self, folder: str) -> list[str]:
+        if folder not in self.trees:
+            from qlint.project.walk import python_files
+
+            self.trees[folder] = python_files(folder)
+        return self.trees[folder]
 
     def base(self, folder: str) -> str:
         """The parent of the topmost package around `folder`, or the folder itself if it is not a package."""
@@ -42,9 +55,15 @@ class Layout:
             self._roots[folder] = tuple(dict.fromkeys((self.base(folder), *more)))
         return self._roots[folder]
 
+    @question
     def locate(self, importer: str, name: str) -> str | None:
         """A module's file, a package's `__init__.py`, or the folder of a package that has none."""
-        folder = os.path.dirname(importer)
+        key = (os.path.dirname(importer), name)
+        if key not in self._located:
+            self._located[key] = self._locate(*key)
+        return self._located[key]
+
+    def _locate(self, folder: str, name: str) -> str | None:
         dotted = name.lstrip(".")
         if dotted != name:
             for _ in range(len(name) - len(dotted) - 1):
@@ -62,6 +81,7 @@ class Layout:
         before, found, _ = (self.base(folder) + os.sep).rpartition(f"{os.sep}{top}{os.sep}")
         return [before] if found else []
 
+    @question
     def submodule(self, package: str, name: str) -> str | None:
         if package.endswith(".py") and os.path.basename(package) != "__init__.py":
             return None
@@ -69,7 +89,10 @@ class Layout:
 
     def _find(self, folder: str, parts: list[str]) -> str | None:
         for index, part in enumerate(parts):
-            names, inner = self.listing(folder), os.path.join(folder, part)
+            names = self.listing(folder)
+            if part not in names and f"{part}.py" not in names:
+                return None
+            inner = os.path.join(folder, part)
             is_package = part in names and "__init__.py" in self.listing(inner)
             if index == len(parts) - 1 and not is_package and f"{part}.py" in names:
                 return f"{inner}.py"
@@ -82,6 +105,7 @@ class Layout:
             folder if any(name.endswith(".py") or "." not in name for name in self.listing(folder)) else None
         )
 
+    @question
     def dotted_name(self, path: str) -> str:
         relative = os.path.relpath(os.path.splitext(path)[0], self.base(os.path.dirname(path)))
         return relative.replace(os.sep, ".").removesuffix(".__init__")

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from qlint.project.imports import Layout
+from qlint.project.journal import question
 from qlint.project.sources import Files
 
 _STATEMENT = re.compile(
@@ -21,7 +22,7 @@ _TESTS = re.compile(r"(?:^|[\\/])(?:tests?[\\/]|test_[^\\/]*$|[^\\/]*_test\.py$|
 class Index:
     def __init__(self, files: Files, layout: Layout) -> None:
         self._files, self._layout = files, layout
-        self._trees: dict[str, list[str]] = {}
+        self.journal = files.journal
         self._neighbourhoods: dict[str, list[str]] = {}
         self._importers: dict[str, list[str]] = {}
         self._imports: dict[str, dict[str, set[str]]] = {}
@@ -30,18 +31,15 @@ class Index:
         self._imports.pop(path, None)
         self._importers.clear()
 
+    @question
     def imports(self, path: str) -> dict[str, set[str]]:
-        """The project files that `path` imports, each with the names taken from it. "*" is the module itself."""
+        """The project files that `path` imports, with the names taken from each. "*" is the module."""
         if path not in self._imports:
             found = self._imports[path] = {}
             for module, name in self._statements(path):
-                if (
-                    module.partition(".")[0] in sys.stdlib_module_names
-                    and module.count(".") == 0
-                    and name != "*"
-                ):
-                    if f"{module}.py" not in self._layout.listing(os.path.dirname(path)):
-                        continue
+                is_standard = module in sys.stdlib_module_names and name != "*"
+                if is_standard and f"{module}.py" not in self._layout.listing(os.path.dirname(path)):
+                    continue
                 if source := self._layout.locate(path, module):
                     inner = self._layout.submodule(source, name) if name != "*" else None
                     found.setdefault(inner or source, set()).add("*" if inner else name)
@@ -58,49 +56,53 @@ class Index:
             for name in _NAME.findall(listed):
                 yield (module, name) if module else (name, "*")
 
+    @question
     def importers(self, path: str) -> list[str]:
         """The files that import `path`. Tests are left out: they use code in ways that no program does."""
         if path not in self._importers:
-            self._importers[path] = self._find_importers(path)
+            self._importers[path] = [*self.importers_among(path, self.neighbourhood(os.path.dirname(path)))]
         return self._importers[path]
 
-    def _find_importers(self, path: str) -> list[str]:
+    def importers_among(self, path: str, candidates: Iterable[str]) -> Iterator[str]:
         stem = os.path.splitext(os.path.basename(path))[0]
         folder = os.path.dirname(path)
         is_package = stem == "__init__"
         word = os.fsencode(os.path.basename(folder) if is_package else stem)
-        found = []
         summaries = self._files.summaries
-        for other in self.neighbourhood(folder):
+        for other in candidates:
             summary = summaries.get(other) or self._files.summary(other)
             may_import = summary and (word in summary.imports or (is_package and other.startswith(folder)))
             if may_import and other != path and path in self.imports(other):
-                found.append(other)
-        return found
+                yield other
+
+    def home(self, folder: str) -> str:
+        """The project around a folder, or else its topmost package, or else the folder itself."""
+        if project := self._layout.project(folder):
+            return project
+        base = self._layout.base(folder)
+        while base not in (folder, os.path.dirname(folder)):
+            folder = os.path.dirname(folder)
+        return folder
 
     def neighbourhood(self, folder: str) -> list[str]:
         """The files whose imports can lead into `folder`."""
-        layout = self._layout
-        base = layout.base(folder)
-        top = os.path.join(base, os.path.relpath(folder, base).split(os.sep)[0]) if base != folder else ""
-        key = layout.project(folder) or top or base
-        if key not in self._neighbourhoods:
+        layout, home = self._layout, self.home(folder)
+        if home not in self._neighbourhoods:
             if layout.project(folder):
-                files = self._tree(key)
+                root, files = home, layout.tree(home)
             else:
                 # Without a project file, only a package and the scripts beside it belong together.
-                scripts = [
-                    os.path.join(base, name) for name in sorted(layout.listing(base)) if name.endswith(".py")
-                ]
-                files = scripts + [
-                    path for package in self._packages(base, top) for path in self._tree(package)
-                ]
-            self._neighbourhoods[key] = [
+                root = layout.base(folder)
+                names = sorted(layout.listing(root))
+                files = [os.path.join(root, name) for name in names if name.endswith(".py")]
+                for package in self._packages(root, home if home != root else ""):
+                    files += layout.tree(package)
+            self._neighbourhoods[home] = [
                 path
                 for path in files
-                if not _TESTS.search(path[len(base if not layout.project(folder) else key) :])
+                if "test" not in path[len(root) :] or not _TESTS.search(path[len(root) :])
             ]
-        return self._neighbourhoods[key]
+        return self._neighbourhoods[home]
 
     def _packages(self, base: str, top: str) -> list[str]:
         """Installed packages sit side by side without belonging together."""
@@ -113,10 +115,3 @@ class Index:
             os.path.join(base, name) for name in sorted(self._layout.listing(base)) if name.isidentifier()
         )
         return [folder for folder in folders if "__init__.py" in self._layout.listing(folder)]
-
-    def _tree(self, folder: str) -> list[str]:
-        if folder not in self._trees:
-            from qlint.project.walk import python_files
-
-            self._trees[folder] = python_files(folder)
-        return self._trees[folder]

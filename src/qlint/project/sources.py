@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
-import stat
-from importlib.util import decode_source
 from typing import NamedTuple
 
 from qlint.findings import AnalysisError
-from qlint.project import selection
+from qlint.project import disk, selection
+from qlint.project.journal import Journal, question
 
 MAX_BYTES = 5_000_000
 _IMPORT = re.compile(rb"import (?:\([^)]*|[^\n]*)")
@@ -20,61 +18,65 @@ class Summary(NamedTuple):
     imports: bytes  # the text of its import statements
     mentions_qlint: bool
     size: int
-    stamp: tuple[int, ...]  # changes when the file does
 
 
-def stamp_of(status: os.stat_result) -> tuple[int, ...]:
-    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
-
-
-def summarise(content: bytes, stamp: tuple[int, ...]) -> Summary:
-    lines = (
+def summarise(content: bytes) -> Summary:
+    lines = [
         content[content.rfind(b"\n", 0, match.start()) + 1 : match.end()]
         for match in _IMPORT.finditer(content)
-    )
-    return Summary(selection.grade(content), b"\n".join(lines), b"qlint:" in content, len(content), stamp)
+    ]
+    grade, mentions_qlint = selection.scan(content)
+    return Summary(grade, b"\n".join(lines), mentions_qlint, len(content))
 
 
 class Files:
-    def __init__(self) -> None:
+    def __init__(self, journal: Journal | None = None) -> None:
+        self.journal = journal or Journal()
         self.summaries: dict[str, Summary | None] = {}
+        self.stamps: dict[str, disk.Stamp] = {}  # of the files that were summarised from disk
         self.unsaved: dict[str, bytes | str] = {}
+        self.contents: dict[str, bytes] = {}  # kept, so that one analysis sees one version of a file
 
+    def forget(self, path: str) -> None:
+        for known in (self.summaries, self.stamps, self.unsaved, self.contents):
+            known.pop(path, None)
+
+    @question
     def content(self, path: str) -> bytes:
-        given = self.unsaved.get(path)
-        if given is not None:
-            return given.encode("utf-8", "surrogatepass") if isinstance(given, str) else given
-        return self._read(path)[0]
+        if path not in self.contents:
+            self.summary(path)  # a stamp must never be newer than the content that it vouches for
+            self.contents[path] = self._read(path)
+        return self.contents[path]
 
-    def _read(self, path: str) -> tuple[bytes, tuple[int, ...]]:
-        try:
-            # Without O_NONBLOCK, opening a named pipe waits for a writer.
-            descriptor = os.open(
-                path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-            )
-            with open(descriptor, "rb", buffering=0) as file:
-                status = os.fstat(descriptor)
-                if not stat.S_ISREG(status.st_mode):
-                    raise AnalysisError("not a regular file")
-                return file.readall(), stamp_of(status)
-        except OSError as error:
-            raise AnalysisError(f"cannot read: {error.strerror}") from None
+    @question
+    def contains(self, path: str, word: str) -> bool:
+        return self.summary(path) is not None and word.encode() in self._read(path)
 
+    @question
     def summary(self, path: str) -> Summary | None:
         """None for a file that cannot be read."""
         if path not in self.summaries:
             try:
-                content, stamp = (self.content(path), ()) if path in self.unsaved else self._read(path)
-                self.summaries[path] = summarise(content, stamp)
+                self.summaries[path] = summarise(self._read(path))
             except AnalysisError:
                 self.summaries[path] = None
         return self.summaries[path]
+
+    def _read(self, path: str) -> bytes:
+        given = self.unsaved.get(path)
+        if given is not None:
+            return given.encode("utf-8", "surrogatepass") if isinstance(given, str) else given
+        content, stamp = disk.read(path)
+        self.stamps.setdefault(path, stamp)
+        return content
 
     def text(self, path: str) -> str:
         given = self.unsaved.get(path)
         if isinstance(given, str):
             text = given.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         else:
+            from importlib.util import decode_source
+
             content = self.content(path)
             if selection.is_wide(content):
                 raise AnalysisError("cannot decode: it is UTF-16 or UTF-32, which Python does not read")

@@ -17,7 +17,7 @@ from qlint.syntax.module import Module
 
 _MAX_USERS = 6  # modules looked at for their use of one global queue
 _MAX_INSTANCES = 3  # of one class, whose uncalled methods are interpreted
-_ACTION = re.compile(r"if __name__|(?:for|while|with)\b|(?:try:\s*)?[\w.]+\(")
+_ACTION = re.compile(r"if __name__|(?:for|while|with|assert|try)\b|[\w.]+\(")
 _ON_SELF = re.compile(r"self\.(\w+)")
 _SETS_UP = re.compile(r"Queue\b|Thread\(|Process\(|create_task\(")
 _SETUP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
@@ -48,11 +48,10 @@ class _Entries:
     def top_level(self, namespace: Namespace) -> None:
         run, hot = self.run, self.run.relevance(namespace).hot
         chunks = [item for item in namespace.items if isinstance(item, n.Chunk)]
-        first = next((index for index, chunk in enumerate(chunks) if chunk in hot), None)
-        if first is not None:
+        if any(chunk in hot for chunk in chunks):
             run.actors.append(namespace.actor)
-            with run.acting(namespace.actor, namespace, chunks[first]):
-                for chunk in chunks[first:]:
+            with run.acting(namespace.actor, namespace, chunks[0]):
+                for chunk in chunks:
                     is_import = namespace.module.code.startswith(("import ", "from "), chunk.start)
                     is_wanted = chunk in hot or (namespace.is_program and not is_import)
                     if is_wanted and chunk not in namespace.executed:

@@ -1,0 +1,34 @@
+"""Lints programs that a test spells out, with the default levels."""
+
+import textwrap
+
+from qlint.engine.precedence import apply_precedence
+from qlint.engine.session import Session
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+
+
+def lint_folder(folder, notes=False):
+    session = Session()
+    found = [
+        f for path in sorted(folder.rglob("*.py")) for f in apply_precedence(session.analyse(str(path)) or [])
+    ]
+    return [finding for finding in found if notes or finding.level != "note"]
+
+
+def lint_files(folder, files, notes=False):
+    write(folder, files)
+    return lint_folder(folder, notes)
+
+
+def lint_text(folder, text, notes=False):
+    return lint_files(folder, {"main.py": text}, notes)
+
+
+def verdicts(findings):
+    return sorted(f"{finding.code} {finding.level}" for finding in findings)
