@@ -1,16 +1,22 @@
-"""Lints many files: the clean ones are told apart here, and the rest go to worker processes."""
+"""Lints many files: project by project, the clean ones are told apart here and the rest go to workers."""
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from qlint.engine.configuration import Configuration
-from qlint.engine.lint import COMMENT_MARK, Outcome, is_notebook, lint
-from qlint.engine.session import Session
+from qlint.engine.lint import Outcome
+from qlint.engine.project_run import ProjectRun, Task
+from qlint.project.groups import by_project
 
-# Each worker loads the parser and parses shared modules again, which fewer files than this do not repay.
-_FILES_PER_WORKER = 8
+if TYPE_CHECKING:
+    from qlint.project.store import Store
 
 
 def lint_files(
@@ -22,28 +28,46 @@ def lint_files(
     cache_dir: str | None = None,
 ) -> list[Outcome]:
     """An outcome for each absolute path, in order. A value other than None stands in for that file."""
-    session = Session()
-    settings = {path: configuration.settings(path) for path in files}
-    on_disk = {path for path in files if files[path] is None and not is_notebook(path)}
-    pending = dict.fromkeys(session.prepare(on_disk))
-    for path in files:  # prepare() knows neither the other files nor a project's own kinds of queue
-        queue_types = settings[path].queue_types
-        if path not in on_disk or (queue_types and session.needs_analysis(path, queue_types)):
-            pending[path] = None
+    open_store = cache(partial(_open_store, cache_dir)) if cache_dir else None
+    outcomes: list[dict[str, Outcome]] = []
 
-    outcomes = {
-        path: lint(session, path, settings[path])
-        for path in files
-        if path not in pending and (settings[path].baseline or session.mentions(path, COMMENT_MARK))
-    }
-    if pending:
-        # Even one file goes to a worker, since a crash in the parser takes its process with it.
-        from qlint.engine.pool import Task, lint_in_workers
+    def unsettled_projects() -> Iterator[ProjectRun]:
+        # The small ones come first, to give the workers something to do while the large ones are read.
+        for root, paths in sorted(by_project(tasks).items(), key=lambda group: len(group[1])):
+            project = ProjectRun(root, [tasks[path] for path in paths], open_store)
+            outcomes.append(project.outcomes)
+            if project.waiting:
+                yield project
 
-        tasks = [Task(path, settings[path], files[path]) for path in pending]
-        workers = max(1, min(jobs or _usable_cores(), len(tasks) // _FILES_PER_WORKER))
-        outcomes.update(lint_in_workers(session, tasks, workers, on_progress))
-    return [outcomes.get(path) or Outcome(path) for path in files]
+    with _collector_paused():
+        tasks = {path: Task(path, configuration.settings(path), content) for path, content in files.items()}
+        projects = unsettled_projects()
+        if first := next(projects, None):
+            # Even one file goes to a worker, since a crash in the parser takes its process with it.
+            from qlint.engine.pool import lint_in_workers
+
+            lint_in_workers(chain([first], projects), jobs or _usable_cores(), on_progress)
+        by_path = {path: outcome for found in outcomes for path, outcome in found.items()}
+        return [by_path.get(path) or Outcome(path) for path in files]
+
+
+def _open_store(cache_dir: str) -> Store:
+    from qlint.project.store import Store
+
+    return Store(cache_dir)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading and importing make many objects and no cycles to collect."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.freeze()  # or the first collection, and the last at exit, would go through them all
+            gc.enable()
 
 
 def _usable_cores() -> int:

@@ -6,52 +6,56 @@ The standard pools cannot do this: one hangs when a worker dies, and the other f
 from __future__ import annotations
 
 import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple
+from typing import Any
 
-from qlint.engine.lint import Failure, Outcome, lint
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
+from qlint.engine.lint import Failure, Outcome
+from qlint.engine.project_run import ProjectRun, Task
+from qlint.engine.worker import Order, load_analyzer, serve
 
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
+# Each worker parses shared modules again, which fewer files than this do not repay.
+_FILES_PER_WORKER = 8
 _LONGEST_RUN = 32
 _PROGRESS_SECONDS = 0.1
 
 
-class Task(NamedTuple):
-    path: str
-    settings: Settings
-    content: bytes | None
-
-
 class _Worker:
-    def __init__(self, session: Session, others: Sequence[Connection]) -> None:
+    def __init__(self, others: Sequence[Connection]) -> None:
         context: Any = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
         self.connection, far_end = context.Pipe()
+        self.project: ProjectRun | None = None  # whose modules it holds
         self.run: deque[Task] = deque()  # handed over and not yet answered
-        inherited = (session, [self.connection, *others]) if _CAN_FORK else (None, [])
-        self._process = context.Process(target=_serve, args=(far_end, *inherited), daemon=True)
+        inherited = [self.connection, *others] if _CAN_FORK else []
+        self._process = context.Process(target=serve, args=(far_end, inherited), daemon=True)
         self._process.start()
         far_end.close()
 
-    def hand_over(self, run: list[Task]) -> None:
+    def hand_over(self, project: ProjectRun, run: list[Task]) -> None:
+        paths = (task.path for task in (*run, *project.waiting) if task.is_on_disk)
+        briefing = None if project is self.project else project.session.briefing(paths)
+        self.project = project
         self.run.extend(run)
         with suppress(ConnectionError):  # its death shows when we next read from it
-            self.connection.send(run)
+            self.connection.send(Order(run, briefing, project.cache is not None))
 
-    def receive(self) -> Outcome | None:
-        """The outcome of the next file, or None if the worker has died."""
+    def pass_on_answer(self) -> bool:
+        """Give the project the outcome of the next file. False if the worker has died on it."""
+        assert self.project
+        task = self.run.popleft()
         try:
-            outcome: Outcome = self.connection.recv()
+            outcome, evidence = self.connection.recv()
         except (EOFError, OSError):
-            return None
-        self.run.popleft()
-        return outcome
+            failure = Failure(f"the analysis crashed: {self.cause_of_death()}")
+            self.project.waiting.extendleft(reversed(self.run))
+            self.project.answer(task, Outcome(task.path, failure=failure), None)
+            return False
+        self.project.answer(task, outcome, evidence)
+        return True
 
     def cause_of_death(self) -> str:
         self._process.join()
@@ -64,44 +68,77 @@ class _Worker:
         self.connection.close()
 
 
-def lint_in_workers(
-    session: Session, tasks: Sequence[Task], size: int, on_progress: Callable[[int, int], None]
-) -> dict[str, Outcome]:
-    waiting = deque(tasks)
-    outcomes: dict[str, Outcome] = {}
-    workers: list[_Worker] = []
-    try:
-        while len(outcomes) < len(tasks):
-            while waiting and len(workers) < size:
-                with _interrupts_held():
-                    workers.append(_Worker(session, [worker.connection for worker in workers]))
-            for worker in workers:
-                if waiting and not worker.run:
-                    worker.hand_over(_next_run(waiting, size))
+class _Pool:
+    def __init__(self, jobs: int) -> None:
+        self.jobs = jobs
+        self.projects: list[ProjectRun] = []
+        self.workers: list[_Worker] = []
+        self.done = self.total = 0
 
-            busy = [worker for worker in workers if worker.run]
-            ready = wait([worker.connection for worker in busy], _PROGRESS_SECONDS)
-            for worker in (worker for worker in busy if worker.connection in ready):
-                outcome = worker.receive()
-                if outcome is None:
-                    failure = Failure(f"the analysis crashed: {worker.cause_of_death()}")
-                    outcome = Outcome(worker.run.popleft().path, failure=failure)
-                    waiting.extendleft(reversed(worker.run))
+    def add(self, project: ProjectRun) -> None:
+        self.projects.append(project)
+        self.total += len(project.waiting)
+
+    def size(self) -> int:
+        return max(1, min(self.jobs, self.total // _FILES_PER_WORKER))
+
+    def hand_out(self) -> None:
+        while self._files_waiting() and len(self.workers) < self.size():
+            # A lone worker loads it itself, while we read the files around its own.
+            if _CAN_FORK and self.size() > 1:
+                with suppress(Exception):  # lint() meets the same fault, and reports it
+                    load_analyzer()
+            with _interrupts_held():
+                self.workers.append(_Worker([worker.connection for worker in self.workers]))
+        for worker in self.workers:
+            if not worker.run and (waiting := self._files_waiting()):
+                project = self._project_for(worker)
+                # Neighbours share modules, so they go together. Runs shrink, so that workers finish together.
+                length = min(max(1, waiting // (4 * self.size())), _LONGEST_RUN, len(project.waiting))
+                worker.hand_over(project, [project.waiting.popleft() for _ in range(length)])
+
+    def collect(self, seconds: float) -> None:
+        """Take every answer that has come, waiting so long for the first."""
+        while ready := wait([worker.connection for worker in self.workers if worker.run], seconds):
+            seconds = 0
+            for worker in [worker for worker in self.workers if worker.connection in ready]:
+                self.done += 1
+                if not worker.pass_on_answer():
                     worker.stop()
-                    workers.remove(worker)
-                outcomes[outcome.path] = outcome
-            on_progress(len(outcomes), len(tasks))
+                    self.workers.remove(worker)
+
+    def _files_waiting(self) -> int:
+        return self.total - self.done - sum(len(worker.run) for worker in self.workers)
+
+    def _project_for(self, worker: _Worker) -> ProjectRun:
+        """Its own, or else the largest that has no worker, so that few are parsed twice."""
+        if worker.project and worker.project.waiting:
+            return worker.project
+        taken = [other.project for other in self.workers]
+        unfinished = (project for project in self.projects if project.waiting)
+        return max(unfinished, key=lambda project: (project not in taken, len(project.waiting)))
+
+
+def lint_in_workers(
+    projects: Iterator[ProjectRun], jobs: int, on_progress: Callable[[int, int], None]
+) -> None:
+    """Answer each project's waiting files. The workers begin while later projects are still being read."""
+    pool = _Pool(jobs)
+    try:
+        for project in projects:
+            pool.add(project)
+            if pool.size() > 1:
+                pool.collect(0)
+                pool.hand_out()
+            on_progress(pool.done, pool.total)
+        while pool.done < pool.total:
+            pool.hand_out()
+            pool.collect(_PROGRESS_SECONDS)
+            on_progress(pool.done, pool.total)
     finally:
         with _interrupts_held():
-            for worker in workers:
+            for worker in pool.workers:
                 worker.stop()
-    return outcomes
-
-
-def _next_run(waiting: deque[Task], size: int) -> list[Task]:
-    """Neighbours share modules, so they go together. Runs shrink, so that the workers finish together."""
-    length = max(1, min(_LONGEST_RUN, len(waiting) // (2 * size)))
-    return [waiting.popleft() for _ in range(length)]
 
 
 @contextmanager
@@ -115,19 +152,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve(connection: Connection, session: Session | None, parent_ends: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
-    for end in parent_ends:  # held open here, they would hide the death of the parent
-        end.close()
-    # A parser that panics writes to the terminal, and may quote the source as it stands.
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    session = session or Session()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            for path, settings, content in connection.recv():
-                connection.send(lint(session, path, settings, content))
-                if content is not None:  # or findings would depend on which worker had it
-                    session.forget(path)

@@ -1,0 +1,1 @@
+"""Measures qlint beside other tools. docs/speed.md gives the method."""

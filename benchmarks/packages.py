@@ -1,0 +1,30 @@
+"""Fetches the pinned packages. Only their `.py` files are unpacked, and none of it is run."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+PINS = {pin.partition("==")[0]: pin for pin in Path(__file__).with_name("packages.txt").read_text().split()}
+HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "qlint-bench", "wheels")
+
+_DOWNLOAD = ("download", "--quiet", "--no-deps", "--only-binary=:all:", "--ignore-requires-python")
+
+
+def unpack(name: str) -> Path:
+    folder = HOME / PINS[name].replace("==", "-")
+    if not folder.is_dir():
+        print(f"fetching {PINS[name]}", file=sys.stderr)
+        HOME.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=HOME) as draft:
+            subprocess.run([sys.executable, "-m", "pip", *_DOWNLOAD, "--dest", draft, PINS[name]], check=True)
+            [wheel] = Path(draft).iterdir()
+            sources = Path(draft, "sources")
+            with zipfile.ZipFile(wheel) as archive:
+                archive.extractall(sources, [entry for entry in archive.namelist() if entry.endswith(".py")])
+            sources.rename(folder)  # last, so that an interrupted fetch leaves no half of a package
+    return folder

@@ -1,0 +1,52 @@
+"""Notes what a file's analysis asks about the project, so that the cache can ask it again later.
+
+Only the outermost question is noted, each time it is asked. Whatever was read or remembered to answer it
+therefore need not be tracked: a later run works the answer out afresh and compares.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+from qlint.findings import AnalysisError
+
+Question = tuple[Any, ...]  # a method's qualified name, then its arguments: strings, or frozensets of them
+Answers = dict[Question, object]
+_Method = TypeVar("_Method", bound=Callable[..., object])
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.answers: Answers | None = None
+
+    @contextmanager
+    def recording(self) -> Iterator[Answers]:
+        self.answers = {}
+        try:
+            yield self.answers
+        finally:
+            self.answers = None
+
+
+def question(method: _Method) -> _Method:
+    """Marks a method through which the analysis learns about files. Its object has a `journal`."""
+    name = method.__qualname__
+
+    def ask(owner: Any, *arguments: object) -> object:
+        journal = owner.journal
+        answers = journal.answers
+        if answers is None:
+            return method(owner, *arguments)
+        journal.answers = None
+        try:
+            answer = answers[name, *arguments] = method(owner, *arguments)
+            return answer
+        except AnalysisError as error:
+            answers[name, *arguments] = str(error)
+            raise
+        finally:
+            journal.answers = answers
+
+    return cast(_Method, ask)

@@ -1,0 +1,40 @@
+"""No shortcut changes a finding, and neither does the company or the order in which a file is linted."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from qlint.catalogue import fixtures_folder
+from qlint.engine.lint import lint
+from qlint.engine.session import Session
+from qlint.engine.settings import Settings
+
+
+def test_the_fixtures_get_the_same_findings_without_skipping_in_reverse_and_alone(run_command):
+    command = (sys.executable, "-m", "benchmarks.same_findings", fixtures_folder())
+    result = run_command(*command, cwd=Path(__file__).parent.parent)
+    assert (result.stdout, result.stderr) == ("0 differences\n", "")
+
+
+@pytest.mark.parametrize("skipping", [True, False])
+def test_only_skipping_leaves_a_plain_file_unparsed(write, skipping):
+    outcome = lint(Session(skipping=skipping), str(write("plain.py", "def broken(:\n")), Settings())
+    assert (outcome.failure is None) == skipping
+
+
+def test_a_queue_type_does_not_carry_over_to_the_next_file(write, inbox):
+    write("mail.py", "class Box:\n    pass\n")
+    path = str(write("a.py", inbox.replace("queue.Queue", "mail.Box").replace("queue", "mail")))
+    session, typed = Session(), Settings(queue_types={"mail.Box": "queue.Queue"})
+    outcomes = [lint(session, path, settings) for settings in (Settings(), typed, Settings())]
+    assert [len(outcome.findings) for outcome in outcomes] == [0, 1, 0]
+
+
+def test_unsaved_text_reaches_the_files_that_import_it(write, pool):
+    write("sizes.py", "WORKERS = 4\n")
+    path = str(write("pool.py", "from sizes import WORKERS\n" + pool.replace("range(4)", "range(WORKERS)")))
+    session = Session()
+    assert [finding.code for finding in lint(session, path, Settings()).findings] == ["QL301"]
+    lint(session, path.replace("pool.py", "sizes.py"), Settings(), "WORKERS = 1\n")
+    assert lint(session, path, Settings()).findings == ()
