@@ -293,12 +293,15 @@ def settled(slot: Unknown) -> Values:
 def _may_change(slot: Unknown) -> bool:
     holder = slot.parent
     if isinstance(holder, Scope):
-        code, prefix = holder.module.code, r"\b"
+        code, text, prefix = holder.module.code, holder.module.text, r"\b"
     elif isinstance(holder, Obj) and holder.cls:
         code, prefix = holder.cls.module.code, r"\b" if slot.key not in holder.fields else r"\."
+        text = holder.cls.module.text
         if len(holder.cls.lineage) > 1 or (holder.imagined and not slot.name.startswith("_")):
             return True
     else:
         return isinstance(holder, Unknown) or (isinstance(holder, Obj) and holder.kind != "tuple")
+    if f'"{slot.name}"' in text or f"'{slot.name}'" in text:
+        return True  # for `setattr`
     stores = re.findall(rf"{prefix}{re.escape(slot.name)}\b(?:[ \t]*:[^=\n]+)?[ \t]*[-+|&]?=(?!=)", code)
     return len(stores) > 1

@@ -75,6 +75,8 @@ KINDS = {
     "asyncio.timeout_at": "deadline",
     "async_timeout.timeout": "deadline",
     "contextlib.suppress": "suppress",
+    "contextlib.ExitStack": "exit-stack",
+    "contextlib.AsyncExitStack": "exit-stack",
     "itertools.count": "counter",
     "logging.getLogger": "logger",
     "logging.handlers.QueueHandler": "log-sink",

@@ -111,6 +111,14 @@ class Queue:
     def consumers(self) -> list[Actor]:
         return list(dict.fromkeys(get.actor for get in self.gets))
 
+    def is_same_one(self, put: Op, get: Op) -> bool:
+        """Queues made in a loop count as one here, though two calls may each use a different one of them."""
+        is_one_of_many = self.made is not None and any(loop not in put.loops for loop in self.made.loops)
+        return (
+            not (is_one_of_many or len(put.queues) > 1)
+            or put.text.partition(".put")[0] == get.text.partition(".get")[0]
+        )
+
     def horizon(self, actor: Actor) -> int:
         """The event after which `actor` can never come back to this queue."""
         if actor not in self._horizons:

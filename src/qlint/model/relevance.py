@@ -219,6 +219,8 @@ class Relevance:
             receiver = code[max(0, match.start() - 80) : match.start()].rpartition(" ")[2]
             if f"with {receiver}:" in self._around(match.start()):
                 self._mark(match.start())
+        if len(code) < _SMALL_MODULE and "Process(" in code:
+            self._seed(SPAWNS)
         if "Thread" not in code and "Pool" not in code:
             return
         for match in _POPS.finditer(code):

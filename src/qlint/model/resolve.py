@@ -20,7 +20,8 @@ from qlint.model.values import (
     Values,
 )
 
-_MAX_DEPTH = 8
+_MAX_DEPTH = 5
+_MAX_SOURCES = 64
 
 
 def resolve(values: Values, *, items: bool = True, imports: bool = True) -> Values:
@@ -40,7 +41,7 @@ def _resolve(values: Values, items: bool, imports: bool, depth: int) -> Values:
         if not sources or sources == (atom,):
             found[atom] = None
         for source in sources:
-            if source not in seen:
+            if source not in seen and len(seen) < _MAX_SOURCES:
                 seen.add(source)
                 pending.append(source)
     return tuple(found) or tuple(values)

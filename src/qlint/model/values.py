@@ -151,6 +151,7 @@ class Obj(Holder):
     home: Unknown | None = None  # the first attribute or global that it was stored in
     ready: Event | None = None  # where its constructor has returned
     imagined = False  # made up, to analyse a class that no visible code instantiates
+    was_put = False
     is_filtered = False  # it holds fewer elements than its growth says
 
     def __init__(self, kind: str, made: Event) -> None:

@@ -68,7 +68,7 @@ def _call(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> Values:
     if isinstance(atom, Unknown):
         if known := _known(run, atom, arguments):
             return call(run, known, arguments, node)
-        if isinstance(atom.parent, Obj | Unknown) and isinstance(atom.key, str):
+        if isinstance(atom.parent, Obj | Unknown) and str(atom.key).isidentifier():
             return methods.call(run, (atom.parent,), atom.key, arguments, node)
     return opaque(run, (atom,), arguments, node)
 
@@ -127,6 +127,10 @@ def opaque(
     risk = run.risk(danger, node)
     risk.callee, risk.arguments = callee, arguments
     started = [spawning.start_task(run, (a,), node) for a in arguments.atoms() if _is_coroutine(a)]
+    # `finalize(owner, function, *args)` and its like pass on whatever follows the function.
+    for index, values in enumerate(arguments.positional[:-1]):
+        for atom in values:
+            spawning.offer_callback(run, atom, given(*arguments.positional[index + 1 :]), node)
     expressions.release(run, arguments.atoms(), node)
     return tuple(handle for handles in started for handle in handles) or run.unknown(risk)
 
@@ -188,7 +192,7 @@ def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.No
             return enter(run, function, arguments, node)
     elif not run.is_scratch:
         for atom in arguments.atoms():
-            spawning.offer_callback(run, atom, (), node)
+            spawning.offer_callback(run, atom, classes.ANY_ARGUMENTS, node)
     risk = run.risk(Danger.CALL, node)
     risk.callee, risk.arguments, risk.suspends = (function,), arguments, definition.is_async
     expressions.hand_on(arguments.atoms())

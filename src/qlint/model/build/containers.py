@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from qlint.model import library
 from qlint.model.build import calls, expressions, loops
 from qlint.model.build.run import Run
@@ -263,3 +265,21 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
         view.growth.append(Growth(view.made, owners))
         return (view,)
     return run.unknown()
+
+
+def mapped(run: Run, function: Values, source: Values, node: n.Node) -> Values:
+    made = run.make("generator", node)
+
+    def apply(element: Values) -> None:
+        result = calls.call(run, function, given(element), node)
+        add(run, (made,), result, run.emit(Change((made,), "append", result), node))
+
+    loops.iterate(run, source, node, apply)
+    return (made,)
+
+
+def chained(run: Run, sources: Sequence[Values], repeats: Values | None, node: n.Node) -> Values:
+    made = run.make("generator", node)
+    for source in sources:
+        _absorb(run, made, source, made.made, repeats)
+    return (made,)

@@ -52,6 +52,11 @@ def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) 
             name for names in first.arguments.positional for name in statements.caught_names(names)
         )
         run.attempt(lambda: body(manager), [(caught, lambda: None)], node)
+    elif isinstance(first, Obj) and first.kind == "exit-stack":
+        outer = run.locks
+        with run.within(is_guarded=True):  # what was pushed onto it may handle errors
+            body(manager)
+        run.locks = outer
     elif isinstance(first, Obj) and first.kind == "deadline":
         tasks.with_deadline(run, lambda: body(manager), node)
     elif groups := objects(manager, *GROUPS):
@@ -105,8 +110,10 @@ def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, bo
 
     entered = special("enter")
     is_self = all(isinstance(atom, Unknown) for atom in entered)
-    outer = run.locks
-    run.locks = union(outer, manager)
+    # It may be a lock of the project's own, unless this actor has made it for itself.
+    run.locks = union(
+        run.locks, tuple(made for made in objects(manager) if made.made.actor is not run.place.actor)
+    )
     run.protect(
         lambda: body(manager if is_self else entered),
         lambda: special("exit", run.unknown(), run.unknown(), run.unknown()),

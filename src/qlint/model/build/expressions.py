@@ -280,7 +280,7 @@ def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
     hand_on(atoms)
     let_out(atoms)
     for atom in contents(objects(atoms, "tuple", "list", "dict"), 1) + atoms:
-        spawning.offer_callback(run, atom, atoms, node)
+        spawning.offer_callback(run, atom, classes.ANY_ARGUMENTS, node)
 
 
 def _display(run: Run, node: n.Display) -> Values:

@@ -100,6 +100,11 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return (run.make("calls", node, arguments),) if second else first
     if name in ("next", "anext"):
         return _next(run, first, second, node)
+    if name == "map" and second:
+        return containers.mapped(run, first, second, node)
+    if name == "itertools.chain" or (name == "itertools.repeat" and second):
+        parts = arguments.positional if name.endswith("chain") else ((run.sequence("list", [first], node),),)
+        return containers.chained(run, parts, None if name.endswith("chain") else second, node)
     if name == "functools.partial":
         return (Partial(first, arguments.after(1)),)
     if name == "functools.wraps":

@@ -27,8 +27,11 @@ from qlint.model.values import (
 
 _TRACKED = HANDLES | GROUPS | {"queue", "condition"}
 _RETURNS_QUEUE = re.compile(r"Queue\b[^$]*return |return [^\n]*Queue")
+_TAKES_LOCK = re.compile(r"with [\w.]+:|\.acquire\(")
 _SHORT = 4
 _SHORT_CONSTRUCTOR = 12
+_FEW_WORDS = 30
+_SMALL_MODULE = 6000
 _MEDIUM = 40
 _MAX_DEPTH = 12
 # How often one function is entered for the same objects, if it touches a queue itself and if it does not.
@@ -52,7 +55,13 @@ def is_involved(run: Run, namespace: Namespace) -> bool:
     if namespace.is_involved is None and not namespace.is_active:
         names = relevance(namespace.module).queue_names if run.sources.is_selected(namespace.path) else ()
         code = run.namespaces[run.focus].module.code
-        namespace.is_involved = any(name in code and re.search(rf"\b{name}\b", code) for name in names)
+        is_small = (
+            run.sources.is_selected(namespace.path)
+            and max(len(code), len(namespace.module.code)) < _SMALL_MODULE
+        )
+        namespace.is_involved = is_small or any(
+            name in code and re.search(rf"\b{name}\b", code) for name in names
+        )
     return namespace.is_active or bool(namespace.is_involved)
 
 
@@ -135,6 +144,8 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_use
     if is_near and actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
         has_update = UPDATES.search(namespace.module.code, node.start, node.end)
         return line_count(namespace.module, node) <= (_MEDIUM if has_update else _SHORT_CONSTRUCTOR)
+    if is_near and actor.is_spawned and _TAKES_LOCK.search(namespace.module.code, node.start, node.end):
+        return line_count(namespace.module, node) <= _SHORT_CONSTRUCTOR
     limit = _SHORT_CONSTRUCTOR if node.name == "__init__" else _SHORT if is_used or run.log_handlers else 0
     return is_near and line_count(namespace.module, node) <= limit
 
@@ -175,6 +186,15 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
 def _uses(run: Run, holder: Obj, found: frozenset[str], is_self: bool) -> bool:
     """Whether code with these words reaches for a queue or a hot method of `holder`."""
     held = [key for key, values in holder.fields.items() if objects(values, "queue")]
+    for key in found.intersection(holder.fields) if len(found) < _FEW_WORDS else ():
+        if any(made.was_put or made.kind in HANDLES for made in objects(contents(holder.fields[key], 1))):
+            return True
+    if (
+        holder.kind in HANDLES
+        and len(found) < _FEW_WORDS
+        and not found.isdisjoint(("join", "start", "set", "False"))
+    ):
+        return True
     hooks = [key for key, values in holder.fields.items() if key in found and isinstance(values[-1], Partial)]
     if any(matters(run, holder.fields[key][-1]) for key in hooks):
         return True

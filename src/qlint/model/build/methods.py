@@ -74,6 +74,9 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         return _signal(run, receiver, name, arguments, node)
     if name in library.LOGGING_METHODS:
         return log(run, node)
+    if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
+        run.locks = union(run.locks, contexts.lock_identity(arguments.get(0)))
+        return arguments.get(0)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
     if kinds & CONTAINERS:
@@ -122,6 +125,8 @@ def _operate(
             atom.store(ITEM, op.item)
     if op.method == "put":
         expressions.hand_on(op.item)
+        for sent in objects(op.item, *CONTAINERS):
+            sent.was_put = True
         if not objects(known, "queue"):
             expressions.let_out(op.item)
     return (op.result,)
@@ -168,6 +173,8 @@ def _other(
         danger = Danger.NONE
     elif name in library.TEXT_METHODS:
         danger = Danger.LOOKUP
+    if name in ("readinto", "recv_into", "recvfrom_into"):
+        run.emit(Change(arguments.get(0), name), node)
     if name in ("write_text", "write_bytes"):
         run.emit(Change(receiver, "rewrite"), node)
     callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from qlint.model.build import calls, containers, expressions, interest, loops, tasks
@@ -10,7 +10,7 @@ from qlint.model.build.run import Run
 from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.relevance import line_count
 from qlint.model.resolve import contents, resolve
-from qlint.model.scopes import Class, Frame
+from qlint.model.scopes import Frame
 from qlint.model.values import (
     ELEMENT,
     NO_ARGUMENTS,
@@ -284,11 +284,10 @@ def _is_callable(atom: Atom) -> bool:
     return is_method or isinstance(atom, Function | Partial)
 
 
-def offer_callback(run: Run, atom: Atom, beside: Sequence[Atom], node: n.Node) -> None:
+def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> None:
     """Code out of sight was handed `atom`, and may call it at any time and in any thread."""
-    if _is_callable(atom) and not isinstance(atom, Class) and interest.matters(run, atom):
-        queues = tuple(objects(beside, "queue"))
-        _callback(run, (atom,), Arguments(rest=queues[:1] if len(queues) == 1 else (Atom(),)), node)
+    if _is_callable(atom) and interest.matters(run, atom):
+        _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
 
 
 def _callback(run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False) -> None:

@@ -62,7 +62,11 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
 
 
 def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
-    own = [get for get in queue.gets if get.actor is put.actor and stopping.is_repeated(queue, get)]
+    own = [
+        get
+        for get in queue.gets
+        if get.actor is put.actor and stopping.is_repeated(queue, get) and queue.is_same_one(put, get)
+    ]
     if (
         not own
         or asks_which_thread(put)

@@ -78,6 +78,8 @@ def _is_paced(loop: Loop, event: Op, shared: Obj) -> bool:
             and objects(op.targets, "future", "task", "thread", "process", "group")
         ):
             return True
+        if op.method == "put" and not is_own and blocks(op) and any(queue.bound for queue in op.queues):
+            return True
         is_signal = op.method == "wait" and blocks(op) and not objects(op.targets, "condition")
         if is_signal or (op.seq > event.seq and op.method == "get" and op.queues and _is_reply(op, shared)):
             return True
@@ -92,32 +94,32 @@ def _is_reply(get: Op, requests: Obj) -> bool:
 
 
 def _pace(world: World, loop: Loop, seen: frozenset[Atom]) -> Pace:
-    in_generator = loop.head.place.frame.on_yield is not None
-    if loop.is_for:
-        paces = [_pace_of_iterable(world, atom, loop, seen) for atom in world.dangers.returned(loop.iterable)]
-        if any(map(taken_by, resolve(loop.iterable, items=False))):
-            return min(Pace.UNKNOWN, max(paces))
-        count = rounds(loop).number
-        if (
-            in_generator
-            and objects(resolve(loop.iterable), "range")
-            and (count is None or count > _FEW_YIELDS)
-        ):
-            return Pace.ENDLESS
-        return Pace.UNKNOWN if count is not None and count > MAX_FIXED else max(paces)
-    upstream = [
-        op
-        for op in events_in(loop)
-        if isinstance(op, Op) and op.method == "get" and not objects(op.targets, "future")
-    ]
-    if upstream:
-        return max(_pace_of_stage(world, get, seen) for get in upstream)
     inside = events_in(loop)
+    upstream = [
+        op for op in inside if isinstance(op, Op) and op.method == "get" and not objects(op.targets, "future")
+    ]
+    own = _pace_of_for(world, loop, seen) if loop.is_for else _pace_of_while(loop, inside)
+    return min(own, max(_pace_of_stage(world, get, seen) for get in upstream)) if upstream else own
+
+
+def _pace_of_for(world: World, loop: Loop, seen: frozenset[Atom]) -> Pace:
+    pace = max(_pace_of_iterable(world, atom, loop, seen) for atom in world.dangers.returned(loop.iterable))
+    if any(map(taken_by, resolve(loop.iterable, items=False))):
+        return min(Pace.UNKNOWN, pace)
+    count = rounds(loop).number
+    is_generating = loop.head.place.frame.on_yield and objects(resolve(loop.iterable), "range")
+    if is_generating and (count is None or count > _FEW_YIELDS):
+        return Pace.ENDLESS
+    return Pace.UNKNOWN if count is not None and count > MAX_FIXED else pace
+
+
+def _pace_of_while(loop: Loop, inside: list[Event]) -> Pace:
+    if loop.is_counted and not loop.head.place.frame.on_yield:
+        return Pace.LIMITED
     if any(isinstance(event, Change) and event.how in ("pop", "popleft") for event in inside):
-        return Pace.UNKNOWN if not loop.is_counted and loop.head.actor.is_spawned else Pace.LIMITED
-    if any(isinstance(event, Risk) and external("next") in event.callee for event in inside):
-        return Pace.UNKNOWN
-    return Pace.LIMITED if loop.is_counted and not in_generator else Pace.ENDLESS
+        return Pace.UNKNOWN if loop.head.actor.is_spawned else Pace.LIMITED
+    is_iterating = any(isinstance(event, Risk) and external("next") in event.callee for event in inside)
+    return Pace.UNKNOWN if is_iterating else Pace.ENDLESS
 
 
 def _pace_of_stage(world: World, get: Op, seen: frozenset[Atom]) -> Pace:

@@ -26,6 +26,7 @@ from qlint.model.values import (
     Suspended,
     Unknown,
     Values,
+    external,
     objects,
 )
 
@@ -218,6 +219,10 @@ def unpicklable(queue: Queue, values: Values, depth: int = 0) -> tuple[str, Atom
             atom.node.name == "<lambda>" or not isinstance(atom.parent, Scope)
         ):
             return ("a lambda" if atom.node.name == "<lambda>" else "a local function"), atom
+        if isinstance(atom, Unknown) and (
+            atom.key == "__traceback__" or external("sys.exc_info") in getattr(atom.origin, "callee", ())
+        ):
+            return "a traceback", atom
         if isinstance(atom, Suspended):
             return ("a generator" if atom.is_generator else "a coroutine"), atom
         inner: list[Values] = (

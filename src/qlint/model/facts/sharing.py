@@ -12,9 +12,9 @@ from qlint.model.events import Assume, Change, Event, Op, Risk
 from qlint.model.order import overlap, share_a_lock
 from qlint.model.paths import events_in, follow, guards
 from qlint.model.queues import Queue
-from qlint.model.resolve import ingredients, resolve, taken_by
+from qlint.model.resolve import ingredients, is_field, resolve, taken_by
 from qlint.model.scopes import Frame
-from qlint.model.values import Atom, Const, Holder, Obj, Unknown, Values, objects
+from qlint.model.values import Atom, Const, Function, Holder, Obj, Unknown, Values, objects
 from qlint.model.world import World
 
 
@@ -43,11 +43,21 @@ def collisions(world: World) -> Iterator[Collision]:
     for (target, _), changes in updates.items():
         for write in changes:
             between = _between(write)
-            if write.locks or (write.place.event_loop and not any(event.suspends for event in between)):
+            if _holds_common_lock(write) or (
+                write.place.event_loop and not any(event.suspends for event in between)
+            ):
                 continue
             rivals = (c for c in changes if _may_be_same_key(write, c) and _run_together(write, c, target))
             if other := next(rivals, None):
                 yield Collision(write, other, any(isinstance(event, Risk | Op) for event in between))
+
+
+def _holds_common_lock(write: Change) -> bool:
+    """A lock that each worker keeps for itself shuts nobody out."""
+    own = [
+        lock for lock in objects(write.locks, "lock") if lock.home and lock.home.parent is write.actor.handle
+    ]
+    return len(own) < len(write.locks)
 
 
 def _is_shared(target: Atom, change: Change) -> bool:
@@ -136,13 +146,18 @@ def changes_after(world: World, put: Op) -> Iterator[Change]:
     sent = {made for part in parts for made in objects(part, "list", "dict", "set", "deque", "instance")}
     slots = {getattr(part, "slot", None) for part in parts}
 
+    is_kept = any(slot and is_field(slot) for slot in slots)
+
     def is_end(event: Event) -> bool:
         if isinstance(event, Change):
             return not sent.isdisjoint(event.target)
         is_wait = isinstance(event, Op) and event.method in ("join", "wait", "result", "get")
         is_rebound = getattr(event, "slot", False) in slots
         is_remade = any(getattr(event, "loop", None) in made.made.loops for made in sent)
-        return is_wait or is_rebound or is_remade
+        may_rebind = (
+            is_kept and isinstance(event, Risk) and any(isinstance(a, Function) for a in event.callee)
+        )
+        return is_wait or is_rebound or is_remade or may_rebind
 
     changes = [change for change in world.changes_to(*sent) if change.actor is put.actor]
     is_possible = any(

@@ -269,19 +269,23 @@ def is_expected_to_end(worker: Actor) -> bool:
     )
 
 
-def is_never_sent(queue: Queue, item: Item) -> bool:
-    """A private marker cannot come from outside, but None can be any unknown value."""
+def is_ever_sent(queue: Queue, item: Item) -> bool | None:
+    """A private marker cannot come from outside, but None can be whatever an unknown call returns."""
     marker = item.values[0]
+    if not isinstance(marker, Const | Obj):
+        return True
+    answer: bool | None = False
     for put in queue.puts:
-        sent = queue.world.dangers.returned(put.item)
-        is_vague = any(
-            isinstance(atom, Unknown)
-            and (put.actor.origin.is_outside and atom.is_parameter and not put.own_loops or taken_by(atom))
-            for atom in sent
-        )
-        if marker in sent or (is_vague and not (isinstance(marker, Obj) and not marker.home)):
-            return False
-    return isinstance(marker, Const | Obj)
+        for atom in queue.world.dangers.returned(put.item):
+            is_vague = isinstance(atom, Unknown) or type(atom) is Atom
+            if atom == marker:
+                return True
+            if not is_vague or (isinstance(marker, Obj) and not marker.home):
+                continue
+            if taken_by(atom) or (put.actor.origin.is_outside and not put.own_loops):
+                return True
+            answer = None
+    return answer
 
 
 def replies(queue: Queue) -> list[tuple[Op, Op]]:

@@ -22,7 +22,7 @@ def check(queue: Queue) -> Iterator[Report]:
             not joins
             or not get.actor.is_spawned
             or not stopping.is_repeated(queue, get)
-            or _is_supervised(get.actor, joins)
+            or _is_supervised(queue, get.actor, joins)
         ):
             continue
         steps = follow(get, lambda e: queue.does(e, "get"), items.supposing(queue, get), throws)
@@ -53,7 +53,7 @@ def check(queue: Queue) -> Iterator[Report]:
         )
 
 
-def _is_supervised(worker: Actor, joins: list[Op]) -> bool:
+def _is_supervised(queue: Queue, worker: Actor, joins: list[Op]) -> bool:
     """Whether someone learns of its death without first waiting in `join()`."""
     handle = worker.handle
     is_watched = bool(handle and (handle.stored("<callback>") or handle.stored("<group>")))
@@ -67,4 +67,8 @@ def _is_supervised(worker: Actor, joins: list[Op]) -> bool:
         )
         and any(wait.actor.is_spawned for wait in worker.waits)
     )
-    return is_watched or is_checked or is_awaited or not any(map(blocks, joins))
+    starts = {other.start.node for other in queue.consumers if other.start}
+    is_replaced = any(
+        event.node in starts for event in worker.events if event.place.caught or event.place.is_cleanup
+    )
+    return is_replaced or is_watched or is_checked or is_awaited or not any(map(blocks, joins))

@@ -41,10 +41,13 @@ def _other_side_needs(world: World, op: Op, lock: Obj) -> Event | None:
         ):
             continue
         wanted = {"get": queue.puts, "put": queue.gets, "join": queue.acks}.get(op.method, [])
-        others = [other for other in wanted if other.actor is not op.actor and not runs_before(other, op)]
+        is_crowd = op.actor.is_spawned and queue.count([op.actor]).may_be_several
+        others = [
+            other for other in wanted if (is_crowd if other.actor is op.actor else not runs_before(other, op))
+        ]
         if others and all(lock in other.locks for other in others):
             return others[0]
-        if others and all(_takes(other.actor, lock, other, op) for other in others):
+        if others and not is_crowd and all(_takes(other.actor, lock, other, op) for other in others):
             return _takes(others[0].actor, lock, others[0], op)
     waited = [actor for actor in world.actors if op in actor.waits] if not op.queues else []
     return next((taking for actor in waited if (taking := _takes(actor, lock, None, op))), None)

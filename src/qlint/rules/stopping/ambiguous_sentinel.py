@@ -32,7 +32,7 @@ def check(queue: Queue) -> Iterator[Report]:
                     data = mixed
                 for put in data:
                     lookalike = items.may_be_falsy(queue, put, only_none=not test.is_truth)
-                    if lookalike and stopping.stops_on(queue, get, items.Item((lookalike,), ())):
+                    if lookalike and stopping.stops_on(queue, get, items.Item((lookalike,), (put,))):
                         message = f"a real item of {queue} can be `{lookalike.value!r}`, which this test takes for the sentinel"
                         advice = "compare with `is`, against a sentinel that no item can be"
                         yield Report("warning", test.assume, message, advice, [(put, "it is put here")])

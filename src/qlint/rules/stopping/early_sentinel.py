@@ -40,6 +40,8 @@ def _overtaking(queue: Queue, sentinel: Op, put: Op) -> tuple[Level, str, str] |
     is_joined = any(precedes(join, sentinel) for join in queue.joins)
     join_first = "call `join()` on the queue before sending it"
     if put.actor in queue.consumers:
+        if not any(queue.is_same_one(put, get) for get in queue.gets):
+            return None
         is_guarded = stopping.is_shut_out(put, sentinel) or _waits_first(sentinel) or asks_which_thread(put)
         if (
             is_joined

@@ -61,17 +61,10 @@ def _trap(queue: Queue, get: Op) -> tuple[bool, str, str, tuple[Event | None, st
             or not stopping.is_expected_to_end(get.actor)
         )
         return None if is_service else (True, "its loop has no way out", send_one, (None, ""))
-    for item in items.expected(queue, get):
-        if stopping.is_never_sent(queue, item) and (
-            stopping.stops_on(queue, get, item) or isinstance(item.values[0], Obj)
-        ):
-            if not growth.is_fed_for_ever(queue) and (
-                isinstance(item.values[0], Obj) or not stopping.can_end(queue, get, items.DATA)
-            ):
-                return (
-                    True,
-                    "the sentinel that it looks for is never sent",
-                    send_one,
-                    (tested[0].assume, "it looks for it here"),
-                )
+    for item in () if growth.is_fed_for_ever(queue) else items.expected(queue, get):
+        is_sent = stopping.is_ever_sent(queue, item)
+        is_only_way_out = stopping.stops_on(queue, get, item) and not stopping.can_end(queue, get, items.DATA)
+        if not is_sent and (is_only_way_out or isinstance(item.values[0], Obj)):
+            reason = "the sentinel that it looks for is never sent"
+            return is_sent is False, reason, send_one, (tested[0].assume, "it looks for it here")
     return None
