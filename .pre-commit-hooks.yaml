@@ -6,3 +6,10 @@
   types_or: [python, jupyter]
   # One process parses a module once, however many of the named files need it.
   require_serial: true
+- id: qlint-fix
+  name: qlint-fix
+  description: Apply qlint's safe fixes, and report what is left
+  entry: qlint --force-exclude --fix
+  language: python
+  types_or: [python, jupyter]
+  require_serial: true

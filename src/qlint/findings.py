@@ -39,6 +39,20 @@ class Related(NamedTuple):
     message: str
 
 
+class Edit(NamedTuple):
+    """New lines, without their ends, for those from `start` up to `end`. Here lines count from 0."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+class Repair(NamedTuple):
+    title: str
+    is_safe: bool
+    edits: tuple[Edit, ...]  # in order, and apart
+
+
 class Finding(NamedTuple):
     span: Span
     code: str
@@ -52,6 +66,8 @@ class Finding(NamedTuple):
     # Findings that share one of these keys have one cause, and precedence keeps one of them.
     causes: tuple[str, ...] = ()
     fix: Literal["safe", "unsafe"] | None = None
+    # Only a run that fixes reads this, and such a run uses no cache.
+    repair: Repair | None = None
 
     @property
     def explain(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from qlint.engine import users
+from qlint.engine.offers import with_fix
 from qlint.findings import LEVELS, AnalysisError, Finding, Related
 from qlint.model.build.entries import is_script
 from qlint.model.events import Event
@@ -44,14 +45,17 @@ def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list
 def _best(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
     """One place can be reached in many ways, and gets the gravest finding among them."""
     found: dict[object, tuple[Finding, Report]] = {}
+    alike: dict[object, list[Report]] = {}
     for world in worlds(session, path, queue_types):
         for rule in load_rules():
             for report in rule.check(world):
                 if report.at.module.path == path:
                     key = (rule.code, report.at.node.start)
+                    alike.setdefault(key, []).append(report)
                     if key not in found or LEVELS.index(report.level) > LEVELS.index(found[key][0].level):
                         found[key] = (_finding(rule, report), report)
-    return sorted(found.values(), key=lambda pair: (pair[0].span, pair[0].code))
+    pairs = [(with_fix(finding, alike[key]), report) for key, (finding, report) in found.items()]
+    return sorted(pairs, key=lambda pair: (pair[0].span, pair[0].code))
 
 
 def worlds(session: Session, path: str, queue_types: Mapping[str, str]) -> Iterator[World]:

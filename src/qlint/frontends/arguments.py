@@ -41,6 +41,8 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     if "--run" in argv and "--" not in argv[: argv.index("--run")]:
         end = argv.index("--run") + 1
         argv, program = argv[:end], argv[end:]
+    if "--diff" in argv:  # it previews a command that has --fix, as a pre-commit hook's does
+        argv = [word for word in argv if word != "--fix"]
     # Before Python 3.12, intermixed parsing loses the `--` that protects a path with a leading dash.
     end_of_flags = argv.index("--") if "--" in argv else len(argv)
     arguments = parser.parse_intermixed_args(argv[:end_of_flags])
@@ -60,6 +62,10 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         arguments.paths = [STDIN]
     if arguments.stdin_filename is not None and STDIN not in arguments.paths:
         parser.error("--stdin-filename needs `-` among the paths")
+    if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
+        parser.error("--unsafe-fixes needs --fix or --diff")
+    if arguments.fix and STDIN in arguments.paths and len(arguments.paths) > 1:
+        parser.error("--fix takes standard input or files, not both")
     return arguments
 
 
@@ -117,6 +123,9 @@ def _parser() -> _Parser:
 
     jobs = parser.add_argument_group("other jobs")
     add = jobs.add_mutually_exclusive_group().add_argument
+    add("--fix", action="store_true", help="apply the safe fixes, and report what is left")
+    add("--diff", action="store_true", help="show what --fix would change, and change nothing")
+    add("--graph", action="store_true", help="draw the producers, queues and workers as Mermaid")
     add("--write-baseline", type=_file, metavar="FILE", help="record today's findings as accepted")
     add("--explain", type=_codes, metavar="RULE", help="show a rule's page")
     add("--list-rules", action="store_true", help="list the rules")
@@ -133,6 +142,7 @@ def _parser() -> _Parser:
         action="store_true",
         help="run the SCRIPT [ARG...] or -m MODULE [ARG...] that follows; if it hangs, say where and why",
     )
+    jobs.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: unsafe fixes too")
     jobs.add_argument("--timeout", type=_seconds, metavar="S", help="before --run: stop after S seconds")
     return parser
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from typing import TextIO
 
 from qlint.engine.batch import lint_files
 from qlint.engine.configuration import Configuration
 from qlint.engine.lint import Outcome
 from qlint.findings import Signature
-from qlint.frontends.arguments import configuration_flags
+from qlint.frontends.arguments import STDIN, configuration_flags
 from qlint.frontends.progress import progress_line
 from qlint.frontends.summary import failure_lines, stale_lines, summary_line
 from qlint.frontends.targets import cache_folder, find_targets, named_paths
@@ -36,23 +37,36 @@ def _check(arguments: argparse.Namespace, configuration: Configuration) -> int:
         outcomes = lint_files(
             files, configuration, arguments.jobs, on_progress, cache_dir=cache_folder(arguments)
         )
-    problems = [*(printable(str(error)) for error in walk_errors), *failure_lines(outcomes)]
+    problems = [printable(str(error)) for error in walk_errors]
+    remarks, is_changed = [], False
+    if arguments.fix or arguments.diff:
+        from qlint.frontends.fix import fix
 
-    if arguments.write_baseline:
+        outcomes, remark, is_changed = fix(arguments, configuration, files, outcomes, problems)
+        remarks.append(remark)
+    problems += failure_lines(outcomes)
+
+    if arguments.graph:
+        from qlint.frontends.graph import graph
+
+        _write(graph(outcomes, files, configuration, problems), arguments)
+    elif arguments.write_baseline:
         from qlint.frontends.record import record_baseline
 
         total = record_baseline(arguments.write_baseline, outcomes, configuration)
         remarks = [f"qlint: {place(arguments.write_baseline)} now accepts {count(total, 'finding')}"]
-    else:
-        remarks = stale_lines(_stale_entries(outcomes, configuration, named_paths(arguments)))
+    elif not arguments.diff:
+        remarks += stale_lines(_stale_entries(outcomes, configuration, named_paths(arguments)))
         _write_report(outcomes, problems, arguments)
     lines = [*(f"qlint: {problem}" for problem in problems), *remarks, summary_line(outcomes)]
     print("\n".join(lines), file=sys.stderr)
 
     if problems:
         return _INCOMPLETE
-    if arguments.exit_zero or arguments.write_baseline:
+    if arguments.exit_zero or arguments.write_baseline or arguments.graph:
         return _CLEAN
+    if arguments.diff:
+        return _FINDINGS if is_changed else _CLEAN
     fails = (
         configuration.settings(outcome.path).fails(finding.level)
         for outcome in outcomes
@@ -81,14 +95,22 @@ def _write_report(outcomes: list[Outcome], problems: list[str], arguments: argpa
     report = Report(
         findings=[finding for outcome in flagged for finding in outcome.findings],
         sources={outcome.path: outcome.text for outcome in flagged},
-        colour=not arguments.output_file and wants_colour(sys.stdout),
+        colour=not arguments.output_file and wants_colour(_stream(arguments)),
         problems=problems,
     )
-    text = render(report, arguments.format)
+    _write(render(report, arguments.format), arguments)
+
+
+def _stream(arguments: argparse.Namespace) -> TextIO:
+    """When standard input is fixed, standard output is taken by the code."""
+    return sys.stderr if arguments.fix and STDIN in arguments.paths else sys.stdout
+
+
+def _write(text: str, arguments: argparse.Namespace) -> None:
     if arguments.output_file:
         os.makedirs(os.path.dirname(arguments.output_file), exist_ok=True)
         with open(arguments.output_file, "w", encoding="utf-8") as file:
             file.write(text)
     else:
-        sys.stdout.write(text)
+        _stream(arguments).write(text)
         sys.stdout.flush()  # so that findings come first where both streams go to one place

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -26,7 +27,10 @@ def find_targets(
     files: dict[str, bytes | None] = {}
     if STDIN in arguments.paths:
         with open(0, "rb", closefd=False) as stdin:  # sys.stdin is None when it is closed
-            files[os.path.abspath(arguments.stdin_filename or "<stdin>")] = stdin.read()
+            name = os.path.abspath(arguments.stdin_filename or "<stdin>")
+            files[name] = content = stdin.read()
+        if arguments.fix and is_refused(name):  # whoever pipes code through expects it back
+            sys.stdout.buffer.write(content)
     for path in named_paths(arguments):
         for file in _files_below(path, configuration, on_error) if os.path.isdir(path) else [path]:
             files.setdefault(file)
@@ -39,7 +43,7 @@ def named_paths(arguments: argparse.Namespace) -> list[str]:
 
 def cache_folder(arguments: argparse.Namespace) -> str | None:
     """Where this run keeps its cache, or None if it is to use none."""
-    if arguments.no_cache or STDIN in arguments.paths:
+    if arguments.no_cache or arguments.fix or arguments.diff or STDIN in arguments.paths:
         return None
     return arguments.cache_dir or os.path.join(_project_folder(), _CACHE_FOLDER)
 

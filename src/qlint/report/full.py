@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.findings import Finding
 from qlint.report import Report
-from qlint.report.text import headline, location, paint, printable
+from qlint.report.text import fix_advice, headline, location, paint, printable
 
 _LONGEST_PART = 120  # characters of a line shown before, within and after the span
 
@@ -23,6 +23,8 @@ def _block(finding: Finding, source_line: str, colour: bool) -> str:
     rows += [f"  {location(related.span)}: {printable(related.message)}" for related in finding.related]
     if finding.help:
         rows.append(f"  {paint('help:', 'bold', colour)} {printable(finding.help)}")
+    if finding.fix:
+        rows.append(f"  {paint('fix:', 'bold', colour)} {fix_advice(finding)}")
     rows.append(f"  {paint('why:', 'bold', colour)} {finding.explain}")
     return "\n".join(rows) + "\n"
 

@@ -65,6 +65,7 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
             for number, span, message in others
         ],
         "partialFingerprints": {"qlintSignature/v1": fingerprint},
+        "properties": {"fix": finding.fix},
     }
 
 

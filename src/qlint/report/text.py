@@ -64,8 +64,12 @@ def headline(finding: Finding, colour: bool) -> str:
 
 
 def pointer(finding: Finding) -> str:
-    """The way to the explanation, for formats that give a finding one line."""
-    return f"(why: {finding.explain})"
+    """Whether there is a fix, and the way to the explanation, for formats that give a finding one line."""
+    return (f"(fix: {finding.fix}) " if finding.fix else "") + f"(why: {finding.explain})"
+
+
+def fix_advice(finding: Finding) -> str:
+    return "safe, with --fix" if finding.fix == "safe" else "unsafe, with --fix --unsafe-fixes"
 
 
 def paint(text: str, style: str, colour: bool) -> str:

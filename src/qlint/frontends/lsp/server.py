@@ -17,6 +17,8 @@ from qlint.catalogue import page
 from qlint.engine.configuration import Configuration, Flags
 from qlint.engine.lint import Failure, Outcome, lint
 from qlint.engine.session import Session
+from qlint.findings import Finding
+from qlint.frontends.lsp.actions import quick_fixes
 from qlint.frontends.lsp.buffers import Buffer, read_buffer
 from qlint.frontends.lsp.diagnostics import diagnostics_by_uri
 from qlint.project.config import ConfigError
@@ -45,6 +47,7 @@ class Server(LanguageServer):
         self._configuration: Configuration | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}  # for each open buffer, its latest lint
         self._buffers: dict[str, Buffer] = {}  # as last linted
+        self._findings: dict[str, tuple[Finding, ...]] = {}  # in the order of their diagnostics
         self._shown: dict[str, list[types.Diagnostic]] = {}
 
     def edited(self, uri: str) -> None:
@@ -60,6 +63,7 @@ class Server(LanguageServer):
     def closed(self, uri: str) -> None:
         if timer := self._timers.pop(uri, None):
             timer.cancel()
+        self._findings.pop(uri, None)
         if buffer := self._buffers.pop(uri, None):
             self._session.forget(buffer.path)
             self._clear(buffer.uris)
@@ -82,6 +86,16 @@ class Server(LanguageServer):
         pages = "\n".join(page(code) for code in sorted({str(diagnostic.code) for diagnostic in under}))
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, pages), under[0].range)
 
+    def code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        uri = params.text_document.uri
+        if uri not in self._timers:  # a notebook's cell, or a document that is not open
+            return []
+        buffer = read_buffer(self.workspace, uri)
+        if buffer != self._buffers.get(uri):  # edits for an older text would land in the wrong place
+            self._publish(uri)
+        flagged = zip(self._findings[uri], self._shown[uri], strict=False)
+        return list(quick_fixes(list(flagged), params, self.workspace))
+
     def _schedule(self, uri: str, delay: float) -> None:
         if uri in self._timers:
             self._timers[uri].cancel()
@@ -92,7 +106,9 @@ class Server(LanguageServer):
         if earlier := self._buffers.get(uri):
             self._clear([cell for cell in earlier.uris if cell not in buffer.uris])
         self._buffers[uri] = buffer
-        found = diagnostics_by_uri(self._lint(buffer), buffer, self.workspace, self._session.text)
+        outcome = self._lint(buffer)
+        self._findings[uri] = outcome.findings
+        found = diagnostics_by_uri(outcome, buffer, self.workspace, self._session.text)
         self._shown.update(found)
         for document, diagnostics in found.items():
             version = self.workspace.get_text_document(document).version
@@ -128,6 +144,8 @@ def serve(flags: Flags) -> int:
     on(types.NOTEBOOK_DOCUMENT_DID_CHANGE)(lambda params: server.edited(params.notebook_document.uri))
     on(types.NOTEBOOK_DOCUMENT_DID_CLOSE)(lambda params: server.closed(params.notebook_document.uri))
     on(types.TEXT_DOCUMENT_HOVER)(lambda params: server.hover(params.text_document.uri, params.position))
+    quick_fix = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    on(types.TEXT_DOCUMENT_CODE_ACTION, quick_fix)(lambda params: server.code_actions(params))
     on(types.SHUTDOWN)(lambda params: server.wind_down())
     # On a KeyboardInterrupt, pygls would go on waiting for its thread that reads standard input.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

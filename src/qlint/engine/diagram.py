@@ -1,0 +1,138 @@
+"""Reads the producers, queues and workers off the model, as boxes and arrows."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from qlint.engine.session import Session
+from qlint.engine.worlds import worlds
+from qlint.findings import AnalysisError, Finding, Span
+from qlint.model.counts import ONE, times
+from qlint.model.events import Actor, Event, Op
+from qlint.model.facts import items, stopping
+from qlint.model.queues import Queue
+from qlint.model.values import Const
+from qlint.model.world import World
+from qlint.syntax.module import UnparsableError
+
+_RECURSION_LIMIT = 30_000  # as for the analysis that found the findings
+_LONGEST_VALUE = 30
+_OTHERS = {"main": "top level", "caller": "called from outside", "callback": "callback"}
+
+
+@dataclass
+class Box:
+    is_queue: bool
+    name: str
+    details: str
+    span: Span
+    findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class Arrow:
+    source: Hashable
+    target: Hashable
+    kind: str  # "item", "sentinel" or "wait"
+    label: str
+    findings: list[Finding] = field(default_factory=list)
+
+
+class Diagram:
+    """Boxes are known by their place in the code, so what several files see is drawn once."""
+
+    def __init__(self) -> None:
+        self.boxes: dict[Hashable, Box] = {}
+        self.arrows: dict[Hashable, Arrow] = {}
+        self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
+
+    def add_file(self, session: Session, path: str, queue_types: Mapping[str, str]) -> None:
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+        try:
+            for world in worlds(session, path, queue_types):
+                self._add_world(world)
+        except UnparsableError as error:
+            if error.module.path == path:
+                raise
+            session.set_aside(error.module.path)
+            self.add_file(session, path, queue_types)
+        except RecursionError:
+            raise AnalysisError("past a limit: nested too deeply to draw") from None
+        finally:
+            sys.setrecursionlimit(limit)
+
+    def mark(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            span = finding.span
+            first, last = span.lines_in_text
+            place = Span(span.path, first, span.column, last, span.end_column)
+            for shown in self._marks.get(place, ()):
+                if finding not in shown:
+                    shown.append(finding)
+
+    def _add_world(self, world: World) -> None:
+        drawn = {actor: key for queue in world.own_queues for actor, key in self._add_queue(queue).items()}
+        for actor, key in drawn.items():
+            for event in actor.events:
+                self._marks.setdefault(event.span, [self.boxes[key].findings])
+
+    def _add_queue(self, queue: Queue) -> dict[Actor, Hashable]:
+        first = queue.made or queue.all_ops[0]
+        calls = tuple(frame.call.start for frame in first.place.frame.stack() if frame.call)
+        key = (first.span, queue.name, calls)
+        size = (
+            "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
+        )
+        kind = queue.type.name if queue.made else "made elsewhere"
+        box = self.boxes.setdefault(key, Box(True, queue.name, f"{kind}, {size}", first.span))
+        if queue.made:
+            self._show_at(queue.made, box.findings)
+
+        sentinels = stopping.shutdown(queue).puts
+        actors = {op.actor: self._add_actor(op, queue) for op in (*queue.puts, *queue.gets, *queue.joins)}
+        for put in queue.puts:
+            if put in sentinels:
+                self._add_arrow(actors[put.actor], key, "sentinel", _sentinels(queue, put, sentinels), put)
+            else:
+                self._add_arrow(actors[put.actor], key, "item", "put", put)
+        for get in queue.gets:
+            acks = [ack for ack in queue.acks if ack.actor is get.actor]
+            self._add_arrow(key, actors[get.actor], "item", "get, task_done" if acks else "get", get, *acks)
+        for join in queue.joins:
+            self._add_arrow(actors[join.actor], key, "wait", "join", join)
+        return actors
+
+    def _add_actor(self, op: Op, queue: Queue) -> Hashable:
+        actor = op.actor
+        functions = [frame.function.node for frame in op.place.frame.stack() if frame.function]
+        if actor.kind == "main":
+            name, span = "main", Span(actor.entry.module.path, 0, 0, 0, 0)
+        else:
+            name = functions[-1].name if functions else actor.kind
+            span = (actor.start if actor.start and actor.is_spawned else actor.entry).span
+        details = _OTHERS.get(actor.kind, "")
+        if actor.is_spawned:
+            count = queue.count([actor])
+            plural = "processes" if actor.kind == "process" else f"{actor.kind}s"
+            details = f"{count} {actor.kind if count == ONE else plural}"
+        self.boxes.setdefault((span, name), Box(False, name, details, span))
+        return span, name
+
+    def _add_arrow(self, source: Hashable, target: Hashable, kind: str, label: str, *ops: Op) -> None:
+        arrow = self.arrows.setdefault((source, target, kind), Arrow(source, target, kind, label))
+        for op in ops:
+            self._show_at(op, arrow.findings)
+
+    def _show_at(self, event: Event, findings: list[Finding]) -> None:
+        self._marks.setdefault(event.span, []).append(findings)
+
+
+def _sentinels(queue: Queue, put: Op, sentinels: list[Op]) -> str:
+    own = [other for other in sentinels if other.actor is put.actor]
+    count = sum((times(other, queue.atom) for other in own[1:]), times(own[0], queue.atom))
+    atom = items.sent(put)[0]
+    name = repr(atom.value) if isinstance(atom, Const) else getattr(atom, "name", "")
+    return f"{count:sentinel}" + (f": {name[:_LONGEST_VALUE]}" if name else "")

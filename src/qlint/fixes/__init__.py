@@ -1,0 +1,41 @@
+"""Rewrites that cure findings: a file for each fix, named after its rule, and what they share."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from qlint.findings import Repair
+from qlint.model.events import Event
+
+FIXABLE = frozenset(
+    {
+        "empty-then-get",
+        "task-done-outside-finally",
+        "missing-task-done",
+        "extra-task-done",
+        "too-few-sentinels",
+        "priority-without-tie-breaker",
+        "wait-outside-loop",
+        "unawaited-queue-call",
+    }
+)
+
+
+class NoFixError(Exception):
+    """The code is not of a shape that the fix can rewrite."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise NoFixError
+
+
+def plan(rule: str, at: Event, evidence: object) -> Repair | None:
+    """The fix for one report of a rule in FIXABLE, if there is one."""
+    if evidence is None:
+        return None
+    try:
+        repair: Repair = import_module(f"{__name__}.{rule.replace('-', '_')}").fix(at, evidence)
+    except NoFixError:
+        return None
+    return repair

@@ -1,0 +1,116 @@
+"""One function or statement of a module, parsed by libcst, with the place and parent of each node."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+import libcst as cst
+from libcst.metadata import MetadataWrapper, PositionProvider
+
+from qlint.findings import AnalysisError, Edit
+from qlint.fixes import NoFixError, require
+from qlint.syntax.limits import check_nesting
+from qlint.syntax.module import Module
+from qlint.syntax.nodes import ClassDef, Item
+
+Replacements = Mapping[cst.CSTNode, Sequence[cst.CSTNode]]
+
+
+def excerpt_at(module: Module, offset: int) -> Excerpt:
+    """Parsing the whole file would cost more than the analysis did."""
+    item = item_at(module.items, offset)
+    while isinstance(item, ClassDef):
+        item = item_at(item.members, offset)
+    start, end = module.text.rfind("\n", 0, item.start) + 1, module.text.index("\n", item.end - 1) + 1
+    if (Excerpt, start) not in module.facts:
+        module.facts[Excerpt, start] = Excerpt(module, start, end)
+    excerpt: Excerpt = module.facts[Excerpt, start]
+    return excerpt
+
+
+def item_at(items: Sequence[Item], offset: int) -> Item:
+    for item in items:
+        if item.start <= offset < item.end:
+            return item
+    raise NoFixError
+
+
+class Excerpt:
+    def __init__(self, module: Module, start: int, end: int) -> None:
+        self.start, self.end = start, end
+        prefix = "if 1:\n" if module.text[start] in " \t" else ""
+        source = prefix + module.text[start:end]
+        try:
+            check_nesting(module.code[start:end], 1)
+            self.tree = cst.parse_module(source)
+        except (AnalysisError, cst.ParserSyntaxError, cst.CSTValidationError):
+            raise NoFixError from None
+        self._lines = source.split("\n")
+        self._first_line = module.line(start) - 1 - bool(prefix)
+        self._line_starts = list(accumulate((len(s) + 1 for s in self._lines), initial=start - len(prefix)))
+        self._printed = self.tree.code.split("\n")
+        require(len(self._printed) == len(self._lines))
+        self._places = MetadataWrapper(self.tree, unsafe_skip_copy=True).resolve(PositionProvider)
+        self.parents: dict[cst.CSTNode, cst.CSTNode] = {}
+        self.nodes: list[cst.CSTNode] = [self.tree]
+        for node in self.nodes:
+            for child in _children(node):
+                self.parents[child] = node
+                self.nodes.append(child)
+
+    def span(self, node: cst.CSTNode) -> range:
+        """The node's offsets in the module, without its own brackets and the comments above it."""
+        start, end = self._places[node].start, self._places[node].end
+        starts = self._line_starts
+        return range(starts[start.line - 1] + start.column, starts[end.line - 1] + end.column)
+
+    def edits(self, replacements: Replacements) -> Iterator[Edit]:
+        """Only lines that the rewrite changes: libcst does not print every line as it was written."""
+        after = self.tree.visit(_Replacer(replacements)).code.split("\n")
+        for tag, old, old_end, new, new_end in SequenceMatcher(None, self._printed, after).get_opcodes():
+            if tag != "equal":
+                yield Edit(self._first_line + old, self._first_line + old_end, tuple(after[new:new_end]))
+
+
+def walk(*roots: cst.CSTNode) -> list[cst.CSTNode]:
+    """The roots and every node below them."""
+    found = list(roots)
+    for node in found:
+        found += _children(node)
+    return found
+
+
+def _children(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    # Reading the fields is many times faster than libcst's `children`, which rebuilds the node.
+    for field in node.__dataclass_fields__:
+        value = None if field.startswith("whitespace") else getattr(node, field, None)
+        if isinstance(value, cst.CSTNode):
+            yield value
+        elif isinstance(value, list | tuple):
+            yield from (child for child in value if isinstance(child, cst.CSTNode))
+
+
+class _Replacer(cst.CSTTransformer):
+    def __init__(self, replacements: Replacements) -> None:
+        self._replacements = replacements
+
+    def on_visit(self, node: cst.CSTNode) -> bool:
+        return node not in self._replacements
+
+    def on_leave(  # type: ignore[override]
+        self, original_node: cst.CSTNode, updated_node: cst.CSTNode
+    ) -> cst.CSTNode | cst.FlattenSentinel[cst.CSTNode]:
+        new = self._replacements.get(original_node, [updated_node])
+        return new[0] if len(new) == 1 else cst.FlattenSentinel(new)
+
+
+def rewritten_all(statements: Sequence[cst.BaseStatement], changes: Replacements) -> list[cst.BaseStatement]:
+    """Copies of the statements, with some of them, or of their parts, replaced or removed."""
+    block = cst.IndentedBlock(statements).visit(_Replacer(changes))
+    return list(cst.ensure_type(block, cst.IndentedBlock).body)
+
+
+def rewritten(statement: cst.BaseStatement, changes: Replacements) -> cst.BaseStatement:
+    return rewritten_all([statement], changes)[0]

@@ -1,0 +1,116 @@
+"""`--fix` and `--diff`: works out the fixed files, then writes or shows them."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from qlint.engine.batch import lint_files
+from qlint.engine.configuration import Configuration
+from qlint.engine.lint import Outcome
+from qlint.engine.session import Session
+from qlint.findings import AnalysisError
+from qlint.frontends.arguments import STDIN
+from qlint.report.text import count, display_path, place, printable
+
+
+class Change(NamedTuple):
+    path: str
+    before: bytes
+    after: bytes
+    fixed: int  # findings
+
+
+def fix(
+    arguments: argparse.Namespace,
+    configuration: Configuration,
+    files: Mapping[str, bytes | None],
+    outcomes: list[Outcome],
+    problems: list[str],
+) -> tuple[list[Outcome], str, bool]:
+    """The outcomes afterwards, a line for the summary, and whether there was anything to change."""
+    changes = _plan_changes(outcomes, files, configuration, arguments.unsafe_fixes, problems)
+    if arguments.diff:
+        _show_changes(changes, arguments.output_file)
+        return outcomes, _changes_line(changes, "Would fix"), bool(changes)
+    if STDIN in arguments.paths:
+        files = {**files, **{change.path: change.after for change in changes}}
+        _print_bytes(b"".join(content or b"" for content in files.values()))
+    else:
+        changes = _write_changes(changes, problems)
+    if changes:  # a fix can change the findings of other files too
+        outcomes = lint_files(files, configuration, arguments.jobs)
+    return outcomes, _changes_line(changes, "Fixed"), bool(changes)
+
+
+def _plan_changes(
+    outcomes: Sequence[Outcome],
+    files: Mapping[str, bytes | None],
+    configuration: Configuration,
+    allows_unsafe: bool,
+    problems: list[str],
+) -> list[Change]:
+    from qlint.engine.repair import is_wanted, repair
+
+    # A file and a link to it are one file.
+    fixable = {
+        os.path.realpath(outcome.path): outcome.path
+        for outcome in outcomes
+        if any(is_wanted(finding, allows_unsafe) for finding in outcome.findings)
+    }
+    session, changes = Session(), []
+    for path in sorted(fixable.values(), key=display_path):
+        try:
+            before = files[path] or session.files.content(path)
+        except AnalysisError as error:
+            problems.append(f"{place(path)}: not fixed: {printable(str(error))}")
+            continue
+        after, fixed, refusals = repair(session, path, before, configuration.settings(path), allows_unsafe)
+        for finding, reason in refusals:
+            print(f"qlint: {place(path)}: {finding.code} not fixed: {printable(reason)}", file=sys.stderr)
+        if fixed:
+            changes.append(Change(path, before, after, fixed))
+    return changes
+
+
+def _write_changes(changes: Sequence[Change], problems: list[str]) -> list[Change]:
+    """Return those that were written."""
+    from qlint.project.rewriting import RefusedError, rewrite
+
+    written = []
+    for change in changes:
+        try:
+            rewrite(change.path, change.before, change.after)
+        except (RefusedError, OSError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            problems.append(f"{place(change.path)}: not fixed: {printable(reason)}")
+        else:
+            written.append(change)
+    return written
+
+
+def _show_changes(changes: Sequence[Change], output_file: str | None) -> None:
+    from qlint.report.diff import defused, diff
+
+    patch = b"".join(diff(change.path, change.before, change.after) for change in changes)
+    if output_file:
+        os.makedirs(os.path.dirname(output_file), exist_ok=True)
+        with open(output_file, "wb") as file:
+            file.write(patch)
+    else:
+        _print_bytes(defused(patch))
+
+
+def _print_bytes(content: bytes) -> None:
+    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.flush()
+
+
+def _changes_line(changes: Sequence[Change], verb: str) -> str:
+    if not changes:
+        return f"{verb} nothing."
+    fixed = sum(change.fixed for change in changes)
+    return f"{verb} {count(fixed, 'finding')} in {count(len(changes), 'file')}."
