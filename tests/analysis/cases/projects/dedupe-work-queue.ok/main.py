@@ -1,0 +1,4 @@
+# expect: nothing
+from checker import LinkChecker
+
+assert LinkChecker().check(["/a", "/b", "/a"]) == ["/a", "/b"]

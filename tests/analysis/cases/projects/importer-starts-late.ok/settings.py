@@ -1,0 +1,2 @@
+BACKLOG = 8
+WRITERS = 2

@@ -1,0 +1,3 @@
+def load_into(sink):
+    for n in range(100):
+        sink.add({"id": n})

@@ -1,0 +1,5 @@
+# expect: ambiguous-sentinel
+from etl import load
+
+if __name__ == "__main__":
+    load(["ann", "bob"])

@@ -1,0 +1,8 @@
+import enum
+
+
+class Marker(enum.Enum):
+    END = 0
+
+
+END = Marker.END

@@ -1,0 +1,7 @@
+from queue import Queue
+
+progress = Queue(100)
+
+
+def report(name):
+    progress.put(name)

@@ -1,0 +1,5 @@
+import channels
+
+
+def convert(name):
+    channels.report(name)

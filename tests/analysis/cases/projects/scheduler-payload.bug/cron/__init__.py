@@ -1,0 +1,2 @@
+from .core import Scheduler
+from .model import Job

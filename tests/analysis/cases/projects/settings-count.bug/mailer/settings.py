@@ -1,0 +1,3 @@
+SENDERS = 4
+CONNECTIONS = 2
+STOP = "stop"

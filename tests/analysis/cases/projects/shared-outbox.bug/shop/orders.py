@@ -1,0 +1,5 @@
+from .state import events
+
+
+async def place(article):
+    events.put(("ordered", article))

@@ -1,0 +1,5 @@
+from .state import events
+
+
+async def place(article):
+    await events.put(("ordered", article))

@@ -1,0 +1,3 @@
+from .compat import EventQueue
+
+events = EventQueue(maxsize=10)

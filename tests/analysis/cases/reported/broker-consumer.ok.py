@@ -1,0 +1,30 @@
+# expect: nothing
+import itertools
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+handled = []
+
+
+def messages():
+    yield from itertools.count()
+
+
+def handle(message):
+    time.sleep(0.01)
+    handled.append(message)
+
+
+pool = ThreadPoolExecutor(2)
+slots = threading.BoundedSemaphore(8)
+deadline = time.monotonic() + 0.2
+for message in messages():
+    slots.acquire()
+    pool.submit(handle, message).add_done_callback(lambda _: slots.release())
+    time.sleep(0.0002)
+    if time.monotonic() > deadline:
+        break
+backlog = message - len(handled)
+pool.shutdown(cancel_futures=True)
+assert backlog < 20, backlog

@@ -1,0 +1,31 @@
+# expect: empty-as-done
+import queue
+import threading
+import time
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Reporter:
+    pending: queue.Queue = field(default_factory=lambda: queue.Queue(100))
+    sent: list = field(default_factory=list)
+
+    def __post_init__(self):
+        threading.Thread(target=self._send_forever, daemon=True).start()
+
+    def _send_forever(self):
+        while True:
+            point = self.pending.get()
+            time.sleep(0.1)
+            self.sent.append(point)
+
+    def flush(self):
+        while not self.pending.empty():
+            time.sleep(0.005)
+
+
+reporter = Reporter()
+for value in (1, 2, 3):
+    reporter.pending.put(("load", value))
+reporter.flush()
+assert len(reporter.sent) == 3

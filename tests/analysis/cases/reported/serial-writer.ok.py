@@ -1,0 +1,42 @@
+# expect: nothing
+import queue
+import threading
+import time
+
+
+class Service(threading.Thread):
+    def __init__(self):
+        super().__init__()
+        self._halt = threading.Event()
+
+    @property
+    def running(self):
+        return not self._halt.is_set()
+
+    def stop(self):
+        self._halt.set()
+        self.join()
+
+
+class SerialWriter(Service):
+    def __init__(self):
+        super().__init__()
+        self.frames = queue.Queue(8)
+
+    def run(self):
+        while self.running:
+            frame = self.frames.get()
+            if frame is None:
+                break
+            print(frame.hex())
+
+    def stop(self):
+        self.frames.put(None)
+        super().stop()
+
+
+port = SerialWriter()
+port.start()
+port.frames.put(b"\x01\x02")
+time.sleep(0.1)
+port.stop()

@@ -1,0 +1,27 @@
+# expect: nothing
+import asyncio
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Request:
+    url: str
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass(order=True)
+class Entry:
+    depth: int
+    request: Request = field(compare=False)
+
+
+async def main():
+    frontier = asyncio.PriorityQueue(100)
+    for url in ("/", "/docs", "/blog", "/docs/api"):
+        await frontier.put(Entry(url.count("/"), Request(url)))
+    while not frontier.empty():
+        entry = await frontier.get()
+        print(entry.request.url)
+
+
+asyncio.run(main())

@@ -1,0 +1,31 @@
+# expect: unbounded-queue
+import asyncio
+import itertools
+from collections import defaultdict
+
+
+class Ticker:
+    def __init__(self):
+        self.clients = defaultdict(asyncio.Queue)
+
+    async def publish(self):
+        for price in itertools.count():
+            for inbox in self.clients.values():
+                inbox.put_nowait(price)
+            await asyncio.sleep(0)
+
+    async def watch(self, name):
+        for _ in range(3):
+            print(await self.clients[name].get())
+            await asyncio.sleep(0.05)
+
+
+async def main():
+    ticker = Ticker()
+    feed = asyncio.create_task(ticker.publish())
+    await ticker.watch("slow")
+    feed.cancel()
+    assert ticker.clients["slow"].qsize() <= 16
+
+
+asyncio.run(main())

@@ -1,0 +1,33 @@
+# expect: nothing
+import asyncio
+
+
+async def generate(prompt, on_token):
+    for word in prompt.split():
+        if word == "forbidden":
+            raise PermissionError(word)
+        await on_token(word)
+
+
+async def stream(prompt):
+    tokens = asyncio.Queue()
+
+    async def run():
+        await generate(prompt, tokens.put)
+
+    task = asyncio.create_task(run())
+    task.add_done_callback(lambda _: tokens.put_nowait(None))
+    while (token := await tokens.get()) is not None:
+        yield token
+    await task
+
+
+async def main():
+    try:
+        async for token in stream("say something forbidden"):
+            print(token)
+    except PermissionError:
+        print("refused")
+
+
+asyncio.run(main())

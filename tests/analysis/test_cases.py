@@ -1,0 +1,42 @@
+"""Whole programs. The first line of each names the rules that it should get, or says "nothing"."""
+
+from pathlib import Path
+
+import pytest
+from linting import lint_files
+
+CASES = sorted(path for path in (Path(__file__).parent / "cases").glob("[a-z]*/[a-z]*"))
+KNOWN_MISSES = {
+    "reported/abandoned-backlog.bug.py": "a parent that exits with its own puts unread",
+    "reported/event-fanout.bug.py": "a callback that raises CancelledError",
+    "reported/read-ahead-twice.bug.py": "an iterator that is read again after its sentinel",
+    "reported/thumbnail-lanes.bug.py": "a number of workers that is zero for some settings",
+    "projects/plugin-host-stop.bug": "a stop flag in a base class whose module has no queue",
+    "projects/usage-meter.bug": "shared state in a module with no queue or worker",
+}
+
+
+def name_of(case):
+    return f"{case.parent.name}/{case.name}"
+
+
+def marked(case):
+    reason = KNOWN_MISSES.get(name_of(case))
+    return pytest.param(
+        case, id=name_of(case), marks=[pytest.mark.xfail(reason=reason, strict=True)] if reason else []
+    )
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+def test_a_bug_gets_its_rule_and_a_correct_program_gets_nothing(tmp_path, case):
+    paths = (
+        {path.relative_to(case): path for path in case.rglob("*.py")} if case.is_dir() else {"main.py": case}
+    )
+    files = {str(name): path.read_text(encoding="utf-8") for name, path in paths.items()}
+    label, program = files["main.py"].split("\n", 1)
+    expected = set(label.removeprefix("# expect: ").split(", ")) - {"nothing"}
+    found = {finding.rule for finding in lint_files(tmp_path, {**files, "main.py": program})}
+    if not expected or case.parent.name == "first-try":
+        assert found == expected
+    else:
+        assert found & expected
