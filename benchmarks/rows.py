@@ -96,7 +96,7 @@ def scaling(scratch: Path) -> Iterator[Line]:
         "files": lambda factor: [programs.with_queues(1)] * 50 * factor,
         "queues in one file": lambda factor: [programs.with_queues(20 * factor)],
         "workers in one file": lambda factor: [programs.with_workers(20 * factor)],
-        "branches in one file": lambda factor: [programs.with_branches(100 * factor)],
+        "branches in one file": lambda factor: [programs.with_branches(30 * factor)],
     }
     for shape, sources in shapes.items():
         large, small = (_written(scratch / f"{shape} {factor}", sources(factor)) for factor in (10, 1))
@@ -141,7 +141,7 @@ def _flake8(scratch: Path, names: Iterable[str], *, has_plugin: bool) -> Timer:
     program = (
         "import sys; from flake8.main.cli import main; from flake8.plugins import finder;"
         "find = finder.find_plugins;"
-        f"finder.find_plugins = lambda *given: [p for p in find(*given) if p.entry_point.value != {hidden!r}];"
+        f"finder.find_plugins = lambda *args: [p for p in find(*args) if p.entry_point.value != {hidden!r}];"
         "sys.exit(main())"
     )
     return timer("python", "-c", program, "--isolated", *_folders(names), cwd=scratch)

@@ -16,11 +16,10 @@ def by_project(paths: Iterable[str]) -> dict[str, list[str]]:
         by_folder.setdefault(path.rpartition(os.sep)[0] or os.sep, []).append(path)
     roots = {folder: layout.project(folder) or layout.base(folder) for folder in by_folder}
     distinct = set(roots.values())
+    merged = {root: root if layout.project(root) else _outermost(root, distinct) for root in distinct}
     groups: dict[str, list[str]] = {}
     for folder, root in roots.items():
-        groups.setdefault(root if layout.project(root) else _outermost(root, distinct), []).extend(
-            by_folder[folder]
-        )
+        groups.setdefault(merged[root], []).extend(by_folder[folder])
     return {root: sorted(members) for root, members in groups.items()}
 
 

@@ -14,6 +14,7 @@ class Layout:
         self.journal = journal or Journal()
         self.listings: dict[str, frozenset[str]] = {}
         self.trees: dict[str, list[str]] = {}
+        self._projects: dict[str, str | None] = {}
         self._roots: dict[str, tuple[str, ...]] = {}
         self._located: dict[tuple[str, str], str | None] = {}
 
@@ -41,11 +42,13 @@ class Layout:
 
     def project(self, folder: str) -> str | None:
         """The folder of the nearest pyproject.toml."""
-        while "pyproject.toml" not in self.listing(folder):
-            folder, name = os.path.split(folder)
-            if not name or name == "site-packages":
-                return None
-        return folder
+        if folder not in self._projects:
+            parent, name = os.path.split(folder)
+            if "pyproject.toml" in self.listing(folder):
+                self._projects[folder] = folder
+            else:
+                self._projects[folder] = self.project(parent) if name not in ("", "site-packages") else None
+        return self._projects[folder]
 
     def roots(self, folder: str) -> tuple[str, ...]:
         """Where the absolute imports of a file in `folder` are looked up."""

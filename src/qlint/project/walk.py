@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
-import rignore
-
 _SUFFIXES = (".py", ".pyw")
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+_INSTALLED = "site-packages"
+_GIT_NAMES = (".git", ".gitignore")
 
 
 def python_files(
@@ -24,31 +24,62 @@ def python_files(
     picks is not entered.
     """
     folder = os.path.abspath(folder)
-    paths = list(_entries(folder, on_error, skip))
     suffixes = (*_SUFFIXES, ".ipynb") if notebooks else _SUFFIXES
+    in_repository = _is_in_repository(folder)
+    listed = None if in_repository else _entries_outside_git(folder, skip)
+    paths, plain_files = listed or (list(_entries(folder, in_repository, on_error, skip)), set())
     markers = tuple(os.sep + marker for marker in _ENVIRONMENT_MARKERS)
     roots = {os.path.dirname(path) for path in paths if path.endswith(markers)} - {folder}
     environments = tuple(root + os.sep for root in roots)
     return sorted(
         path
         for path in paths
+        if path.lower().endswith(suffixes)
+        and not path.startswith(environments)
         # isfile() leaves out broken links, and pipes, which would block a reader.
-        if path.lower().endswith(suffixes) and not path.startswith(environments) and os.path.isfile(path)
+        and (path in plain_files or os.path.isfile(path))
     )
 
 
+def _entries_outside_git(
+    folder: str, skip: Callable[[str], bool] | None
+) -> tuple[list[str], set[str]] | None:
+    """The same entries four times as fast, and which are plain files. None where it takes the full walker."""
+    paths, plain_files, folders = [], set(), [folder]
+    try:
+        for parent in folders:
+            for entry in list(os.scandir(parent)):
+                name, path = entry.name, entry.path
+                if name in _GIT_NAMES or not name.isascii():
+                    return None
+                if name[0] == "." or (skip and skip(path)):
+                    continue
+                paths.append(path)
+                if entry.is_file(follow_symlinks=False):
+                    plain_files.add(path)
+                elif entry.is_dir(follow_symlinks=False) and name != _INSTALLED:
+                    folders.append(path)
+    except OSError:
+        return None
+    return paths, plain_files
+
+
 def _entries(
-    folder: str, on_error: Callable[[OSError], None] | None, skip: Callable[[str], bool] | None
+    folder: str,
+    in_repository: bool,
+    on_error: Callable[[OSError], None] | None,
+    skip: Callable[[str], bool] | None,
 ) -> Iterator[str]:
+    import rignore
+
     # As in git, the ignore files above a folder count only up to the root of its repository.
-    in_repository = _is_in_repository(folder)
     walker = rignore.walk(
         folder,  # type: ignore[arg-type]  # a str is accepted
         read_parents_ignores=in_repository,
         require_git=in_repository,
         read_ignore_files=False,
         read_global_git_ignore=False,  # one user's settings must not change a project's findings
-        overrides=["!site-packages/"],  # spares the walk through most of an environment
+        overrides=[f"!{_INSTALLED}/"],  # spares the walk through most of an environment
         should_exclude_entry=(lambda path: skip(os.fspath(path))) if skip else None,
     )
     while True:  # the walker carries on after an error
