@@ -5,11 +5,11 @@ from __future__ import annotations
 import gc
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from qlint.engine.collector import collector_paused
 from qlint.engine.configuration import Configuration
 from qlint.engine.lint import Outcome
 from qlint.engine.project_run import ProjectRun, Task
@@ -39,7 +39,7 @@ def lint_files(
             if project.waiting:
                 yield project
 
-    with _collector_paused():
+    with collector_paused():
         tasks = {path: Task(path, configuration.settings(path), content) for path, content in files.items()}
         projects = unsettled_projects()
         if first := next(projects, None):
@@ -48,6 +48,7 @@ def lint_files(
 
             lint_in_workers(chain([first], projects), jobs or _usable_cores(), on_progress)
         by_path = {path: outcome for found in outcomes for path, outcome in found.items()}
+        gc.freeze()  # or the next collection, and the last at exit, would go through it all
         return [by_path.get(path) or Outcome(path) for path in files]
 
 
@@ -55,19 +56,6 @@ def _open_store(cache_dir: str) -> Store:
     from qlint.project.store import Store
 
     return Store(cache_dir)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading and importing make many objects and no cycles to collect."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.freeze()  # or the first collection, and the last at exit, would go through them all
-            gc.enable()
 
 
 def _usable_cores() -> int:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from qlint.engine.collector import collector_paused
 from qlint.findings import AnalysisError, Finding
 from qlint.project import selection
 from qlint.project.survey import Survey
@@ -26,6 +27,7 @@ class Session(Survey):
         self._modules: dict[str, Module] = {}
         self._in_sight: dict[str, Module | None] = {}  # those that the current analysis has asked for
 
+    @collector_paused()
     def analyse(
         self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
     ) -> list[Finding] | None:

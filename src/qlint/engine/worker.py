@@ -18,7 +18,7 @@ from qlint.project.survey import Briefing
 if TYPE_CHECKING:
     from qlint.engine.evidence import Evidence
 
-# The analysis keeps most of what it allocates until a file is done, so frequent collections find nothing.
+# Collections come between files, and each goes through the parsed modules too.
 _ALLOCATIONS_PER_COLLECTION = 300_000
 
 
