@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from qlint.model.build.entries import is_script
-from qlint.model.relevance import relevance
+from qlint.model.reading.relevance import relevance
 
 if TYPE_CHECKING:
     from qlint.engine.session import Session

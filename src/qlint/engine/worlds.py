@@ -11,7 +11,7 @@ from qlint.engine.offers import with_fix
 from qlint.findings import LEVELS, AnalysisError, Finding, Related
 from qlint.model.build.entries import is_script
 from qlint.model.events import Event
-from qlint.model.relevance import relevance
+from qlint.model.reading.relevance import relevance
 from qlint.model.world import World
 from qlint.rules import Report, Rule, load_rules
 from qlint.syntax.module import UnparsableError

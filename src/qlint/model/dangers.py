@@ -10,7 +10,7 @@ from qlint.model.build import calls
 from qlint.model.build.run import Run
 from qlint.model.events import Actor, Danger, Event, Lineage, Op, Risk
 from qlint.model.paths import Failure, Throws, is_caught
-from qlint.model.relevance import line_count
+from qlint.model.reading.text import line_count
 from qlint.model.resolve import project, resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import Arguments, Atom, Function, Obj, Partial, Suspended, Unknown, Values, given

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 _LITERAL = re.compile(
     r"#[^\n]*+"
@@ -29,3 +30,25 @@ def mask(text: str) -> str:
         return STRING * len(literal)
 
     return _LITERAL.sub(blank, text)
+
+
+def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+    """The code inside the f-strings of a stretch of text, which the mask hides and the parser still parses."""
+    for match in _LITERAL.finditer(text, start, end):
+        if match[0][0] == "#" or not set("ft").intersection(
+            text[max(0, match.start() - 2) : match.start()].lower()
+        ):
+            continue
+        depth = opened = 0
+        literal = match[0]
+        for brace in re.finditer(r"\{+|\}", literal):
+            if brace[0] == "}":
+                if depth == 1:
+                    yield match.start(), literal[opened : brace.start()]
+                depth = max(0, depth - 1)
+            elif depth:
+                depth += len(brace[0])
+            elif len(brace[0]) % 2:  # doubled braces are text
+                depth, opened = 1, brace.end()
+        if depth:
+            yield match.start(), literal[opened:]

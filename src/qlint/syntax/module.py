@@ -10,8 +10,8 @@ from itertools import accumulate
 from typing import Any
 
 from qlint.findings import AnalysisError, Span
-from qlint.syntax.limits import check_nesting
-from qlint.syntax.mask import mask
+from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
+from qlint.syntax.mask import STRING, interpolations, mask
 from qlint.syntax.nodes import ClassDef, Code, Item, Node
 from qlint.syntax.outline import IrregularError, outline
 
@@ -85,13 +85,22 @@ class Module:
         from qlint.syntax.statements import Lowering
 
         try:
-            check_nesting(self.code[start:end], 1)
+            self._check_limits(start, end)
             tree: Any = libcst.parse_module(prefix + self.text[start:end] + suffix)
             return Lowering(self.text, start).items(tree.body[0].body.body if prefix else tree.body)
         except AnalysisError as error:
             raise UnparsableError(self, str(error), error.line) from None
         except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:
             raise UnparsableError(self, *self._describe(error)) from None
+
+    def _check_limits(self, start: int, end: int) -> None:
+        code = self.code[start:end]
+        check_nesting(code, 1)
+        if STRING * (MAX_BRACKETS // 2) in code or code.count(STRING) > MAX_CHAIN // 2:
+            for offset, inner in interpolations(self.text, start, end):
+                check_nesting(
+                    inner, self.text.count("\n", 0, offset) + 1 if len(inner) >= MAX_BRACKETS else 1
+                )
 
     def _describe(self, error: Exception) -> tuple[str, int | None]:
         message = getattr(error, "message", str(error))

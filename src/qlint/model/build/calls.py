@@ -20,7 +20,7 @@ from qlint.model.build import (
 from qlint.model.build.flow import Landing
 from qlint.model.build.run import Run
 from qlint.model.events import Danger, Event
-from qlint.model.relevance import line_count
+from qlint.model.reading.text import line_count
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import (

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from qlint.model.build import calls, classes, expressions, interest, names, spawning, statements, tasks
 from qlint.model.build.run import Run
 from qlint.model.events import Actor
-from qlint.model.relevance import Relevance, relevance, words
+from qlint.model.reading.relevance import Relevance, relevance
+from qlint.model.reading.text import words
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import Arguments, Atom, Function, Obj, Suspended, Values, objects

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 
 from qlint.model import library
 from qlint.model.build.run import Run
-from qlint.model.relevance import SPAWNS, UPDATES, line_count, relevance, touches_queues, words
+from qlint.model.reading.queue_uses import touches_queues
+from qlint.model.reading.relevance import relevance
+from qlint.model.reading.text import SMALL_MODULE, SPAWNS, UPDATES, line_count, words
 from qlint.model.resolve import contents
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -31,7 +33,6 @@ _TAKES_LOCK = re.compile(r"with [\w.]+:|\.acquire\(")
 _SHORT = 4
 _SHORT_CONSTRUCTOR = 12
 _FEW_WORDS = 30
-_SMALL_MODULE = 6000
 _MEDIUM = 40
 _MAX_DEPTH = 12
 # How often one function is entered for the same objects, if it touches a queue itself and if it does not.
@@ -57,7 +58,7 @@ def is_involved(run: Run, namespace: Namespace) -> bool:
         code = run.namespaces[run.focus].module.code
         is_small = (
             run.sources.is_selected(namespace.path)
-            and max(len(code), len(namespace.module.code)) < _SMALL_MODULE
+            and max(len(code), len(namespace.module.code)) < SMALL_MODULE
         )
         namespace.is_involved = is_small or any(
             name in code and re.search(rf"\b{name}\b", code) for name in names

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from qlint.model.build.flow import Flow
 from qlint.model.events import Actor, Danger, Event, Lineage, Op, Risk
 from qlint.model.library import ANY_ERROR
-from qlint.model.relevance import Relevance, relevance
+from qlint.model.reading.relevance import Relevance, relevance
 from qlint.model.scopes import Class, Namespace, Sources
 from qlint.model.values import (
     ELEMENT,

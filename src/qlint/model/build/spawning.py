@@ -8,7 +8,7 @@ from functools import partial
 from qlint.model.build import calls, containers, expressions, interest, loops, tasks
 from qlint.model.build.run import Run
 from qlint.model.events import Actor, Event, Loop, Op
-from qlint.model.relevance import line_count
+from qlint.model.reading.text import line_count
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (

@@ -10,7 +10,7 @@ from qlint.model import library
 from qlint.model.build import assignments, classes, contexts, expressions, loops, names
 from qlint.model.build.run import Run
 from qlint.model.events import Bind, Change, Danger, Lineage
-from qlint.model.relevance import touches_queues
+from qlint.model.reading.queue_uses import touches_queues
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Scope
 from qlint.model.values import NONE, Atom, External, Function, Obj, Unknown, Values, external

@@ -1,0 +1,1 @@
+"""What can be told about a module from its text alone, before any of it is parsed."""
