@@ -92,3 +92,18 @@ def test_pre_commit_hook(
     assert (result.returncode, verdict in result.stdout) == (status, True), result.stdout + result.stderr
     flagged = [line.split(":")[0] for line in result.stdout.splitlines() if "QL301 error" in line]
     assert sorted(flagged) == (["pool.py", "script", "study.ipynb"] if status else [])
+
+
+def test_pre_commit_fix_hook(repository, tmp_path_factory, succeed, run_command, write):
+    path = write("worker.py", (CHECKOUT / "fixtures/missing-task-done/broken_continue.py").read_bytes())
+    succeed("git", "init")
+    succeed("git", "add", ".")
+
+    environment = {**ISOLATED, "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("pre-commit"))}
+    result = run_command(
+        sys.executable, "-m", "pre_commit", "try-repo", repository, "qlint-fix", env=environment
+    )
+    assert (result.returncode, "files were modified" in result.stdout) == (1, True), (
+        result.stdout + result.stderr
+    )
+    assert "lines.task_done()\n            continue" in path.read_text()

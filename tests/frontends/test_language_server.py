@@ -162,3 +162,28 @@ def test_a_notebook(editor, pool):
 def test_the_server_leaves_when_the_editor_does(run_qlint):
     result = run_qlint("--lsp")
     assert (result.returncode, result.stdout, result.stderr) == (1, "", "")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_code_action_fixes_unsaved_text(line_end, editor, pool):
+    def actions(line):
+        place = types.Position(line, 0)
+        params = types.CodeActionParams(
+            editor.identifier("pool.py"), types.Range(place, place), types.CodeActionContext([])
+        )
+        return editor.run(editor.client.text_document_code_action_async(params))
+
+    text = pool.replace("\n", line_end)
+    editor.open("pool.py", text)
+    assert not actions(0)
+    [action] = actions(17)
+    assert (action.title, action.is_preferred) == (
+        "qlint: send one sentinel for each worker (QL301, unsafe)",
+        False,
+    )
+
+    lines = text.splitlines(keepends=True)
+    for edit in reversed(action.edit.changes[editor.uri("pool.py")]):
+        lines[edit.range.start.line : edit.range.end.line] = [edit.new_text]
+    assert "".join(lines) == text.replace("    jobs.put", f"    for _ in workers:{line_end}        jobs.put")
+    assert editor.edit("pool.py", "".join(lines)) == []

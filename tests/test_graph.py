@@ -1,0 +1,58 @@
+"""`qlint --graph`."""
+
+import re
+from pathlib import Path
+
+from qlint.catalogue import fixtures_folder
+
+
+def test_counts_bounds_sentinels_and_findings(write, run_qlint, pool):
+    write("pool.py", pool)
+    result = run_qlint("--graph")
+    assert result.returncode == 0
+    assert result.stdout.splitlines() == [
+        "flowchart LR",
+        '    n1[("jobs<br>queue.Queue<br>maxsize 8<br>pool.py:14")]',
+        '    n2("main<br>top level<br>pool.py")',
+        '    n3("work<br>4 threads<br>pool.py:17")',
+        '    n2 -.->|"1 sentinel: None<br>QL301 too-few-sentinels"| n1',
+        '    n1 -->|"get"| n3',
+        "    linkStyle 0 stroke:#d1242f,stroke-width:3px",
+    ]
+    assert "QL301" not in run_qlint("--graph", "--ignore", "QL301").stdout
+
+
+def test_the_example_in_the_readme_is_current(run_qlint):
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    drawn = run_qlint("--graph", fixtures_folder() / "early-sentinel/broken_pipeline.py").stdout
+    assert f"```mermaid\n{drawn}```" in readme
+
+
+def test_a_queue_that_two_files_use_is_drawn_once(write, run_qlint, inbox):
+    write("inbox.py", inbox)
+    write("main.py", "from inbox import jobs, submit\nsubmit(1)\nprint(jobs.get())\n")
+    drawn = run_qlint("--graph").stdout
+    assert (drawn.count("[("), drawn.count('|"put"|'), drawn.count('|"get"|')) == (1, 1, 1)
+
+
+def test_standard_input_and_notebooks(write, run_qlint, pool, notebook):
+    write("study.ipynb", notebook("x = 1", pool))
+    assert "None<br>QL301" in run_qlint("--graph").stdout
+    assert "None<br>QL301" in run_qlint("--graph", "-", stdin=pool).stdout
+
+
+def test_names_stay_text(write, run_qlint, pool):
+    name = "%%{init}%% direction TB $$x$$ `a` &lt;.py"
+    write(name, pool.replace("jobs", "__jobs__").replace("is None", "== None").replace("None", "'\"]<b>*'"))
+    labels = re.findall(r'"([^"]*)"', run_qlint("--graph").stdout)
+    assert len(labels) == 5
+    assert not re.search(r"[%{$`&<*\]]|__|direction ", "".join(labels).replace("<br>", ""))
+    shown = re.sub(r"#(\d+);", lambda match: chr(int(match[1])), " ".join(labels))
+    assert name in shown and "__jobs__" in shown and '"]<b>*' in shown
+
+
+def test_no_queues_and_a_file_that_does_not_parse(write, run_qlint):
+    write("a.py", "import queue\njobs = queue.Queue(\n")
+    result = run_qlint("--graph")
+    assert (result.returncode, result.stdout) == (2, 'flowchart LR\n    n1("no queues")\n')
+    assert "a.py" in result.stderr
