@@ -9,7 +9,7 @@ from qlint.model import library
 from qlint.model.build.run import Run
 from qlint.model.reading.queue_uses import touches_queues
 from qlint.model.reading.relevance import relevance
-from qlint.model.reading.text import SMALL_MODULE, SPAWNS, UPDATES, line_count, words
+from qlint.model.reading.text import SMALL_MODULE, SPAWNS, UPDATES, line_count, text_of, words
 from qlint.model.resolve import contents
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -52,7 +52,7 @@ def distance(run: Run, function: Function) -> int | None:
 
 
 def is_involved(run: Run, namespace: Namespace) -> bool:
-    """Whether a module's queues can be those of the file being linted. Other modules' queues are their own affair."""
+    """Whether a module's queues can be those of the file being linted."""
     if namespace.is_involved is None and not namespace.is_active:
         names = relevance(namespace.module).queue_names if run.sources.is_selected(namespace.path) else ()
         code = run.namespaces[run.focus].module.code
@@ -129,26 +129,45 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_use
     if run.is_scratch:
         is_constructor = node.name == "__init__" and frame.depth < 3
         return node.name == "<lambda>" or (is_constructor and line_count(namespace.module, node) <= _MEDIUM)
-    if is_hot(run, function) or (is_used and _is_factory(function)):
+    if (is_hot(run, function) and not _is_detour(run, function)) or (is_used and _is_factory(function)):
         return True
     if _receives_something(run, function, arguments):
-        if frame.namespace.is_active and any(
-            map(_is_queue, contents(arguments.atoms()[isinstance(function.parent, Class) :], 1))
-        ):
+        passed = arguments.atoms()[isinstance(function.parent, Class) :]
+        if frame.namespace.is_active and any(map(_is_queue, contents(passed, 1))):
             namespace.is_involved = True
         return True
-    if frame.cold_depth > 1:
-        return False
-    # Where several threads run the same code, its writes can collide.
-    actor = run.place.actor
     is_near = namespace.is_active or namespace is frame.namespace
-    if is_near and actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
-        has_update = UPDATES.search(namespace.module.code, node.start, node.end)
-        return line_count(namespace.module, node) <= (_MEDIUM if has_update else _SHORT_CONSTRUCTOR)
-    if is_near and actor.is_spawned and _TAKES_LOCK.search(namespace.module.code, node.start, node.end):
-        return line_count(namespace.module, node) <= _SHORT_CONSTRUCTOR
-    limit = _SHORT_CONSTRUCTOR if node.name == "__init__" else _SHORT if is_used or run.log_handlers else 0
-    return is_near and line_count(namespace.module, node) <= limit
+    return (
+        is_near
+        and frame.cold_depth < 2
+        and line_count(namespace.module, node) <= _cold_limit(run, function, is_used)
+    )
+
+
+def _is_detour(run: Run, function: Function) -> bool:
+    """Whether it only leads, by a long way round, to code that callers out of sight reach directly anyway."""
+    namespace = function.parent.namespace
+    if not run.place.actor.is_outside or not run.frame.depth or not _is_outlined(function):
+        return False
+    is_setting_up = any(
+        frame.function and frame.function.node.name == "__init__" for frame in run.frame.stack()
+    )
+    is_far = not is_setting_up and not text_of(namespace.module).is_small and bool(distance(run, function))
+    return is_far and not run.relevance(namespace).adds_context(function.node)
+
+
+def _cold_limit(run: Run, function: Function, is_used: bool) -> int:
+    """How many lines a function may have and still be entered, though nothing in it looks like a queue."""
+    actor, node, module = run.place.actor, function.node, function.parent.namespace.module
+    if actor.kind in ("thread", "task") and any(loop.is_for for loop in actor.loops):
+        # Where several run the same code, its writes can collide.
+        return _MEDIUM if UPDATES.search(module.code, node.start, node.end) else _SHORT_CONSTRUCTOR
+    if actor.is_spawned and _TAKES_LOCK.search(module.code, node.start, node.end):
+        return _SHORT_CONSTRUCTOR
+    caller = run.frame.function
+    if caller and distance(run, caller) and not text_of(module).is_small:
+        return 0
+    return _SHORT_CONSTRUCTOR if node.name == "__init__" else _SHORT if is_used or run.log_handlers else 0
 
 
 def _is_factory(function: Function) -> bool:
@@ -172,7 +191,7 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
             if (not is_self and _is_tracked(atom)) or _uses(run, atom, words(module, node), is_self):
                 return True
         elif isinstance(atom, Function | Partial | Class):
-            # A callable is followed into code that can start it. Anything else is taken to keep it as a callback.
+            # A callable is followed into code that can start it. Other code keeps it as a callback.
             is_starter = (
                 SPAWNS.search(module.code, node.start, node.end)
                 or line_count(module, node) <= _SHORT_CONSTRUCTOR
