@@ -243,6 +243,12 @@ def test_an_edit_to_qlint_itself(run, report, tmp_path_factory):
     assert "QL301" not in run(env=env)[0][1]
 
 
+def test_workers_that_retire_lose_no_file(run, report):
+    full_at_once = "from qlint.engine import worker; worker._MOST_NEW_BLOCKS = 0"
+    assert run(before=full_at_once) == (report, ["inbox.py", "pool.py"])
+    assert run() == (report, [])
+
+
 def test_a_file_that_failed_is_tried_again(run, report):
     assert run(before="def after_analysis(path): raise MemoryError")[0][0] == 2
     assert run()[0] == report

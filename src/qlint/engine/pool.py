@@ -15,7 +15,7 @@ from typing import Any
 
 from qlint.engine.lint import Failure, Outcome
 from qlint.engine.project_run import ProjectRun, Task
-from qlint.engine.worker import Order, load_analyzer, serve
+from qlint.engine.worker import Order, Reply, load_analyzer, serve
 
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
 # Each worker parses shared modules again, which fewer files than this do not repay.
@@ -44,18 +44,18 @@ class _Worker:
             self.connection.send(Order(run, briefing, project.cache is not None))
 
     def pass_on_answer(self) -> bool:
-        """Give the project the outcome of the next file. False if the worker has died on it."""
+        """Give the project the outcome of the next file. False if the worker has died or retired."""
         assert self.project
         task = self.run.popleft()
         try:
-            outcome, evidence = self.connection.recv()
+            reply: Reply = self.connection.recv()
         except (EOFError, OSError):
             failure = Failure(f"the analysis crashed: {self.cause_of_death()}")
+            reply = Reply(Outcome(task.path, failure=failure))
+        if reply.is_last:
             self.project.waiting.extendleft(reversed(self.run))
-            self.project.answer(task, Outcome(task.path, failure=failure), None)
-            return False
-        self.project.answer(task, outcome, evidence)
-        return True
+        self.project.answer(task, reply.outcome, reply.evidence)
+        return not reply.is_last
 
     def cause_of_death(self) -> str:
         self._process.join()

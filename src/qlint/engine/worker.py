@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -18,14 +19,20 @@ from qlint.project.survey import Briefing
 if TYPE_CHECKING:
     from qlint.engine.evidence import Evidence
 
-# Collections come between files, and each goes through the parsed modules too.
-_ALLOCATIONS_PER_COLLECTION = 300_000
+# Replacing a worker costs less than collecting its garbage. This many blocks are about 150 MB.
+_MOST_NEW_BLOCKS = 1_500_000
 
 
 class Order(NamedTuple):
     tasks: list[Task]
     briefing: Briefing | None  # given when the tasks are of another project than the last
     wants_evidence: bool
+
+
+class Reply(NamedTuple):
+    outcome: Outcome
+    evidence: Evidence | None = None
+    is_last: bool = True  # the worker takes no more files
 
 
 def load_analyzer() -> None:
@@ -43,11 +50,10 @@ def serve(connection: Connection, parent_ends: list[Connection]) -> None:
     # A parser that panics writes to the terminal, and may quote the source as it stands.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    gc.disable()
     with suppress(Exception):  # lint() meets the same fault, and reports it
         load_analyzer()
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, 2, 2)
-    gc.enable()
+    most_blocks = sys.getallocatedblocks() + _MOST_NEW_BLOCKS
 
     session = Session()
     with suppress(EOFError, ConnectionError):
@@ -57,7 +63,11 @@ def serve(connection: Connection, parent_ends: list[Connection]) -> None:
                 session = Session()
                 session.learn(order.briefing)
             for task in order.tasks:
-                connection.send(_lint(session, task, order.wants_evidence))
+                outcome, evidence = _lint(session, task, order.wants_evidence)
+                is_full = sys.getallocatedblocks() > most_blocks
+                connection.send(Reply(outcome, evidence, is_last=is_full))
+                if is_full:
+                    return
 
 
 def _lint(session: Session, task: Task, wants_evidence: bool) -> tuple[Outcome, Evidence | None]:
