@@ -37,9 +37,10 @@ def test_the_symptom_is_gone(name, write, run_qlint, findings):
     assert path.read_bytes() == fixed
 
     # QL201's fix keeps the count right. The bad item still raises, which is for the author to handle.
-    still_raised = read_fixture(path.rename(path.with_name("broken_program.py"))).raises
-    expected = Fixture(write("program.py", fixed), raises=still_raised if finding["code"] == "QL201" else [])
-    verdict = check_run(expected)
+    # Nobody hears of it from a task that is cancelled after its death.
+    is_raised = finding["code"] == "QL201" and not name.endswith("_tasks")
+    raises = read_fixture(write("broken_program.py", fixed)).raises if is_raised else []
+    verdict = check_run(Fixture(path, raises=raises))
     assert verdict.result == "confirmed", "\n".join(verdict.details)
 
 

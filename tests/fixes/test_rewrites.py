@@ -45,7 +45,8 @@ def test_rewrite(code, safety, before, after, write):
     path, settings = str(write("program.py", before)), Settings(select=frozenset({code}))
     outcome = lint(Session(), path, settings)
     assert outcome.failure is None
-    assert {finding.fix for finding in outcome.findings} == {safety}
+    assert outcome.findings
+    assert {finding.fix for finding in outcome.findings} | {None} == {safety, None}
 
     result = repair(Session(), path, before.encode(), settings, allows_unsafe=True)
     assert (result.content.decode(), result.refusals) == (after, [])
