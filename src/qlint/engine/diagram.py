@@ -26,7 +26,7 @@ _OTHERS = {"main": "top level", "caller": "called from outside", "callback": "ca
 class Box:
     is_queue: bool
     name: str
-    details: str
+    details: list[str]
     span: Span
     findings: list[Finding] = field(default_factory=list)
 
@@ -87,7 +87,7 @@ class Diagram:
             "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
         )
         kind = queue.type.name if queue.made else "made elsewhere"
-        box = self.boxes.setdefault(key, Box(True, queue.name, f"{kind}, {size}", first.span))
+        box = self.boxes.setdefault(key, Box(True, queue.name, [kind, _plain(size)], first.span))
         if queue.made:
             self._show_at(queue.made, box.findings)
 
@@ -118,7 +118,7 @@ class Diagram:
             count = queue.count([actor])
             plural = "processes" if actor.kind == "process" else f"{actor.kind}s"
             details = f"{count} {actor.kind if count == ONE else plural}"
-        self.boxes.setdefault((span, name), Box(False, name, details, span))
+        self.boxes.setdefault((span, name), Box(False, name, [_plain(details)], span))
         return span, name
 
     def _add_arrow(self, source: Hashable, target: Hashable, kind: str, label: str, *ops: Op) -> None:
@@ -134,5 +134,12 @@ def _sentinels(queue: Queue, put: Op, sentinels: list[Op]) -> str:
     own = [other for other in sentinels if other.actor is put.actor]
     count = sum((times(other, queue.atom) for other in own[1:]), times(own[0], queue.atom))
     atom = items.sent(put)[0]
-    name = repr(atom.value) if isinstance(atom, Const) else getattr(atom, "name", "")
-    return f"{count:sentinel}" + (f": {name[:_LONGEST_VALUE]}" if name else "")
+    name = getattr(atom, "name", "")
+    if isinstance(atom, Const):
+        name = f"'{atom.value}'" if isinstance(atom.value, str) else repr(atom.value)
+    return _plain(f"{count:sentinel}") + (f": {name[:_LONGEST_VALUE]}" if name else "")
+
+
+def _plain(text: str) -> str:
+    """A count that is a formula comes in the backticks of a message."""
+    return text.replace("`", "")

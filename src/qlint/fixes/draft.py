@@ -82,7 +82,7 @@ class Draft:
     def siblings(self, statement: cst.CSTNode) -> tuple[list[cst.BaseStatement], list[cst.BaseStatement]]:
         """The statements before and after it in its block."""
         body = list(expect(self.parent(statement), cst.IndentedBlock).body)
-        index = body.index(expect(statement, cst.BaseStatement))
+        index = next(index for index, other in enumerate(body) if other is statement)
         return body[:index], body[index + 1 :]
 
     def indent(self, statement: cst.CSTNode) -> str | None:

@@ -156,4 +156,4 @@ def _otherwise(choice: cst.If) -> list[cst.BaseStatement]:
 def _copied(statements: shapes.Statements) -> list[cst.BaseStatement]:
     """Nobody would write a long block twice."""
     require(len(statements) <= 2 and all(map(shapes.only, statements)))
-    return [shapes.line(expect(shapes.only(s), cst.BaseSmallStatement)) for s in statements]
+    return [shapes.line(expect(s, cst.SimpleStatementLine).body[0]) for s in statements]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from qlint.model.events import Dispatch, Event, Op
 from qlint.model.paths import dominators, follow
@@ -21,7 +22,14 @@ def offset_in(frame: Frame, event: Event) -> int:
 
 def events_in(span: range, beside: Event) -> list[Event]:
     """What happens in a stretch of the function that `beside` is in, during the same call of it."""
-    return [event for event in beside.actor.events if offset_in(beside.place.frame, event) in span]
+    frame = beside.place.frame
+    found = [event for event in beside.actor.events if offset_in(frame, event) in span]
+    seen = set(found)
+    for event in found:  # the actor's list leaves out the joints of a `try`
+        new = [e for e in _successors(event) if e not in seen and offset_in(frame, e) in span]
+        seen.update(new)
+        found += new
+    return found
 
 
 def reachable_from(region: Collection[Event], stops: Callable[[Event], bool]) -> set[Event]:
@@ -44,13 +52,29 @@ def _successors(event: Event) -> list[Event]:
 
 def holds_item(queue: Queue, get: Op, region: Collection[Event]) -> bool:
     """Whether the only way into the region is by this get, with an item."""
-    if get not in dominators(min(region, key=lambda event: event.seq)):
+    first = min((event for event in region if event.previous), key=lambda event: event.seq, default=get)
+    if get not in dominators(first):
         return False
     return not any(
         step.event in region
         for failure in get.failures
         for step in follow(get, lambda event: event in region or queue.does(event, "get"), raising=failure)
     )
+
+
+def is_acknowledged_by_a_caller(queue: Queue, op: Op) -> bool:
+    """Whether, in any call of the function that `op` is in, a `task_done()` follows its return."""
+    for twin in (other for other in queue.world.ops if other.node is op.node):
+        inside = set(events_in(range(len(twin.module.text)), twin))
+        for own in twin.queues:
+            after = reachable_from(inside, partial(_is_next_turn, own, inside))
+            if any(own.does(event, "task_done") and event not in inside for event in after):
+                return True
+    return False
+
+
+def _is_next_turn(queue: Queue, inside: Collection[Event], event: Event) -> bool:
+    return queue.does(event, "get") and event not in inside
 
 
 def has_helpers(queue: Queue) -> bool:

@@ -9,9 +9,8 @@ import libcst as cst
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes
 from qlint.fixes.draft import Draft, expect
-from qlint.fixes.excerpt import walk
 from qlint.fixes.taking import separate
-from qlint.model.events import Op
+from qlint.model.events import Event, Op
 from qlint.model.facts import acks, items, stopping
 from qlint.model.queues import Queue
 
@@ -22,10 +21,14 @@ def fix(get: Op, evidence: tuple[Queue, acks.Gap]) -> Repair:
     # A sentinel that is passed on is counted again, so the last one stays unfinished whatever is done.
     require(not flow.has_helpers(queue) and not (gap.item.puts and stopping.is_relayed(queue)))
     draft = Draft(get.module)
+    if get.spelling == "get" and (loop := _iteration(draft, get)):
+        return _in_iteration(draft, loop, queue, get)
     call = draft.method_call(get)
     taking = separate(draft, call)
-    require(not isinstance(shapes.only(taking.original), cst.Return))
     anchor, rest = _handling(draft, taking.original)
+    require(
+        not shapes.hands_back([taking.original, *rest]) and not flow.is_acknowledged_by_a_caller(queue, get)
+    )
     require(not shapes.rebinds([taking.original, *rest], shapes.receiver(call)))
     ack = cst.parse_statement(f"{shapes.code(shapes.receiver(call))}.task_done()")
 
@@ -53,13 +56,50 @@ def fix(get: Op, evidence: tuple[Queue, acks.Gap]) -> Repair:
         draft.replace_run(
             rest or [anchor], *([] if rest else [anchor]), shapes.try_finally(rest, ack, indent)
         )
-    # Work that is handed on, or left to the caller, may not be over when the item is acknowledged.
-    is_handed_on = any(actor.start in region for actor in queue.world.actors) or any(
-        isinstance(node, cst.Return) and node.value for node in walk(*rest)
-    )
+    return draft.repair("call `task_done()` after the work", is_safe=_ends_the_work(queue, get, region))
+
+
+def _ends_the_work(queue: Queue, get: Op, region: list[Event]) -> bool:
+    """Work that is handed on, or left to the caller, may not be over when the item is acknowledged."""
+    is_handed_on = any(actor.start in region for actor in queue.world.actors)
     is_in_loop = any(loop.head.place.frame is get.place.frame for loop in get.own_loops)
-    is_safe = flow.is_in_sight(queue) and is_in_loop and not is_handed_on and not get.actor.is_outside
-    return draft.repair("call `task_done()` after the work", is_safe=is_safe)
+    return flow.is_in_sight(queue) and is_in_loop and not is_handed_on and not get.actor.is_outside
+
+
+def _iteration(draft: Draft, get: Op) -> cst.For | None:
+    """The `for item in iter(q.get, sentinel)` that makes this get."""
+    for node in draft.nodes_around(get.node.start):
+        if isinstance(node, cst.For) and isinstance(node.iter, cst.Call) and len(node.iter.args) == 2:
+            is_iter = (
+                shapes.code(node.iter.func) == "iter" and shapes.last_name(node.iter.args[0].value) == "get"
+            )
+            if is_iter and get.node.start in draft.span(node.iter):
+                return node
+    return None
+
+
+def _in_iteration(draft: Draft, loop: cst.For, queue: Queue, get: Op) -> Repair:
+    """The body never sees the sentinel, which is acknowledged once the loop has run out."""
+    source = expect(expect(loop.iter, cst.Call).args[0].value, cst.Attribute).value
+    body = expect(loop.body, cst.IndentedBlock)
+    require(shapes.is_reference(source) and not shapes.rebinds(body.body, source) and not loop.orelse)
+    require(not shapes.hands_back(body.body) and not flow.is_acknowledged_by_a_caller(queue, get))
+    region = flow.events_in(draft.span(body), get)
+    require(all(ack in region for ack in acks.own_acks(queue, get)))
+    require(not any(queue.does(event, "get", "join") for event in region))
+    ack = cst.parse_statement(f"{shapes.code(source)}.task_done()")
+    skipped = [gap.item for gap in acks.gaps(queue, get) if not stopping.stops_on(queue, get, gap.item)]
+    new = loop
+    if skipped:
+        require(not acks.own_acks(queue, get))
+        new = loop.with_changes(
+            body=body.with_changes(body=[shapes.try_finally(body.body, ack, body.indent)])
+        )
+    if any(isinstance(jump, cst.Break) for jump in shapes.jumps(body.body)):
+        draft.replace(loop, new.with_changes(orelse=cst.Else(cst.IndentedBlock([ack], indent=body.indent))))
+    else:
+        draft.replace(loop, new, ack)
+    return draft.repair("call `task_done()` for each item", is_safe=_ends_the_work(queue, get, region))
 
 
 def _handling(draft: Draft, take: cst.BaseStatement) -> tuple[cst.BaseStatement, list[cst.BaseStatement]]:

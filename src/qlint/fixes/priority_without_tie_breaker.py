@@ -7,7 +7,7 @@ import re
 import libcst as cst
 
 from qlint.findings import Repair
-from qlint.fixes import NoFixError, flow, imports, require, shapes
+from qlint.fixes import flow, imports, require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import item_at
 from qlint.fixes.taking import item_expression
@@ -46,7 +46,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
         for read in _reads(draft, item_expression(draft, call)):
             _make_room(draft, read, size, position)
     # Payloads that do have an order came out in it, and now come out as they arrived.
-    is_safe = queue.is_closed and "unorderable" in kinds and not (size == 2 and kinds[1] != "unorderable")
+    is_safe = queue.is_closed and kinds[position] == "unorderable"
     return draft.repair("break ties with a counter", is_safe=is_safe)
 
 
@@ -109,8 +109,8 @@ def _make_room(draft: Draft, read: cst.BaseExpression, size: int, position: int)
         index = int(shapes.code(written))
         if index >= position or index < position - size:
             draft.replace(written, cst.parse_expression(str(index + 1 if index > 0 else index - 1)))
-    elif not isinstance(above, cst.Expr):
-        raise NoFixError  # the whole tuple goes somewhere, and is one longer there
+    else:
+        require(isinstance(above, cst.Expr))  # or the whole tuple goes somewhere, and is one longer there
 
 
 def _insert(draft: Draft, elements: cst.Tuple, position: int, text: str) -> None:

@@ -87,6 +87,13 @@ def jumps(statements: Sequence[cst.CSTNode]) -> Iterator[Jump]:
             yield node
 
 
+def hands_back(statements: Sequence[cst.CSTNode]) -> bool:
+    """Whether they may give the item to a caller, who could be the one to acknowledge it."""
+    values = [jump.value for jump in jumps(statements) if isinstance(jump, cst.Return) and jump.value]
+    is_constant = all(name.value in ("None", "True", "False") for name in names_in(*values))
+    return not is_constant or any(isinstance(node, cst.Yield) for node in walk(*statements))
+
+
 def statements_of(suite: cst.BaseSuite) -> list[cst.BaseStatement]:
     """The statements of a block, with a line for each of those that follow the colon."""
     if isinstance(suite, cst.IndentedBlock):

@@ -36,7 +36,8 @@ def item_expression(draft: Draft, get: cst.Call) -> cst.BaseExpression:
 def separate(draft: Draft, get: cst.Call, instead: cst.BaseExpression | None = None) -> Taking:
     """`instead` takes the place of the get."""
     item, statement = item_expression(draft, get), draft.statement(get)
-    small = expect(shapes.only(statement), cst.BaseSmallStatement)
+    require(shapes.only(statement))
+    small = expect(statement, cst.SimpleStatementLine).body[0]
     new = instead or item.with_changes(lpar=(), rpar=())
     if draft.parent(item) is small and isinstance(small, cst.Assign | cst.AnnAssign | cst.Expr | cst.Return):
         return Taking(statement, rewritten(statement, {item: [instead or item]}), [])
@@ -45,15 +46,11 @@ def separate(draft: Draft, get: cst.Call, instead: cst.BaseExpression | None = N
     require(all(isinstance(node, _UNCONDITIONAL) for node in above[: above.index(statement)]))
     effects = (node for node in walk(small) if isinstance(node, cst.Call | cst.Await | cst.NamedExpr))
     require(all(draft.span(node).stop > draft.span(item).start for node in effects))
-    require(not any(isinstance(node, cst.Comment) for node in walk(item)) and "\n" not in _outside(new))
+    require(not any(isinstance(node, cst.Comment) for node in walk(item)))
+    require("\n" not in shapes.code(new).partition("(")[0])  # it may have relied on brackets around it
     name = draft.fresh_name("item", get)
     take = cst.SimpleStatementLine(
         [cst.Assign([cst.AssignTarget(cst.Name(name))], new)], leading_lines=shapes.lines_above(statement)
     )
     use = rewritten(statement, {item: [cst.Name(name)]}).with_changes(leading_lines=())
     return Taking(statement, take, [use])
-
-
-def _outside(expression: cst.BaseExpression) -> str:
-    """The text before its first bracket, where a line break would be an error."""
-    return shapes.code(expression).partition("(")[0]

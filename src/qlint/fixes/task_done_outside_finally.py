@@ -36,7 +36,9 @@ def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
     beyond = flow.reachable_from(region, lambda e: e is ack or e in early or queue.does(e, "get"))
     require(not any(queue.does(event, "task_done") or event in region for event in beyond))
     gains_exits = last is not line or len(list(shapes.jumps(run))) > len(early)
-    require(not gains_exits or (flow.holds_item(queue, get, region) and not flow.has_helpers(queue)))
+    if gains_exits:
+        require(flow.holds_item(queue, get, region) and not flow.has_helpers(queue))
+        require(not shapes.hands_back(run) and not flow.is_acknowledged_by_a_caller(queue, ack))
 
     if last is not line:
         _remove_from_its_block(draft, line, removals)

@@ -43,7 +43,11 @@ def _awaited(draft: Draft, call: cst.Call) -> cst.CSTNode:
 
 
 def _can_change(test: cst.BaseExpression, wait: Op) -> bool:
-    """A loop on a local flag, which no other thread can reach, would never end."""
+    """No other thread can reach a local flag, so a loop would go on testing what it once was."""
+    if isinstance(test, cst.UnaryOperation):
+        return _can_change(test.expression, wait)
+    if isinstance(test, cst.BooleanOperation):
+        return _can_change(test.left, wait) and _can_change(test.right, wait)
     if any(isinstance(node, cst.Attribute | cst.Subscript | cst.Call) for node in walk(test)):
         return True
     frame = wait.place.frame
