@@ -122,8 +122,11 @@ class Judge:
             if atom.kind == "tuple" and atom.items is not None:
                 return bool(atom.items)
             has_size = atom.kind in (*CONTAINERS, *_NUMBERS, "range", "arguments", "member", "ready")
-            is_judged = atom.cls and (atom.cls.stored("__len__") or atom.cls.stored("__bool__"))
-            is_judged = is_judged or (atom.cls and atom.kind == "instance" and atom.cls.foreign_bases)
+            is_judged = atom.cls is not None and bool(
+                atom.cls.stored("__len__")
+                or atom.cls.stored("__bool__")
+                or (atom.kind == "instance" and atom.cls.foreign_bases)
+            )
             return None if has_size or is_judged or (atom.kind == "queue" and self.is_early) else True
         return True if isinstance(atom, Function | Class | Partial) else None
 

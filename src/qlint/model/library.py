@@ -147,7 +147,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 QUEUE_METHODS = _words(
-    "put put_nowait get get_nowait task_done join empty full qsize shutdown close join_thread cancel_join_thread"
+    f"put put_nowait get get_nowait task_done join empty full qsize shutdown {_PROCESS_ONLY}"
 )
 ONLY_QUEUES_HAVE = _words("task_done get_nowait put_nowait qsize")
 SIGNAL_METHODS = _words(

@@ -11,6 +11,7 @@ from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known
 from qlint.model.events import (
     Assume,
     Bind,
+    Change,
     Danger,
     Detour,
     Dispatch,
@@ -91,7 +92,7 @@ def follow(
         if isinstance(event, End) or (not step.thrown and until(event)):
             stops.append(step)
         else:
-            pending += _successors(step, throws)
+            pending += _successors(step, until, throws)
     return stops
 
 
@@ -105,7 +106,7 @@ def _covers(earlier: Known, later: Known) -> bool:
     return earlier.items() <= later.items() and all(key in earlier for key in later if key[0] is _ROUTES)
 
 
-def _successors(step: Step, throws: Throws | None) -> Iterator[Step]:
+def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | None) -> Iterator[Step]:
     event, known, failure, thrown = step
     if isinstance(event, Dispatch):
         yield from _dispatch(step, event)
@@ -134,7 +135,18 @@ def _successors(step: Step, throws: Throws | None) -> Iterator[Step]:
         return
     known = _after(event, known)
     for following in event.next:
+        while len(following.next) == 1 and _is_inert(following, throws) and not until(following):
+            following = following.next[0]
         yield Step(following, known, failure)
+
+
+def _is_inert(event: Event, throws: Throws | None) -> bool:
+    """Most events change nothing for a path, and are stepped over without bookkeeping."""
+    if type(event) is Bind:
+        return not event.slot.tests
+    if type(event) is Risk:
+        return not throws or not event.danger
+    return type(event) in (Event, Change)
 
 
 def _outcome(assume: Assume, known: Known) -> bool | None:

@@ -28,9 +28,10 @@ def resolve(values: Values, *, items: bool = True, imports: bool = True) -> Valu
     """`items` follows a taken item back to the puts. `imports` loads modules that nothing has needed yet."""
     if isinstance(values, Traced) and is_field(values.slot):
         values = (*values, values.slot)
-    if not any(isinstance(atom, Unknown) for atom in values):
-        return tuple(values)
-    return _resolve(values, items, imports, 0)
+    for atom in values:
+        if type(atom) is Unknown and (atom.parent or (items and atom.origin)):
+            return _resolve(values, items, imports, 0)
+    return tuple(values)
 
 
 def _resolve(values: Values, items: bool, imports: bool, depth: int) -> Values:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from qlint.model import library
 from qlint.model.build import entries
@@ -46,7 +46,15 @@ class World:
         self._count_tests()
 
     def events(self, kind: type[E]) -> Iterator[E]:
-        return (event for actor in self.actors for event in actor.events if isinstance(event, kind))
+        return iter(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        found: dict[type, list[Any]] = {}
+        for actor in self.actors:
+            for event in actor.events:
+                found.setdefault(type(event), []).append(event)
+        return found
 
     @cached_property
     def own_queues(self) -> list[Queue]:

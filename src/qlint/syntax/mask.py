@@ -33,7 +33,7 @@ def mask(text: str) -> str:
 
 
 def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
-    """The code inside the f-strings of a stretch of text, which the mask hides and the parser still parses."""
+    """The code inside a stretch's f-strings, which the mask hides and the parser still parses."""
     for match in _LITERAL.finditer(text, start, end):
         if match[0][0] == "#" or not set("ft").intersection(
             text[max(0, match.start() - 2) : match.start()].lower()

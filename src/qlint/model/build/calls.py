@@ -69,7 +69,7 @@ def _call(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> Values:
         if known := _known(run, atom, arguments):
             return call(run, known, arguments, node)
         if isinstance(atom.parent, Obj | Unknown) and str(atom.key).isidentifier():
-            return methods.call(run, (atom.parent,), atom.key, arguments, node)
+            return methods.call(run, (atom.parent,), str(atom.key), arguments, node)
     return opaque(run, (atom,), arguments, node)
 
 

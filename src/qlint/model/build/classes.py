@@ -265,7 +265,7 @@ def example(run: Run, cls: Class) -> Obj | None:
 
 
 def example_for(run: Run, annotation: n.Expr) -> Obj | None:
-    """An instance for a parameter that is annotated with a class of this module that has to do with queues."""
+    """An instance for a parameter that is annotated with one of this module's hot classes."""
     namespace = run.frame.namespace
     written = re.findall(r"\w+", namespace.module.text[annotation.start : annotation.end])
     if run.is_scratch or not namespace.is_active or run.relevance(namespace).names.keys().isdisjoint(written):

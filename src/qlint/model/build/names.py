@@ -11,8 +11,10 @@ from qlint.model.build.run import Run
 from qlint.model.events import Actor, Bind, Change
 from qlint.model.scopes import Class, Frame, Namespace, Scope, binders
 from qlint.model.values import (
+    Atom,
     Const,
     External,
+    Function,
     Holder,
     Obj,
     Traced,
@@ -25,6 +27,7 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
+_MAX_REEXPORTS = 6
 _WORTH_LOADING = re.compile(r"Queue|Thread|Process|Empty|Full|Event$|Lock$|Condition|Semaphore|^queue$")
 
 
@@ -117,7 +120,12 @@ def load(run: Run, scope: Scope, name: str) -> None:
             return
     found = binders(scope.module, scope.items, name)
     for item in found:
-        if item not in scope.executed:
+        if item in scope.executed:
+            continue
+        if isinstance(item, n.FunctionDef):
+            scope.executed.add(item)
+            scope.store(name, (Function(item, scope),) if statements.is_plain_definition(item) else ())
+        else:
             actor = Actor("main", None)
             variables, scope.variables = scope.variables, {}
             with run.acting(actor, scope, item):
@@ -183,7 +191,9 @@ def is_worth_loading(run: Run, source: Namespace, name: str) -> bool:
 
 def settle(run: Run, values: Values) -> Values:
     """Follow imported names into the modules that can matter."""
-    for _ in range(6):
+    for _ in range(_MAX_REEXPORTS):
+        if not any(isinstance(atom, Unknown) and type(atom.parent) is Namespace for atom in values):
+            break
         followed = tuple(found for atom in values for found in _follow(run, atom))
         if followed == values:
             break
@@ -191,11 +201,10 @@ def settle(run: Run, values: Values) -> Values:
     return values
 
 
-def _follow(run: Run, atom: object) -> Values:
-    if isinstance(atom, Unknown) and isinstance(atom.parent, Namespace) and isinstance(atom.key, str):
-        if not atom.is_unbound and is_worth_loading(run, atom.parent, atom.key):
-            return field(atom.parent, atom.key)
-    return (atom,)  # type: ignore[return-value]
+def _follow(run: Run, atom: Atom) -> Values:
+    if not isinstance(atom, Unknown) or not isinstance(atom.parent, Namespace) or atom.is_unbound:
+        return (atom,)
+    return field(atom.parent, atom.name) if is_worth_loading(run, atom.parent, atom.name) else (atom,)
 
 
 def enclosing_class(frame: Frame | None) -> tuple[Class, Frame] | None:

@@ -94,7 +94,7 @@ def _queues_in(values: Values) -> list[Atom]:
 
 
 def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> None:
-    """Call what an actor was started on. It is entered even if it looks cold, since it is all the actor does."""
+    """Call what an actor was started on. It is all that the actor does, so it is entered even if cold."""
     choices = []
     for atom in resolve(target, items=False) if any(isinstance(a, Unknown) for a in target) else target:
         callee, bound = (

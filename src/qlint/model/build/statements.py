@@ -148,8 +148,13 @@ def define(run: Run, node: n.FunctionDef) -> Values:
     return (function,)
 
 
+def is_plain_definition(node: n.FunctionDef) -> bool:
+    """As opposed to an overload or a property's setter, which leave the name as it was."""
+    return not node.decorator_names or {"overload", "setter", "deleter"}.isdisjoint(node.decorator_names)
+
+
 def _function(run: Run, node: n.FunctionDef) -> None:
-    if not {"overload", "setter", "deleter"}.intersection(node.decorator_names):
+    if is_plain_definition(node):
         names.bind(run, node.name, define(run, node), node)
 
 

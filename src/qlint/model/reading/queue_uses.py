@@ -106,6 +106,12 @@ class QueueUses:
 
 def touches_queues(module: Module, item: Item) -> bool:
     """For nested functions and classes, which are not items of the outline."""
-    patterns = (_TAKES, _GIVES, _MAKES) if module.facts.get("has queues") else ()
-    has_condition = module.code.find("Condition(", item.start, item.end) >= 0
-    return has_condition or any(pattern.search(module.code, item.start, item.end) for pattern in patterns)
+    found: bool | None = module.facts.get((item, "touches"))
+    if found is None:
+        patterns = (_TAKES, _GIVES, _MAKES) if module.facts.get("has queues") else ()
+        has_condition = module.code.find("Condition(", item.start, item.end) >= 0
+        found = has_condition or any(
+            pattern.search(module.code, item.start, item.end) for pattern in patterns
+        )
+        module.facts[item, "touches"] = found
+    return found
