@@ -96,7 +96,7 @@ def scaling(scratch: Path) -> Iterator[Line]:
         "files": lambda factor: [programs.with_queues(1)] * 50 * factor,
         "queues in one file": lambda factor: [programs.with_queues(20 * factor)],
         "workers in one file": lambda factor: [programs.with_workers(20 * factor)],
-        "branches in one file": lambda factor: [programs.with_branches(30 * factor)],
+        "branches in one file": lambda factor: [programs.with_branches(50 * factor)],
     }
     for shape, sources in shapes.items():
         large, small = (_written(scratch / f"{shape} {factor}", sources(factor)) for factor in (10, 1))
