@@ -56,3 +56,21 @@ def test_no_queues_and_a_file_that_does_not_parse(write, run_qlint):
     result = run_qlint("--graph")
     assert (result.returncode, result.stdout) == (2, 'flowchart LR\n    n1("no queues")\n')
     assert "a.py" in result.stderr
+
+
+def test_each_instance_has_its_own_queue_and_workers_are_named_by_class(write, run_qlint):
+    write(
+        "stages.py",
+        "import queue, threading\n"
+        "class Stage(threading.Thread):\n"
+        "    def __init__(self):\n"
+        "        super().__init__(daemon=True)\n"
+        "        self.inbox = queue.Queue(4)\n"
+        "    def run(self):\n"
+        "        print(self.inbox.get())\n"
+        "first, second = Stage(), Stage()\n"
+        "first.start()\n"
+        "second.start()\n",
+    )
+    drawn = run_qlint("--graph").stdout
+    assert (drawn.count("maxsize 4"), drawn.count("Stage.run<br>1 thread")) == (2, 2)

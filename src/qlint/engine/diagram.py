@@ -13,7 +13,8 @@ from qlint.model.counts import ONE, times
 from qlint.model.events import Actor, Event, Op
 from qlint.model.facts import items, stopping
 from qlint.model.queues import Queue
-from qlint.model.values import Const
+from qlint.model.scopes import Class
+from qlint.model.values import Const, Function
 from qlint.model.world import World
 from qlint.syntax.module import UnparsableError
 
@@ -81,7 +82,9 @@ class Diagram:
 
     def _add_queue(self, queue: Queue) -> dict[Actor, Hashable]:
         first = queue.made or queue.all_ops[0]
-        calls = tuple(frame.call.start for frame in first.place.frame.stack() if frame.call)
+        # A program's two calls of one factory make two queues. Two ways in from outside need not.
+        frames = first.place.frame.stack() if first.actor.origin.kind == "main" else ()
+        calls = tuple(frame.call.start for frame in frames if frame.call)
         key = (first.span, queue.name, calls)
         size = (
             "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
@@ -107,11 +110,11 @@ class Diagram:
 
     def _add_actor(self, op: Op, queue: Queue) -> Hashable:
         actor = op.actor
-        functions = [frame.function.node for frame in op.place.frame.stack() if frame.function]
+        functions = [frame.function for frame in op.place.frame.stack() if frame.function]
         if actor.kind == "main":
             name, span = "main", Span(actor.entry.module.path, 0, 0, 0, 0)
         else:
-            name = functions[-1].name if functions else actor.kind
+            name = _full_name(functions[-1]) if functions else actor.kind
             span = (actor.start if actor.start and actor.is_spawned else actor.entry).span
         details = _OTHERS.get(actor.kind, "")
         if actor.is_spawned:
@@ -128,6 +131,11 @@ class Diagram:
 
     def _show_at(self, event: Event, findings: list[Finding]) -> None:
         self._marks.setdefault(event.span, []).append(findings)
+
+
+def _full_name(function: Function) -> str:
+    owner = function.parent
+    return f"{owner.name}.{function.node.name}" if isinstance(owner, Class) else function.node.name
 
 
 def _sentinels(queue: Queue, put: Op, sentinels: list[Op]) -> str:

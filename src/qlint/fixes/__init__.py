@@ -32,10 +32,12 @@ def require(condition: object) -> None:
 
 def plan(rule: str, at: Event, evidence: object) -> Repair | None:
     """The fix for one report of a rule in FIXABLE, if there is one."""
+    from libcst import CSTValidationError
+
     if evidence is None:
         return None
     try:
         repair: Repair = import_module(f"{__name__}.{rule.replace('-', '_')}").fix(at, evidence)
-    except NoFixError:
+    except (NoFixError, CSTValidationError):  # libcst refuses, say, a name straight after `in`
         return None
     return repair

@@ -57,7 +57,9 @@ class Draft:
         return self._excerpt_of(node).span(node)
 
     def parent(self, node: cst.CSTNode) -> cst.CSTNode:
-        return self._excerpt_of(node).parents[node]
+        parents = self._excerpt_of(node).parents
+        require(node in parents)
+        return parents[node]
 
     def ancestors(self, node: cst.CSTNode) -> Iterator[cst.CSTNode]:
         parents = self._excerpt_of(node).parents

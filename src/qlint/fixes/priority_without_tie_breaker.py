@@ -35,7 +35,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
     size = len(tuples[0].elements)
     require(size > 1 and all(len(sent.elements) == size for sent in tuples))
     kinds = [column.kind for column in entry.columns]
-    require(kinds[0] != "unorderable" and (size == 2 or size == len(kinds)))
+    require(kinds[0] != "unorderable" and (size == len(kinds) or size == 2 < len(kinds)))
     position = min(kinds.index("unorderable") if "unorderable" in kinds else size, size - 1)
 
     counter = draft.fresh_name("_counter")

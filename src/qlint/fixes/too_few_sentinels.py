@@ -37,7 +37,7 @@ def fix(put: Op, evidence: tuple[Queue, list[Actor], Count, list[Op]]) -> Repair
     loop = draft.parent(block) if isinstance(block, cst.IndentedBlock) else None
     if isinstance(loop, cst.For) and draft.siblings(line) == ([], []):
         counters = {name.value for name in shapes.names_in(loop.target)}
-        require(isinstance(loop.target, cst.Name) and not loop.asynchronous)
+        require(isinstance(loop.target, cst.Name) and not loop.asynchronous and put.own_loops)
         require(sent == rounds(put.own_loops[-1]) and not counters & {n.value for n in shapes.names_in(line)})
         draft.replace(loop.iter, cst.parse_expression(each))
     else:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from qlint.engine.diagram import Diagram
 from qlint.findings import LEVELS, Finding
@@ -33,7 +33,8 @@ def render(diagram: Diagram) -> str:
 def _short_paths(paths: set[str]) -> dict[str, str]:
     """Without the folders that they all share, which would only widen the boxes."""
     parts = {path: display_path(path).split("/") for path in paths}
-    shared = len(os.path.commonprefix([names[:-1] for names in parts.values()]))
+    levels = zip(*(names[:-1] for names in parts.values()), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return {path: "/".join(names[shared:]) for path, names in parts.items()}
 
 
