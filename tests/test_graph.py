@@ -14,7 +14,7 @@ def test_counts_bounds_sentinels_and_findings(write, run_qlint, pool):
         "flowchart LR",
         '    n1[("jobs<br>queue.Queue<br>maxsize 8<br>pool.py:14")]',
         '    n2("main<br>top level<br>pool.py")',
-        '    n3("work<br>4 threads<br>pool.py:17")',
+        '    n3("work<br>4 threads<br>pool.py:15")',
         '    n2 -.->|"1 sentinel: None<br>QL301 too-few-sentinels"| n1',
         '    n1 -->|"get"| n3',
         "    linkStyle 0 stroke:#d1242f,stroke-width:3px",

@@ -82,10 +82,7 @@ class Diagram:
 
     def _add_queue(self, queue: Queue) -> dict[Actor, Hashable]:
         first = queue.made or queue.all_ops[0]
-        # A program's two calls of one factory make two queues. Two ways in from outside need not.
-        frames = first.place.frame.stack() if first.actor.origin.kind == "main" else ()
-        calls = tuple(frame.call.start for frame in frames if frame.call)
-        key = (first.span, queue.name, calls)
+        key = (first.span, queue.name, _calls(first))
         size = (
             "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
         )
@@ -111,18 +108,17 @@ class Diagram:
     def _add_actor(self, op: Op, queue: Queue) -> Hashable:
         actor = op.actor
         functions = [frame.function for frame in op.place.frame.stack() if frame.function]
+        made = actor.handle.made if actor.handle and actor.is_spawned else actor.entry
         if actor.kind == "main":
-            name, span = "main", Span(actor.entry.module.path, 0, 0, 0, 0)
+            name, span = "main", Span(made.module.path, 0, 0, 0, 0)
         else:
-            name = _full_name(functions[-1]) if functions else actor.kind
-            span = (actor.start if actor.start and actor.is_spawned else actor.entry).span
-        details = _OTHERS.get(actor.kind, "")
-        if actor.is_spawned:
-            count = queue.count([actor])
-            plural = "processes" if actor.kind == "process" else f"{actor.kind}s"
-            details = f"{count} {actor.kind if count == ONE else plural}"
-        self.boxes.setdefault((span, name), Box(False, name, [_plain(details)], span))
-        return span, name
+            name, span = _full_name(functions[-1]) if functions else actor.kind, made.span
+        key = (span, name, _calls(made))
+        box = self.boxes.setdefault(key, Box(False, name, [_OTHERS.get(actor.kind, f"1 {actor.kind}")], span))
+        # Workers with a queue each may also share one, and that count tells more.
+        if actor.is_spawned and (count := queue.count([actor])) != ONE:
+            box.details = [_plain(f"{count} {'processes' if actor.kind == 'process' else actor.kind + 's'}")]
+        return key
 
     def _add_arrow(self, source: Hashable, target: Hashable, kind: str, label: str, *ops: Op) -> None:
         arrow = self.arrows.setdefault((source, target, kind), Arrow(source, target, kind, label))
@@ -131,6 +127,12 @@ class Diagram:
 
     def _show_at(self, event: Event, findings: list[Finding]) -> None:
         self._marks.setdefault(event.span, []).append(findings)
+
+
+def _calls(made: Event) -> tuple[int, ...]:
+    """A program's two calls of one factory make two things. Two ways in from outside need not."""
+    frames = made.place.frame.stack() if made.actor.origin.kind == "main" else ()
+    return tuple(frame.call.start for frame in frames if frame.call)
 
 
 def _full_name(function: Function) -> str:
