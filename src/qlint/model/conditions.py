@@ -74,9 +74,9 @@ class Judge:
     def narrow(self, values: Values) -> Values:
         if isinstance(values, Given):
             return values
-        if isinstance(values, Traced):
-            if self.is_early or is_field(values.slot) or (values.slot, VALUE) in self.known:
-                return self._narrow(values.slot)
+        slot = values.slot if isinstance(values, Traced) else None
+        if slot and (self.is_early or is_field(slot) or (slot, VALUE) in self.known):
+            return self._narrow(slot)
         if len(values) == 1:
             return self._narrow(values[0])
         return tuple(found for atom in values for found in self._narrow(atom))
@@ -188,17 +188,6 @@ class Judge:
             return False if any(is_instance(m, classes) for m in self.known.get(MARKERS, ())) else None
         return is_instance(atom, classes)
 
-    def learn(self, values: Values, holds: bool) -> Known:
-        """What follows from a test's outcome, as far as some other test can use it."""
-        atom = values[0]
-        if len(values) == 1 and isinstance(atom, Derived) and not isinstance(values, Traced):
-            if atom.operator == "not":
-                return self.learn(atom.operands[0], not holds)
-            key = _key(atom)
-            return {key: holds} if key and _is_worth_learning(key[0]) else {}
-        subject = _subject(values)
-        return {(subject, bool): holds} if subject and _is_worth_learning(subject) else {}
-
 
 def _subject(values: Values) -> Unknown | None:
     if isinstance(values, Traced):
@@ -211,14 +200,26 @@ def _key(formula: Derived) -> tuple[Unknown, object] | None:
     return (subject, (formula.operator, formula.operands[1])) if subject else None
 
 
-def _is_worth_learning(subject: Unknown) -> bool:
-    """Another thread can change a field between two tests of it."""
+def question(test: Values) -> tuple[tuple[Unknown, object], bool] | None:
+    """What a test asks of which subject, and whether it holds when the answer is yes."""
+    atom = test[0]
+    if len(test) != 1 or not isinstance(atom, Derived) or isinstance(test, Traced):
+        return ((subject, bool), True) if (subject := _subject(test)) else None
+    if atom.operator == "not":
+        inner = question(atom.operands[0])
+        return inner and (inner[0], not inner[1])
+    return (key, True) if (key := _key(atom)) else None
+
+
+def lesson(test: Values, holds: bool) -> Known:
+    """What follows from a test's outcome, if another test asks the same and nothing can change the answer."""
+    asked = question(test)
+    if not asked or asked[0][1] not in asked[0][0].asked_twice:
+        return {}
+    (subject, _), is_affirmative = asked
     is_shared = isinstance(subject.parent, Obj | Scope) and len(settled(subject)) > 1
-    return (
-        subject.tests > 1
-        and not is_shared
-        and not any(isinstance(a, Obj) for a in resolve((subject,), items=False))
-    )
+    is_mutable = any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
+    return {} if is_shared or is_mutable else {asked[0]: holds is is_affirmative}
 
 
 def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:

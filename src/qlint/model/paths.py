@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known
+from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Assume,
     Bind,
@@ -158,8 +158,7 @@ def _outcome(assume: Assume, known: Known) -> bool | None:
                 subjects.add(atom)
                 subjects.update(atom.origin.targets if isinstance(atom.origin, Op) else ())
                 atom = atom.parent or atom
-        plain = Judge({})
-        assume.reading = (subjects, plain.truth(assume.test), plain.learn(assume.test, assume.holds))
+        assume.reading = (subjects, Judge({}).truth(assume.test), lesson(assume.test, assume.holds))
     subjects, usual, _ = assume.reading
     return Judge(known).truth(assume.test) if any(key[0] in subjects for key in known) else usual
 
@@ -204,7 +203,7 @@ def _after(event: Event, known: Known) -> Known:
         if isinstance(values, Given) or event.slot not in values:
             known[event.slot, VALUE] = values
     elif isinstance(event, Assume):
-        if learned := (event.reading[2] if event.reading else Judge({}).learn(event.test, event.holds)):
+        if learned := (event.reading[2] if event.reading else lesson(event.test, event.holds)):
             return known | learned
     elif isinstance(event, LoopHead) and known:
         return {key: value for key, value in known.items() if key[0].born < event.seq}

@@ -122,6 +122,7 @@ class Unknown(Holder):
     annotation = ""
     used_as_queue = False
     settled: Values | None = None
+    asked_twice: frozenset[object] = frozenset()  # the questions that several branches ask of it
     tests = 0  # how many branches depend on it
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 from qlint.model import library
 from qlint.model.build import entries
 from qlint.model.build.run import Run
+from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
 from qlint.model.paths import handlers_above
@@ -154,6 +156,10 @@ class World:
         for bind in self.events(Bind):
             binds.setdefault(bind.slot, []).append(bind)
         pending: list[tuple[Values, Event]] = [(a.test, a) for a in self.events(Assume) if a.holds]
+        asked = Counter(found[0] for test, _ in pending if (found := question(test)))
+        for (subject, what), times in asked.items():
+            if times > 1:
+                subject.asked_twice |= {what}
         for values, use in pending:
             for atom in set(ingredients(values)):
                 while isinstance(atom, Unknown):

@@ -44,10 +44,9 @@ def _old_value_read(run: Run, target: n.Expr, value: n.Expr) -> Event | None:
         return run.emit(Event(), value)
     slots = [run.frame.member(operand.id) for operand in value.operands if isinstance(operand, n.Name)]
     for event in reversed(run.place.actor.events[-_MAX_LOOKBACK:]) if slots else ():
-        earlier = event.statement
-        if isinstance(event, Bind) and event.slot in slots and isinstance(earlier, n.Assign):
-            if earlier.value and is_read(earlier.value):
-                return event
+        source = event.statement.value if isinstance(event.statement, n.Assign) else None
+        if isinstance(event, Bind) and event.slot in slots and source and is_read(source):
+            return event
     return None
 
 

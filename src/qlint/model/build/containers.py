@@ -146,10 +146,9 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
 def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) -> Values:
     if not objects(left, *CONTAINERS) and operator == "*":
         left, right = right, left
-    first, second = left[0], right[0]
-    if operator == "+" and isinstance(first, Obj) and isinstance(second, Obj) and first.kind == "tuple":
-        if first.items is not None and second.items is not None and len(left) == len(right) == 1:
-            return (run.sequence("tuple", first.items + second.items, node),)
+    halves = [made.items for made in objects(left + right, "tuple") if made.items is not None]
+    if operator == "+" and len(halves) == len(left + right) == 2:
+        return (run.sequence("tuple", halves[0] + halves[1], node),)
     made = run.make(objects(left + right, *CONTAINERS)[0].kind, node)
     _absorb(run, made, left, made.made, right if operator == "*" else None)
     if operator == "+":

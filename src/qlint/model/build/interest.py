@@ -190,7 +190,7 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
                 return function.parent.namespace.is_active or line_count(module, node) <= _SHORT_CONSTRUCTOR
             if (not is_self and _is_tracked(atom)) or _uses(run, atom, words(module, node), is_self):
                 return True
-        elif isinstance(atom, Function | Partial | Class):
+        elif isinstance(atom, Function | Partial | Class | Suspended):
             # A callable is followed into code that can start it. Other code keeps it as a callback.
             is_starter = (
                 SPAWNS.search(module.code, node.start, node.end)
