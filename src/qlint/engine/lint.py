@@ -8,8 +8,8 @@ from typing import NamedTuple
 from qlint.engine.session import Session
 from qlint.engine.settings import Settings
 from qlint.findings import AnalysisError, Cell, Finding, Related, Signature, Span
+from qlint.project.selection import COMMENT_MARK
 
-COMMENT_MARK = b"qlint:"  # a file without it holds none of our suppression comments
 NOTEBOOK_SUFFIX = ".ipynb"
 
 

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from qlint.engine.lint import COMMENT_MARK, Outcome, is_notebook, lint
+from qlint.engine.lint import Outcome, is_notebook, lint
 from qlint.engine.session import Session
 from qlint.engine.settings import Settings
+from qlint.project.selection import COMMENT_MARK
 
 if TYPE_CHECKING:
     from qlint.engine.cache import ProjectCache

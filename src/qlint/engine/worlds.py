@@ -15,6 +15,7 @@ from qlint.model.reading.relevance import relevance
 from qlint.model.world import World
 from qlint.rules import Report, Rule, load_rules
 from qlint.syntax.module import UnparsableError
+from qlint.syntax.nodes import Item
 
 if TYPE_CHECKING:
     from qlint.engine.session import Session
@@ -88,7 +89,8 @@ def _imported_by(program: str, imports: dict[str, set[str]]) -> set[str]:
 
 def _finding(rule: Rule, report: Report) -> Finding:
     at, module = report.at, report.at.module
-    statement = at.statement if at.statement.start <= at.node.start < at.statement.end else at.node
+    is_inside = at.statement.start <= at.node.start < at.statement.end and not isinstance(at.statement, Item)
+    statement = at.statement if is_inside else at.node
     related = dict.fromkeys(Related(event.span, text) for event, text in report.related if event)
     return Finding(
         at.span,

@@ -104,8 +104,11 @@ class Draft:
 
     def unused_name(self, near: cst.CSTNode) -> str:
         """`_`, unless the module reads it, as it does to translate messages."""
-        code = re.sub(r"\bfor [\w, ()]+ in\b|(?m:^[\w, \t()*]+=(?!=))|\bcase _", "", self.module.code)
-        return self.fresh_name("_unused", near) if re.search(r"(?<![\w.])_\b", code) else "_"
+        facts = self.module.facts
+        if "reads _" not in facts:
+            code = re.sub(r"\bfor [\w, ()]+ in\b|(?m:^[\w, \t()*]+=(?!=))|\bcase _", "", self.module.code)
+            facts["reads _"] = bool(re.search(r"(?<![\w.])_\b", code))
+        return self.fresh_name("_unused", near) if facts["reads _"] else "_"
 
     # Changing them.
 

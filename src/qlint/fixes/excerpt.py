@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
@@ -31,10 +32,9 @@ def excerpt_at(module: Module, offset: int) -> Excerpt:
 
 
 def item_at(items: Sequence[Item], offset: int) -> Item:
-    for item in items:
-        if item.start <= offset < item.end:
-            return item
-    raise NoFixError
+    index = bisect_right(items, offset, key=lambda item: item.start) - 1
+    require(index >= 0 and offset < items[index].end)
+    return items[index]
 
 
 class Excerpt:

@@ -20,7 +20,7 @@ _STANDARD = selection.STANDARD_MODULES.encode()
 _QUEUE_IMPORT = rb"(?m)^\s*(?:from |import (?:[\w. ]+, ?)*)%b(?![\w.])|import .*\bqueue\b" % _STANDARD
 _MAKER = (
     rb"\nclass (\w+)\([^)\n]*Queue|\ndef (\w+)\([^\n]*\n(?:[^\n]+\n){0,6}? +return [\w.]*Queue"
-    rb"|from %b import [^\n]*?(\w*Queue)\b" % _STANDARD
+    rb"|from %b import [^\n]*?(?:\w*Queue as (\w+)|(\w*Queue)\b)" % _STANDARD
 )
 
 
@@ -137,7 +137,14 @@ class Survey:
         """Whether a file that calls `put` or `get` shares an import with one that makes queues."""
         if any(self.index.importers_among(path, self._making_queues_around(os.path.dirname(path)))):
             return True
-        return any(self._makes_queues(origin) for origin, _ in self._origins(path))
+        origins = [origin for origin, _ in self._origins(path)]
+        return any(map(self._makes_queues, origins)) or any(map(self._makes_imported_queues, origins))
+
+    def _makes_imported_queues(self, path: str) -> bool:
+        summary = self.files.summary(path)
+        return summary is not None and bool(
+            summary.grade & selection.QUEUE_CLASS and self.imported_makers(path)
+        )
 
     def _making_queues_around(self, folder: str) -> list[str]:
         home = self.index.home(folder)

@@ -260,8 +260,16 @@ def example(run: Run, cls: Class) -> Obj | None:
         actor = Actor("caller", None)
         run.actors.append(actor)
         with run.acting(actor, Frame(cls.namespace, cls.namespace, 0), cls.node):
-            instantiate(run, cls, ANY_ARGUMENTS, cls.node)
+            instantiate(run, cls, ANY_ARGUMENTS, _name_in_header(cls))
     return run.examples.get(cls)
+
+
+def _name_in_header(cls: Class) -> n.Node:
+    name = n.Name(cls.name)
+    keyword = re.compile(r"\bclass\s+").search(cls.module.code, cls.node.start)
+    name.start = keyword.end() if keyword else cls.node.start
+    name.end = name.start + len(cls.name)
+    return name
 
 
 def example_for(run: Run, annotation: n.Expr) -> Obj | None:
