@@ -116,3 +116,23 @@ def test_a_finding_names_the_counts_and_the_other_parties(tmp_path):
         "member.start()",
         "job = jobs.get()",
     ]
+
+
+@pytest.mark.parametrize(
+    ("bounds", "expected"),
+    [("9", ["QL305 warning"]), ("0, 9", ["QL305 warning"]), ("1, 9", []), ("*bounds", [])],
+)
+def test_a_truth_test_is_ambiguous_only_for_a_range_known_to_start_at_zero(tmp_path, bounds, expected):
+    program = f"""
+def work(jobs):
+    while job := jobs.get():
+        print(job)
+
+def run(bounds):
+    jobs = queue.Queue(5)
+    threading.Thread(target=work, args=(jobs,)).start()
+    for number in range({bounds}):
+        jobs.put(number)
+    jobs.put(None)
+"""
+    assert verdicts(lint_text(tmp_path, HEAD + program)) == expected

@@ -8,7 +8,19 @@ from typing import NamedTuple
 from qlint.model.events import Actor, Event, Loop
 from qlint.model.paths import repeats_in
 from qlint.model.resolve import resolve
-from qlint.model.values import CONTAINERS, Atom, Const, Derived, Obj, Unknown, Values, objects
+from qlint.model.values import (
+    CONTAINERS,
+    Atom,
+    Const,
+    Derived,
+    External,
+    Holder,
+    Obj,
+    Traced,
+    Unknown,
+    Values,
+    objects,
+)
 
 _MAX_DEPTH = 8
 _MAX_TERMS = 16
@@ -68,6 +80,17 @@ class Count:
     def may_be_several(self) -> bool:
         return self.number is None or self.number > 1
 
+    @property
+    def is_from_settings(self) -> bool:
+        """Whether its unknowns are all plain numbers, and none the size of some data."""
+        return all(symbol.kind == "setting" for symbol in self.symbols)
+
+    @property
+    def may_well_be_one(self) -> bool:
+        """Nothing is known of it, or it comes from a parameter that is 1 unless a caller says otherwise."""
+        defaults = (symbol.key.default for symbol in self.symbols if isinstance(symbol.key, Unknown))
+        return self.is_open or any(d and not objects(d) and number_of(d) == ONE for d in defaults)
+
     def exceeds(self, other: Count) -> bool | None:
         """Whether it is the greater, supposing each unknown to be large."""
         difference = self - other
@@ -91,13 +114,14 @@ class Count:
 
 
 ZERO, ONE = Count.of(0), Count.of(1)
+_ARITHMETIC = {"+": Count.__add__, "-": Count.__sub__, "*": Count.__mul__}
 
 
 def total(counts: Iterable[Count]) -> Count:
     return sum(counts, ZERO)
 
 
-def _product(counts: Iterable[Count]) -> Count:
+def product(counts: Iterable[Count]) -> Count:
     result = ONE
     for count in counts:
         result = result * count
@@ -113,30 +137,31 @@ def number_of(values: Values, depth: int = 0) -> Count:
         return Count.of(int(atom.value))
     if not isinstance(atom, Derived):
         return Count.named(atom, _label((atom, *values)), "setting")
-    if atom.operator == "len":
-        return size_of(atom.operands[0], depth + 1)
-    operands = [number_of(operand, depth + 1) for operand in atom.operands]
-    numbers = [number for operand in operands if (number := operand.number) is not None]
-    if atom.operator in ("+", "-", "*") and len(operands) == 2:
-        left, right = operands
-        return (
-            left + right if atom.operator == "+" else left - right if atom.operator == "-" else left * right
-        )
-    if atom.operator == "int":
+    return _number_of_formula(atom, values, depth)
+
+
+def _number_of_formula(formula: Derived, values: Values, depth: int) -> Count:
+    name = formula.operator
+    if name == "len":
+        return size_of(formula.operands[0], depth + 1)
+    operands = [number_of(operand, depth + 1) for operand in formula.operands]
+    if name in _ARITHMETIC and len(operands) == 2:
+        return _ARITHMETIC[name](*operands)
+    if name == "int":
         return operands[0]
-    if len(numbers) == len(operands) > 1 and atom.operator in ("min", "max", "//") and all(numbers):
-        return Count.of(
-            numbers[0] // numbers[1]
-            if atom.operator == "//"
-            else {"min": min, "max": max}[atom.operator](numbers)
-        )
-    kind = "open" if atom.operator == "updated" else "setting"
-    return Count.named((atom.operator, *operands), _label(values), kind)
+    numbers = [number for operand in operands if (number := operand.number)]
+    if name in ("min", "max", "//") and len(numbers) == len(operands) > 1:
+        return Count.of(numbers[0] // numbers[1] if name == "//" else {"min": min, "max": max}[name](numbers))
+    return Count.named((name, *operands), _label(values), "open" if name == "updated" else "setting")
 
 
 def _label(values: Values) -> str:
-    names = (getattr(atom, "name", "") for atom in (getattr(values, "slot", None), *values))
+    names = map(_name, (values.slot, *values) if isinstance(values, Traced) else values)
     return next((name for name in names if name and not name.startswith("<")), "n")
+
+
+def _name(atom: Atom) -> str:
+    return atom.name if isinstance(atom, Holder | External) else ""
 
 
 def size_of(values: Values, depth: int = 0) -> Count:
@@ -150,7 +175,7 @@ def size_of(values: Values, depth: int = 0) -> Count:
 def _size(atom: Atom, depth: int) -> Count:
     if isinstance(atom, Const) and isinstance(atom.value, str | bytes):
         return Count.of(len(atom.value))
-    label = f"len({getattr(atom, 'name', '') or '...'})"
+    label = f"len({_name(atom) or '...'})"
     if not isinstance(atom, Obj):
         return Count.named(atom, label, "length")
     bounds = atom.arguments.positional
@@ -163,7 +188,7 @@ def _size(atom: Atom, depth: int) -> Count:
     if len(atom.growth) > 50:
         return Count.of(len(atom.items)) if atom.items else Count.named(atom, label, "length")
     return total(
-        _product(rounds(loop, depth + 1) for loop in event.loops if loop not in atom.made.loops)
+        product(rounds(loop, depth + 1) for loop in event.loops if loop not in atom.made.loops)
         * (size_of(source, depth + 1) if source else ONE)
         * (number_of(factor, depth + 1) if factor else ONE)
         for event, source, factor in atom.growth
@@ -183,7 +208,7 @@ def _per_instance(loops: Iterable[Loop], shared: Atom) -> Count:
             # Made in one loop and used in another: `for lane in lanes` reaches each of them once.
             size = rounds(loop)
             counts.remove(size if size in counts else counts[0])
-    return _product(counts)
+    return product(counts)
 
 
 def times(event: Event, shared: Atom) -> Count:
@@ -223,9 +248,3 @@ def _is_in_turn(actor: Actor, loop: Loop) -> bool:
         actor.handle and actor.handle.home and actor.start.place.frame.function and not loop.is_for
     )
     return is_replaced or any(loop in op.loops for op in (*actor.waits, *actor.cancels))
-
-
-def has_small_default(count: Count) -> bool:
-    """Whether it comes from a parameter that is 1 unless a caller says otherwise."""
-    parameters = [symbol.key for symbol in count.symbols if isinstance(symbol.key, Unknown)]
-    return any(p.default and not objects(p.default) and number_of(p.default) == ONE for p in parameters)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from qlint.model import library
-from qlint.model.counts import Count, at_once, number_of, total
+from qlint.model.counts import Count, at_once, number_of, times, total
 from qlint.model.events import Actor, Event, Lineage, Op
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
@@ -109,13 +109,17 @@ class Queue:
 
     @cached_property
     def consumers(self) -> list[Actor]:
-        return list(dict.fromkeys(get.actor for get in self.gets))
+        return actors_of(self.gets)
+
+    def counterparts(self, op: Op) -> list[Op]:
+        """The calls that a `get`, `put` or `join` waits for."""
+        return {"get": self.puts, "put": self.gets, "join": self.acks}.get(op.method, [])
 
     def is_same_one(self, put: Op, get: Op) -> bool:
         """Queues made in a loop count as one here, though two calls may each use a different one of them."""
         is_one_of_many = self.made is not None and any(loop not in put.loops for loop in self.made.loops)
         return (
-            not (is_one_of_many or len(put.queues) > 1)
+            not (is_one_of_many or len(put.queues) + len(get.queues) > 2)
             or put.text.partition(".put")[0] == get.text.partition(".get")[0]
         )
 
@@ -130,6 +134,10 @@ class Queue:
 
     def count(self, actors: list[Actor]) -> Count:
         return total(at_once(actor, self.atom) for actor in actors)
+
+    def times(self, ops: list[Op]) -> Count:
+        """How often these calls happen, all together."""
+        return total(times(op, self.atom) for op in ops)
 
     def failures(self, op: Op) -> tuple[Lineage, ...]:
         """What a `get` or `put` raises when it gives up."""
@@ -164,7 +172,7 @@ def patience(op: Op) -> str:
         return "never"
     if op.deadline or (op.is_awaited and op.place.has_deadline):
         return "timed"
-    if op.is_detached or op.arguments.rest and op.method != "put":
+    if op.is_detached or (op.arguments.rest and op.method != "put"):
         return "maybe"
     first = {"get": 0, "put": 1}.get(op.method) if op.queues or op.method == "put" else None
     blocks = resolve(op.arguments.get(first, "block"), items=False)
@@ -181,6 +189,10 @@ def patience(op: Op) -> str:
 
 def blocks(op: Op) -> bool:
     return patience(op) == "forever"
+
+
+def actors_of(ops: list[Op]) -> list[Actor]:
+    return list(dict.fromkeys(op.actor for op in ops))
 
 
 def _without_unused_methods(ops: list[Op]) -> list[Op]:

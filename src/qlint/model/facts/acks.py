@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from qlint.model import library
 from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.facts import items
+from qlint.model.facts import deaths, items
 from qlint.model.facts.items import Item
-from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, Throws, events_in, follow
-from qlint.model.queues import Queue, blocks, fact
+from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
 
@@ -22,11 +21,24 @@ class Skip(NamedTuple):
     failure: Failure
     is_fatal: bool  # the consumer dies of it
 
+    @property
+    def is_likely(self) -> bool:
+        """Whether it is the work itself that raises, with no handler that was written for it."""
+        place = self.failure.event.place
+        return self.failure.danger >= Danger.CALL and not (
+            place.caught or place.is_cleanup or place.is_guarded
+        )
+
 
 class Gap(NamedTuple):
     get: Op
     item: Item
     carries_on: bool  # the consumer goes on to its next item
+
+    @property
+    def sentinel(self) -> Op | None:
+        """The item's put, if the consumer stops on it."""
+        return self.item.puts[0] if self.item.puts and not self.carries_on else None
 
 
 def own_acks(queue: Queue, get: Op) -> list[Op]:
@@ -64,7 +76,7 @@ def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> 
     return follow(get, ends, items.supposing(queue, get, item), throws, horizon=queue.horizon(get.actor))
 
 
-def is_acknowledged(queue: Queue, step: Step) -> bool:
+def _is_acknowledged(queue: Queue, step: Step) -> bool:
     return isinstance(step.event, LoopHead) or queue.does(step.event, "task_done")
 
 
@@ -78,7 +90,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     has_real_work = any(step.failure and step.failure.danger > Danger.STAND_IN for step in steps)
     for step in steps:
         failure = step.failure
-        if not failure or is_acknowledged(queue, step) or failure.exception[0] in library.SIGNALS:
+        if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
             continue
         if failure.danger is Danger.STAND_IN and (
             has_real_work or failure.event.place.caught or _is_collecting(queue, get, failure.event)
@@ -97,40 +109,43 @@ def _is_collecting(queue: Queue, get: Op, event: Event) -> bool:
 
 def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:
     """The `task_done` that would have come next, had nothing been raised."""
-    batches = batch_loops(queue, get)
-    if failure.event.next:
-        steps = follow(
-            failure.event, lambda e: e in batches or queue.does(e, "task_done") or e is get and not batches
-        )
-    reached = [batches.get(step.event, step.event) for step in steps if is_acknowledged(queue, step)]
-    later = [ack for ack in reached if isinstance(ack, Op) and ack.seq > failure.event.seq]
-    later = [ack for ack in later if ack.statement is not failure.event.statement]
-    return later[0] if later else None
+    batches, raiser = batch_loops(queue, get), failure.event
+
+    def ends(event: Event) -> bool:
+        return event in batches or queue.does(event, "task_done") or (event is get and not batches)
+
+    for step in follow(raiser, ends) if raiser.next else steps:
+        ack = batches.get(step.event, step.event)
+        is_later = ack.seq > raiser.seq and ack.statement is not raiser.statement
+        if isinstance(ack, Op) and is_later and _is_acknowledged(queue, step):
+            return ack
+    return None
 
 
 def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
     """Ordinary paths on which an item is never acknowledged."""
-    frame = get.place.frame
-    # Leaving a loop closes its generator, and that runs the generator's `finally`.
-    is_closed_over = frame.on_yield and any(
-        ack.place.is_cleanup and ack.place.frame is frame for ack in queue.acks
-    )
-    if get.is_detached or is_closed_over or _is_acknowledged_elsewhere(queue, get):
+    if get.is_detached or _is_acknowledged_on_close(queue, get) or _is_acknowledged_elsewhere(queue, get):
         return
     for item in items.possible(queue, get):
         if batch_loops(queue, get):
             steps = _left_out_of_batch(queue, get, item)
         else:
-            steps = [step for step in journey(queue, get, item) if not is_acknowledged(queue, step)]
-        steps = [
-            step for step in steps if not step.is_death and (not step.failure or _is_signal(step.failure))
-        ]
+            steps = [step for step in journey(queue, get, item) if not _is_acknowledged(queue, step)]
+        steps = [step for step in steps if _is_ordinary(step)]
         if steps and not (item.puts and all(_is_settled_by_sender(queue, put) for put in item.puts)):
             yield Gap(get, item, any(queue.does(step.event, "get") for step in steps))
 
 
-def _is_signal(failure: Failure) -> bool:
-    return failure.exception[0] in library.SIGNALS
+def _is_ordinary(step: Step) -> bool:
+    return not step.is_death and (not step.failure or deaths.is_signal(step.failure))
+
+
+def _is_acknowledged_on_close(queue: Queue, get: Op) -> bool:
+    """Leaving a loop closes its generator, and that runs the generator's `finally`."""
+    frame = get.place.frame
+    return bool(frame.on_yield) and any(
+        ack.place.is_cleanup and ack.place.frame is frame for ack in queue.acks
+    )
 
 
 def _left_out_of_batch(queue: Queue, get: Op, item: Item) -> list[Step]:
@@ -169,70 +184,6 @@ def _is_settled_by_sender(queue: Queue, put: Op) -> bool:
         return False
     steps = follow(put, lambda event: queue.does(event, "task_done", "put", "get", "join"))
     return bool(steps) and all(queue.does(step.event, "task_done") for step in steps)
-
-
-def joins_waiting_for(queue: Queue, item: Item) -> list[Op]:
-    """The joins that an unacknowledged item would hang. One that is over before the item is put is safe."""
-    return [
-        join for join in queue.joins if not item.puts or any(_may_wait_for(join, put) for put in item.puts)
-    ]
-
-
-def _may_wait_for(join: Op, put: Op) -> bool:
-    # A `flush()` that is called from outside is believed to come before the `close()` that sends the sentinel.
-    is_apart = join.actor.origin is not put.actor.origin and join.actor.origin.is_outside
-    return not precedes(join, put) and not is_apart
-
-
-def surplus(queue: Queue, get: Op) -> Iterator[tuple[Op, Event, str]]:
-    """Acknowledgements with no item behind them: the `task_done`, the other party, and why."""
-
-    def is_next(event: Event) -> bool:
-        return event in batches or queue.does(event, "task_done", "get", "put")
-
-    batches, horizon = batch_loops(queue, get), queue.horizon(get.actor)
-    is_cancellable = get.is_awaited and queue.type.family == "asyncio"
-    for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
-        for step in follow(get, is_next, raising=exception, horizon=horizon):
-            if isinstance(step.event, Op) and step.event.method == "task_done" and not _holds_one(queue, get):
-                yield step.event, get, exception[0]
-    # Errors matter only if a handler or a cleanup acknowledges as well.
-    throws = (
-        queue.world.dangers.at_least(Danger.CALL)
-        if any(ack.place.caught for ack in own_acks(queue, get))
-        else None
-    )
-    for item in () if batches else (*items.possible(queue, get), *items.expected(queue, get)):
-        for first in journey(queue, get, item, throws):
-            again = (
-                follow(first, is_next, throws=throws, horizon=horizon)
-                if queue.does(first.event, "task_done")
-                else ()
-            )
-            for step in again:
-                if (
-                    isinstance(step.event, Op)
-                    and step.event.method == "task_done"
-                    and not _holds_one(queue, get)
-                ):
-                    yield step.event, first.event, "twice"
-
-
-@fact
-def _holds_one(queue: Queue, get: Op) -> bool:
-    """Whether an earlier item can still be unacknowledged when this `get` is made."""
-    earlier = [other for other in queue.gets if other.actor is get.actor and other is not get]
-    return any(
-        step.event is get and not step.failure
-        for other in earlier
-        for step in journey(queue, other, items.DATA)
-    )
-
-
-def is_waited_for(get: Op, joins: list[Op]) -> bool:
-    """Whether a join in sight is sure to be waiting for this consumer's items."""
-    is_running = not get.actor.is_outside
-    return any(blocks(join) and (is_running or join.actor is get.actor) for join in joins)
 
 
 def work_after(queue: Queue, ack: Op) -> Event | None:

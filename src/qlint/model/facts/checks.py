@@ -21,29 +21,29 @@ class Race(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        return (
-            self.rival is not None
-            and not (self.rival.actor.is_outside or self.act.actor.is_outside)
-            or (
-                self.rival is not None
-                and self.rival.actor.origin is self.act.actor.origin
-                and self.rival.actor.is_spawned
-            )
+        """Whether the code in sight runs both sides, or at least starts the rival itself."""
+        if self.rival is None:
+            return False
+        rival, actor = self.rival.actor, self.act.actor
+        return not (rival.is_outside or actor.is_outside) or (
+            rival.is_spawned and rival.origin is actor.origin
         )
 
 
-def reading(probe: Op, is_high: bool) -> Known:
+def _reading(probe: Op, is_high: bool) -> Known:
     """Suppose that the queue is very full, or empty."""
     value = {"empty": not is_high, "full": is_high, "qsize": math.inf if is_high else 0}[probe.method]
     return {(probe.result, VALUE): Given(const(value))}
 
 
 def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bool]) -> list[Step]:
+    """Where the code goes on such an answer, as far as its next check."""
+
     def stops(event: Event) -> bool:
         is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
         return is_check or until(event)
 
-    return follow(probe, stops, reading(probe, is_high), horizon=queue.horizon(probe.actor))
+    return follow(probe, stops, _reading(probe, is_high), horizon=queue.horizon(probe.actor))
 
 
 @fact
@@ -61,6 +61,7 @@ def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
 
 
 def checks_of(queue: Queue, act: Op) -> list[Op]:
+    """The checks that decide whether this `get` or `put` happens."""
     return [p for p in queue.probes if p.actor is act.actor and act in decided_by(queue, p, act.method)]
 
 

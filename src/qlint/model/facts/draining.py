@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.model.counts import Count, times, total
-from qlint.model.events import Danger, Event, Op
-from qlint.model.facts import growth, items, stopping
-from qlint.model.order import asks_which_thread, is_started_by, precedes
+from qlint.model.counts import Count, times
+from qlint.model.events import Actor, Danger, Event, Op
+from qlint.model.facts import growth, items, joining, looping, stopping, threads, workers
+from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks
 
 
 class Jam(NamedTuple):
-    is_certain: bool
     reason: str
     advice: str
-    party: Event | None
-    label: str
+    party: tuple[Event | None, str]
+    is_certain: bool = False
+
+
+def is_dispensable(queue: Queue, producer: Actor) -> bool:
+    """Whether it can stay stuck in a put without holding anything up."""
+    return producer not in queue.consumers and (
+        workers.is_left_behind(producer) or workers.is_cancelled(producer)
+    )
 
 
 def jam(queue: Queue, put: Op) -> Jam | None:
@@ -31,89 +38,86 @@ def jam(queue: Queue, put: Op) -> Jam | None:
 
 
 def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
-    def waits_for(get: Op) -> bool:
-        is_interleaved = set(put.own_loops) & {
-            loop for a in get.actor.ancestry() for loop in (*get.loops, *a.loops)
-        }
-        return precedes(put, get) and not is_interleaved and not get.actor.origin.is_assumed
-
-    if (
-        not queue.gets
-        or not all(map(waits_for, queue.gets))
-        or any(get.actor.origin is not put.actor.origin for get in queue.gets)
-    ):
+    if not queue.gets or not all(_starts_only_after(get, put) for get in queue.gets):
         return None
-    count = total(times(other, queue.atom) for other in queue.puts if other is put or precedes(other, put))
+    count = queue.times([other for other in queue.puts if other is put or precedes(other, put)])
     is_over = count.exceeds(bound)
-    if is_over is False or (is_over is None and not any(s.kind != "setting" for s in count.symbols)):
+    if is_over is False or (is_over is None and count.is_from_settings):
         return None
     first = queue.gets[0]
-    party = (
-        first if first.actor is put.actor or not first.actor.start or put.actor.waits else first.actor.start
-    )
-    advice = "start the consumers before filling the queue, and read it before joining the producers"
+    start = None if first.actor is put.actor or put.actor.waits else first.actor.start
     return Jam(
-        count.number is not None and bound.number is not None,
         "nothing reads it until all is put",
-        advice,
-        party,
-        "reading starts here",
+        "start the consumers before filling the queue, and read it before joining the producers",
+        (start or first, "reading starts here"),
+        is_certain=count.number is not None and bound.number is not None,
     )
+
+
+def _starts_only_after(get: Op, put: Op) -> bool:
+    origin = get.actor.origin
+    if origin is not put.actor.origin or origin.is_assumed or not precedes(put, get):
+        return False
+    around_get = [*get.loops, *(loop for actor in get.actor.ancestry() for loop in actor.loops)]
+    return not share_a_loop(put.own_loops, around_get)
 
 
 def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
-    own = [
-        get
-        for get in queue.gets
-        if get.actor is put.actor and stopping.is_repeated(queue, get) and queue.is_same_one(put, get)
-    ]
-    if (
-        not own
-        or asks_which_thread(put)
-        or put not in stopping.data_puts(queue)
-        or not set(own[0].own_loops) & set(put.own_loops)
-    ):
+    own = (get for get in queue.gets if get.actor is put.actor and queue.is_same_one(put, get))
+    get = next((get for get in own if looping.is_repeated(queue, get)), None)
+    if not get or not share_a_loop(get.own_loops, put.own_loops):
         return None
-    is_one_for_one = put.own_loops == own[0].own_loops
-    feeders = [other for other in queue.puts if other.actor is not put.actor and not precedes(other, put)]
-    if is_one_for_one and (not feeders or growth.is_pool(queue)):
+    if threads.asks_which_thread(put) or put not in stopping.data_puts(queue):
         return None
-    if any(actor.is_spawned and not any(p.actor is actor for p in queue.puts) for actor in queue.consumers):
+    if _refills_own_slot(queue, put, get) or _has_pure_consumer(queue):
         return None
-    advice = "leave the queue unbounded, or use `put_nowait()` and handle `Full`"
     return Jam(
-        False,
         "the workers that would make room are the ones waiting",
-        advice,
-        own[0],
-        "the same worker takes items here",
+        "leave the queue unbounded, or use `put_nowait()` and handle `Full`",
+        (get, "the same worker takes items here"),
     )
+
+
+def _refills_own_slot(queue: Queue, put: Op, get: Op) -> bool:
+    """One put for each get finds room, unless another producer takes it first."""
+    if put.own_loops != get.own_loops:
+        return False
+    has_rival = any(other.actor is not put.actor and not precedes(other, put) for other in queue.puts)
+    return not has_rival or growth.is_pool(queue)
+
+
+def _has_pure_consumer(queue: Queue) -> bool:
+    producers = {put.actor for put in queue.puts}
+    return any(actor.is_spawned and actor not in producers for actor in queue.consumers)
 
 
 def _cycle(queue: Queue, put: Op, bound: Count) -> Jam | None:
     """All the input is put before any output is read, and the workers in between fill their output."""
-    for worker in queue.consumers if put.own_loops else ():
-        for reply in worker.ops:
-            for output in reply.queues if reply.method == "put" and blocks(reply) else ():
-                is_late = all(
-                    precedes(put, get) and not set(get.loops) & set(put.own_loops) for get in output.gets
-                )
-                if output is queue or not output.bound or not output.gets or not is_late:
-                    continue
-                if any(get.actor is not put.actor for get in output.gets):
-                    continue
-                count, room = times(put, queue.atom), bound + output.bound + queue.count(queue.consumers)
-                if count.exceeds(room) is not False and not growth.fits(output):
-                    reason = f"its workers wait for room in {output}, which is read only afterwards"
-                    advice = "read the results while feeding, in another thread, or leave one queue unbounded"
-                    return Jam(
-                        count.number is not None and room.number is not None,
-                        reason,
-                        advice,
-                        reply,
-                        "the workers wait here",
-                    )
+    for reply, output in _outputs(queue) if put.own_loops else ():
+        if not output.bound or not _is_read_only_after(output, put):
+            continue
+        count, room = times(put, queue.atom), bound + output.bound + queue.count(queue.consumers)
+        if count.exceeds(room) is not False and not growth.fits(output):
+            return Jam(
+                f"its workers wait for room in {output}, which is read only afterwards",
+                "read the results while feeding, in another thread, or leave one queue unbounded",
+                (reply, "the workers wait here"),
+                is_certain=count.number is not None and room.number is not None,
+            )
     return None
+
+
+def _outputs(queue: Queue) -> Iterator[tuple[Op, Queue]]:
+    """The blocking puts that this queue's consumers make on other queues."""
+    puts = (op for worker in queue.consumers for op in worker.ops if op.method == "put" and blocks(op))
+    return ((put, output) for put in puts for output in put.queues if output is not queue)
+
+
+def _is_read_only_after(output: Queue, put: Op) -> bool:
+    return bool(output.gets) and all(
+        get.actor is put.actor and precedes(put, get) and not share_a_loop(get.loops, put.own_loops)
+        for get in output.gets
+    )
 
 
 def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
@@ -121,45 +125,43 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
     if len(queue.consumers) != 1 or not put.own_loops or not is_started_by(put.actor, queue.consumers[0]):
         return None
     waits = [wait for wait in put.actor.waits if blocks(wait) and wait.actor is queue.consumers[0]]
-    throws = queue.world.dangers.at_least(Danger.CALL)
     for get in queue.gets if waits else ():
-        if (
-            not stopping.is_repeated(queue, get)
-            or not blocks(get)
-            or any(loop.is_for or loop.is_counted for loop in get.own_loops)
-        ):
-            continue
-        steps = follow(
-            get,
-            lambda e: e in waits or queue.does(e, "get", "empty", "shutdown"),
-            items.supposing(queue, get),
-            throws,
-        )
-        for step in steps:
-            is_flagged = (
-                step.failure is None and bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts
+        is_open_ended = blocks(get) and not any(map(looping.is_bounded, get.own_loops))
+        if is_open_ended and looping.is_repeated(queue, get) and (wait := _wait_reached(queue, get, waits)):
+            return Jam(
+                "the consumer can stop reading, and then waits for this producer",
+                "drain the queue before joining the producer, or give `put()` a timeout",
+                (wait, "it waits here"),
             )
-            if step.event in waits and not is_flagged:
-                advice = "drain the queue before joining the producer, or give `put()` a timeout"
-                return Jam(
-                    False,
-                    "the consumer can stop reading, and then waits for this producer",
-                    advice,
-                    step.event,
-                    "it waits here",
-                )
     return None
+
+
+def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
+    """The one that an ordinary item, or an error in its handling, leads to with the queue undrained."""
+    steps = follow(
+        get,
+        lambda event: event in waits or queue.does(event, "get", "empty", "shutdown"),
+        items.supposing(queue, get),
+        queue.world.dangers.at_least(Danger.CALL),
+    )
+    # With no sentinel in sight, a test of the item may be for the last one.
+    may_be_last = bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts
+    return next(
+        (step.event for step in steps if step.event in waits and (step.failure or not may_be_last)), None
+    )
 
 
 def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
     if not queue.is_closed or not queue.gets:
         return None
-    sent, taken = (total(times(op, queue.atom) for op in ops) for ops in ([put], queue.gets))
-    if ((sent - taken - bound).number or 0) <= 0:
+    sent, taken = times(put, queue.atom), queue.times(queue.gets)
+    if not _is_positive(sent - taken - bound):
         return None
-    reason = f"{sent:item} are put, and only {taken} taken"
     return Jam(
-        True, reason, "read every item, or tell the producer to stop", queue.gets[0], "it is read here"
+        f"{sent:item} are put, and only {taken} taken",
+        "read every item, or tell the producer to stop",
+        (queue.gets[0], "it is read here"),
+        is_certain=True,
     )
 
 
@@ -167,14 +169,20 @@ def _surplus_sentinels(queue: Queue, put: Op, bound: Count) -> Jam | None:
     stop = stopping.shutdown(queue)
     if (
         put not in stop.puts
-        or len(stop.workers) != len(queue.consumers)
-        or not all(w.is_spawned for w in stop.workers)
+        or not stopping.all_consumers_stop(queue)
+        or not joining.is_served_by_workers(queue)
     ):
         return None
-    sent, workers = times(put, queue.atom), queue.count(stop.workers)
-    if ((sent - workers - bound).number or 0) <= 0:
+    sent, takers = times(put, queue.atom), queue.count(stop.workers)
+    if not _is_positive(sent - takers - bound):
         return None
-    reason = f"{sent:sentinel} are sent, and only {workers:worker} take one"
     return Jam(
-        True, reason, "send one sentinel for each worker", stop.workers[0].start, "the workers start here"
+        f"{sent:sentinel} are sent, and only {takers:worker} take one",
+        "send one sentinel for each worker",
+        (stop.workers[0].start, "the workers start here"),
+        is_certain=True,
     )
+
+
+def _is_positive(count: Count) -> bool:
+    return count.number is not None and count.number > 0

@@ -6,12 +6,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.model.conditions import MARKERS, VALUE, Given, Known
-from qlint.model.events import Assume, Op
-from qlint.model.paths import guards
+from qlint.model.events import Assume, Event, Op
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.scopes import Class
-from qlint.model.values import Atom, Const, Derived, External, Function, Obj, Unknown, Values, const, objects
+from qlint.model.values import (
+    Atom,
+    Const,
+    Derived,
+    External,
+    Function,
+    Obj,
+    Suspended,
+    Unknown,
+    Values,
+)
 
 _MAX_ITEMS = 16
 
@@ -73,19 +83,23 @@ def distinct(queue: Queue) -> list[Item]:
     # One put reached in several ways makes several objects, and they all behave alike.
     first_at: dict[object, Values] = {}
     for values in list(found):
-        twin = first_at.setdefault(getattr(getattr(values[0], "made", None), "node", values), values)
-        if twin is not values and values[0] not in compared and _shape(twin[0]) == _shape(values[0]):
+        atom = values[0]
+        twin = first_at.setdefault(atom.made.node if isinstance(atom, Obj | Suspended) else values, values)
+        if twin is not values and atom not in compared and _shape(twin[0]) == _shape(atom):
             found[twin] += found.pop(values)
     ranked = sorted(found, key=lambda values: values[0] not in compared and values[0] != Const(None))
     return [Item(values, tuple(found[values])) for values in ranked[:_MAX_ITEMS]]
 
 
 def _shape(atom: Atom) -> object:
+    """The parts of an item that a consumer could tell it by."""
     parts = (atom.items or list(atom.fields.values())) if isinstance(atom, Obj) else []
-    return [
-        [a for a in part if isinstance(a, Const) or getattr(a, "kind", "") in ("object", "member")]
-        for part in parts
-    ]
+    return [list(filter(is_fixed, part)) for part in parts]
+
+
+def is_fixed(atom: Atom) -> bool:
+    """A constant, an `object()` or an enum member, which carries no data of its own."""
+    return isinstance(atom, Const) or (isinstance(atom, Obj) and atom.kind in ("object", "member"))
 
 
 def _is_definite(atom: Atom) -> bool:
@@ -130,35 +144,16 @@ def comes_from(values: Values, get: Op) -> bool:
     return any(taken_by(atom) is get for atom in ingredients((*values, *resolve(values, items=False))))
 
 
-def loses_identity(test: Test) -> bool:
-    """Whether the test is against an object that no pickled copy can equal."""
-    marker = test.against[0]
-    if not isinstance(marker, Obj) or marker.kind == "member":
-        return False
-    is_by_identity = any(isinstance(a, Derived) and a.operator == "is" for a in ingredients(test.assume.test))
-    is_custom = marker.cls and (marker.cls.stored("__reduce__") or marker.cls.stored("__new__"))
-    compares = (
-        bool(marker.cls and (marker.cls.stored("__eq__") or marker.cls.decorators))
-        or marker.items is not None
-    )
-    return not is_custom and (is_by_identity or not compares)
+def leads_to(queue: Queue, get: Op, target: Event, *barriers: str) -> bool:
+    """Whether ordinary data can take the consumer to `target` before it calls one of these methods."""
+    steps = follow(get, lambda event: event is target or queue.does(event, *barriers), supposing(queue, get))
+    return any(step.event is target for step in steps)
 
 
-def may_be_falsy(queue: Queue, put: Op, only_none: bool) -> Const | None:
-    """A false value that is among the ordinary items of this put."""
-    is_passed_on = any(map(taken_by, sent(put)))
-    for atom in () if is_passed_on else queue.world.dangers.returned(put.item):
-        if isinstance(atom, Const) and not atom.value and (atom.value is None or not only_none):
-            # A None that a test has ruled out, or that only initialised the variable, is never put.
-            is_excluded = any(set(ingredients(guard.test)) & set(put.item) for guard in guards(put))
-            if not is_excluded and (
-                atom.value is not None or put.own_loops or isinstance(put.item[0], Const)
-            ):
-                return atom
-        starts = [
-            r.arguments.positional for loop in put.loops for r in objects(resolve(loop.iterable), "range")
-        ]
-        is_index = isinstance(atom, Obj) and atom.kind == "index" and not only_none
-        if is_index and starts and (len(starts[-1]) == 1 or starts[-1][0] == const(0)):
-            return Const(0)
-    return None
+def are_constants(values: Values) -> bool:
+    return all(isinstance(atom, Const) for atom in values)
+
+
+def is_counter(values: Values) -> bool:
+    """Whether it is a number that the program updates in place."""
+    return any(isinstance(atom, Derived) and atom.operator == "updated" for atom in values)

@@ -3,10 +3,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.facts import checks, draining
-from qlint.model.order import (
-    is_cancelled,
-    is_daemon,
-)
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
 
@@ -17,20 +13,13 @@ def check(queue: Queue) -> Iterator[Report]:
     if not queue.bound:
         return
     for put in queue.puts:
-        is_abandoned = (
-            put.actor.is_spawned
-            and is_daemon(put.actor)
-            and not put.actor.waits
-            and put.actor not in queue.consumers
-        )
-        if not blocks(put) or is_abandoned or is_cancelled(put.actor) and put.actor not in queue.consumers:
+        if not blocks(put) or draining.is_dispensable(queue, put.actor) or checks.checks_of(queue, put):
             continue
-        if checks.checks_of(queue, put) or not (jam := draining.jam(queue, put)):
-            continue
-        yield Report(
-            "error" if jam.is_certain else "warning",
-            put,
-            f"this put waits for ever once {queue} is full: {jam.reason}",
-            jam.advice,
-            [(jam.party, jam.label), (queue.made, f"the limit is {queue.bound}")],
-        )
+        if jam := draining.jam(queue, put):
+            yield Report(
+                "error" if jam.is_certain else "warning",
+                put,
+                f"this put waits for ever once {queue} is full: {jam.reason}",
+                jam.advice,
+                [jam.party, (queue.made, f"the limit is {queue.bound}")],
+            )

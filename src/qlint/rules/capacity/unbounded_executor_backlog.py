@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import growth
+from qlint.model.facts import growth, pacing
+from qlint.model.facts.pacing import Pace
 from qlint.model.values import objects
 from qlint.model.world import World
 from qlint.rules import Report, rule
@@ -13,8 +14,8 @@ def check(world: World) -> Iterator[Report]:
     """An executor keeps the calls that it has yet to run on a queue without a limit."""
     for submit in world.ops:
         for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
-            source = growth.source_of(world, submit, pool)
-            if source.pace is growth.Pace.ENDLESS and not growth.is_throttled(submit, pool):
+            source = pacing.source_of(world, submit, pool)
+            if source.pace is Pace.ENDLESS and not growth.is_throttled(submit, pool):
                 yield Report(
                     "warning",
                     submit,

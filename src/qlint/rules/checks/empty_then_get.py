@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qlint.model.facts import checks
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
+from qlint.rules.checks._related import parties
 
 
 @queue_rule("QL101", "empty-then-get")
@@ -13,18 +14,12 @@ def check(queue: Queue) -> Iterator[Report]:
     for race in checks.races(queue, "get"):
         outcome = "waits for ever" if blocks(race.act) else "raises Empty"
         taker = "another consumer can" if race.rival else "a consumer in other code may"
-        is_self = race.rival is race.act
         yield Report(
             "error" if race.is_certain else "warning",
             race.probe,
             f"{taker} take the last item from {queue} after this check, and the get then {outcome}",
             "drop the check: call `get_nowait()` and handle `Empty`",
-            [
-                (race.act, "the get that relies on it"),
-                (race.act.actor.start, "several consumers start here")
-                if is_self
-                else (race.rival, "the other consumer"),
-            ],
+            parties(race, "consumer"),
             causes=[race.probe, race.act],
             evidence=(queue, race),
         )

@@ -5,25 +5,22 @@ from collections.abc import Iterator
 from qlint.model.facts import checks
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
+from qlint.rules.checks._related import parties
 
 
 @queue_rule("QL102", "full-then-put")
 def check(queue: Queue) -> Iterator[Report]:
     """Another producer can fill the last slot between the check and the put."""
-    for race in () if queue.is_unbounded else checks.races(queue, "put"):
+    if queue.is_unbounded:
+        return
+    for race in checks.races(queue, "put"):
         outcome = "blocks" if blocks(race.act) else "raises Full"
         filler = "another producer can" if race.rival else "a producer in other code may"
-        is_self = race.rival is race.act
         yield Report(
             "error" if race.is_certain and queue.bound else "warning",
             race.probe,
             f"{filler} fill {queue} after this check, and the put then {outcome}",
             "drop the check: call `put_nowait()` and handle `Full`",
-            [
-                (race.act, "the put that relies on it"),
-                (race.act.actor.start, "several producers start here")
-                if is_self
-                else (race.rival, "the other producer"),
-            ],
+            parties(race, "producer"),
             causes=[race.probe, race.act],
         )

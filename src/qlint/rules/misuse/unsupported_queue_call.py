@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from qlint.model.facts import signatures
 from qlint.model.queues import Queue
-from qlint.model.values import Const
 from qlint.rules import Report, queue_rule
 
 
@@ -12,16 +11,8 @@ from qlint.rules import Report, queue_rule
 def check(queue: Queue) -> Iterator[Report]:
     """The kinds of queue differ in their methods and arguments, and none is a container."""
     for op in queue.all_ops:
-        problems = [signatures.misuse(other, op) for other in op.queues]
-        is_only_target = all(isinstance(t, Const) or any(t is q.atom for q in op.queues) for t in op.targets)
-        if problems[0] and all(problems) and is_only_target and not signatures.is_expected_to_fail(op):
-            message, advice = problems[0]
-            yield Report(
-                "error" if queue.made else "warning",
-                op,
-                message,
-                advice,
-                [(queue.made, "the queue is made here")],
-            )
-    for test, message, advice in signatures.constant_tests(queue):
-        yield Report("error", test, message, advice)
+        if misuse := signatures.misuse(op):
+            related = [(queue.made, "the queue is made here")]
+            yield Report("error" if queue.made else "warning", op, misuse.problem, misuse.advice, related)
+    for test, misuse in signatures.constant_tests(queue):
+        yield Report("error", test, misuse.problem, misuse.advice)

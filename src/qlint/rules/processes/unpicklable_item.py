@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import payloads
+from qlint.model.facts import pickling
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 
@@ -10,16 +10,14 @@ from qlint.rules import Report, queue_rule
 @queue_rule("QL704", "unpicklable-item")
 def check(queue: Queue) -> Iterator[Report]:
     """Items cross between processes as pickles."""
-    for put in queue.puts if queue.type.crosses_processes and not payloads.uses_dill(queue) else ():
-        if not all(other.type.crosses_processes for other in put.queues):
-            continue
-        if found := payloads.unpicklable(queue, put.item):
-            what, atom = found
-            is_silent = queue.type.family == "process" and not queue.type.is_simple
+    has_feeder_thread = queue.type.family == "process" and not queue.type.is_simple
+    outcome = "this item never arrives" if has_feeder_thread else "this put raises"
+    for put in queue.puts:
+        if pickling.is_pickled(queue, put) and (refusal := pickling.refusal(queue, put.item)):
             yield Report(
                 "error",
                 put,
-                f"{what} cannot be pickled, so {'this item never arrives' if is_silent else 'this put raises'} on {queue}",
+                f"{refusal.what} cannot be pickled, so {outcome} on {queue}",
                 "send plain data, and build the object on the other side",
-                [(getattr(atom, "made", None), "it is made here")],
+                [(refusal.made, "it is made here")],
             )

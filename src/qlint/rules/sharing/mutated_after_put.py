@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import growth, sharing
+from qlint.model.facts import mutation
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 
@@ -10,13 +10,12 @@ from qlint.rules import Report, queue_rule
 @queue_rule("QL604", "mutated-after-put")
 def check(queue: Queue) -> Iterator[Report]:
     """A queue holds the object itself. A process queue pickles it later, in another thread."""
-    if queue.type.family == "manager" or queue.type.name == "multiprocessing.SimpleQueue":
+    if mutation.pickles_at_once(queue):
         return
     for put in queue.puts:
-        if put.actor in queue.consumers and len(queue.consumers) == 1 and not queue.is_open:
-            if growth.is_given_back(queue, put):
-                continue
-        for change in sharing.changes_after(queue.world, put):
+        if mutation.is_kept_by_sole_consumer(queue, put):
+            continue
+        for change in mutation.changes_after(queue.world, put):
             yield Report(
                 "error" if queue.gets and put.own_loops else "warning",
                 change,

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.counts import at_once
-from qlint.model.facts import sharing
+from qlint.model.facts import updates
 from qlint.model.world import World
 from qlint.rules import Report, rule
 
@@ -11,18 +11,19 @@ from qlint.rules import Report, rule
 @rule("QL601", "unguarded-shared-state")
 def check(world: World) -> Iterator[Report]:
     """The queue's lock protects the queue, and nothing that the workers do with the items."""
-    for write, other, is_wide in sharing.collisions(world):
+    for write, other, is_wide in updates.collisions(world):
         yield Report(
             "error" if is_wide and not at_once(write.actor, write.target[0]).is_open else "warning",
             write,
-            f"several workers update `{write.text}` with no lock, so one can overwrite what another has added",
+            f"several workers update `{write.text}` with no lock, "
+            "so one can overwrite what another has added",
             "hold one lock from the read to the write, or have each worker put its results on a queue",
             [
                 (write.actor.start, "the workers start here"),
                 (other if other.node is not write.node else None, "it is also updated here"),
             ],
         )
-    for rewrite in sharing.rewritten_files(world):
+    for rewrite in updates.rewritten_files(world):
         yield Report(
             "warning",
             rewrite,

@@ -1,0 +1,40 @@
+"""Which thread runs a piece of code, where the code itself cares or cannot know."""
+
+from __future__ import annotations
+
+from qlint.model.events import Event, Op, Risk
+from qlint.model.paths import guards
+from qlint.model.resolve import ingredients
+from qlint.model.values import Atom, External, Unknown, objects
+
+
+def asks_which_thread(event: Event) -> bool:
+    """Whether it happens only after a test of the current thread, so that not every caller gets to it."""
+    tested = (atom for guard in guards(event) for atom in ingredients(guard.test))
+    return any(
+        name in ("threading.current_thread", "threading.get_ident")
+        for atom in tested
+        for name in _makers(atom)
+    )
+
+
+def is_thread_identity(atom: Atom) -> bool:
+    """Whether it comes from a call such as `threading.get_ident()`, and so differs between threads."""
+    return any("threading." in name for name in _makers(atom))
+
+
+def _makers(atom: Atom) -> list[str]:
+    """The names of the library functions whose result this is, or is a part of."""
+    root = atom.root if isinstance(atom, Unknown) else None
+    origin = root.origin if isinstance(root, Unknown) else None
+    callees = origin.callee if isinstance(origin, Risk) else ()
+    return [callee.name for callee in callees if isinstance(callee, External)]
+
+
+def is_called_from_any_thread(op: Op) -> bool:
+    """A log handler runs in whichever thread logs."""
+    for frame in op.place.frame.stack():
+        if frame.function and frame.function.node.name == "emit":
+            bases = (base for made in objects(frame.receiver) if made.cls for base in made.cls.foreign_bases)
+            return any(base.startswith("logging.") for base in bases)
+    return False

@@ -1,0 +1,81 @@
+"""Who waits for a thread, process or task, who can end it, and who learns of its death."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.counts import at_once
+from qlint.model.events import Actor, Event
+from qlint.model.resolve import resolve
+from qlint.model.values import Atom, Obj, is_const
+
+
+def is_daemon(actor: Actor) -> bool | None:
+    """Whether the program can end without waiting for it. None where a variable decides."""
+    handle = actor.handle
+    if handle is None or actor.kind == "task" or (actor.pool and actor.pool.kind == "pool"):
+        return True
+    setting = resolve(handle.stored("daemon") or handle.arguments.get(None, "daemon"), items=False)
+    if not setting:
+        is_hidden = bool(handle.arguments.rest) or bool(handle.cls and "?" in handle.cls.foreign_bases)
+        starter = actor.start.actor if actor.start else actor
+        return None if is_hidden else starter.kind == "thread" and not actor.pool and is_daemon(starter)
+    return True if is_const(setting, True) else False if is_const(setting, False, None) else None
+
+
+def is_out_of_hand(actor: Actor) -> bool:
+    """Whether code out of sight holds its handle, and so may cancel or watch it."""
+    return isinstance(actor.handle, Obj) and actor.handle.escaped
+
+
+def is_cancelled(actor: Actor) -> bool:
+    return any(related.cancels for related in _with_parent_tasks(actor))
+
+
+def _with_parent_tasks(actor: Actor) -> Iterator[Actor]:
+    """Cancelling a task cancels those that it is gathering."""
+    yield actor
+    for wait in actor.waits if actor.kind == "task" else ():
+        if wait.actor.kind == "task":
+            yield wait.actor
+
+
+def is_left_behind(actor: Actor) -> bool:
+    """A daemon that nobody joins can wait for ever, and the program still ends."""
+    return actor.is_spawned and not actor.waits and bool(is_daemon(actor))
+
+
+def holds_up_exit(actor: Actor) -> bool:
+    """Whether the program is sure to wait for it before it exits."""
+    return is_daemon(actor) is False
+
+
+def is_expected_to_end(worker: Actor) -> bool:
+    """Whether the program gets to waiting for the worker, in a join or at its own exit."""
+    starter = worker.origin
+    return (
+        bool(worker.waits)
+        or (starter.kind == "main" and bool(starter.exit.previous))
+        or any(op.method == "join" and op.queues for op in starter.ops)
+    )
+
+
+def is_crowd(actor: Actor, shared: Atom) -> bool:
+    """Whether several copies of one worker can be using `shared` at once."""
+    return actor.is_spawned and at_once(actor, shared).may_be_several
+
+
+def is_watched(actor: Actor) -> bool:
+    """A done-callback or a task group hears of its death at once."""
+    handle = actor.handle
+    return bool(handle and (handle.stored("<callback>") or handle.stored("<group>")))
+
+
+def is_called_once(actor: Actor) -> bool:
+    """Whether it is a callback that its holder runs a single time."""
+    return bool(actor.handle and actor.handle.stored("<once>"))
+
+
+def hand_over(start: Event, child: Actor) -> Event:
+    """Where a child is given its arguments: in its constructor, or in the call that submits it to a pool."""
+    return child.handle.made if child.handle and not child.pool else start

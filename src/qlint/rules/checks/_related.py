@@ -1,0 +1,14 @@
+"""What the rules of this family point to alike."""
+
+from __future__ import annotations
+
+from qlint.model.events import Event
+from qlint.model.facts.checks import Race
+
+
+def parties(race: Race, role: str) -> list[tuple[Event | None, str]]:
+    """The call that relies on the check, and the consumer or producer that can get in between."""
+    relying = (race.act, f"the {race.act.method} that relies on it")
+    if race.rival is race.act:
+        return [relying, (race.act.actor.start, f"several {role}s start here")]
+    return [relying, (race.rival, f"the other {role}")]
