@@ -2,6 +2,12 @@
 
 import ast
 import builtins
+from collections.abc import Callable
+from random import Random
+from typing import TypeVar
+
+N = TypeVar("N", bound=ast.AST)
+Rewrite = Callable[[ast.Module, Random], dict[str, str] | None]
 
 _MEANINGFUL = {
     "self",
@@ -20,16 +26,17 @@ _MEANINGFUL = {
 _QUEUE_METHODS = ("put", "get", "put_nowait", "get_nowait", "task_done", "join", "empty", "full", "qsize")
 
 
-def _nodes(tree, *kinds):
+def _nodes(tree: ast.AST, *kinds: type[N]) -> list[N]:
     return [node for node in ast.walk(tree) if isinstance(node, kinds)]
 
 
-def _imported(tree):
+def _imported(tree: ast.Module) -> set[str]:
     return {(alias.asname or alias.name).partition(".")[0] for alias in _nodes(tree, ast.alias)}
 
 
-def rename_everything(tree, random):
-    definitions = _nodes(tree, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+def rename_everything(tree: ast.Module, random: Random) -> dict[str, str] | None:
+    kinds = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+    definitions = [node for node in ast.walk(tree) if isinstance(node, kinds)]
     own = {node.name for node in definitions} | {node.arg for node in _nodes(tree, ast.arg)}
     own |= {node.id for node in _nodes(tree, ast.Name) if isinstance(node.ctx, ast.Store)}
     attributes = {node.attr for node in _nodes(tree, ast.Attribute)}
@@ -45,15 +52,15 @@ def rename_everything(tree, random):
     return {"main.py": ast.unparse(tree)}
 
 
-def change_imports(tree, random):
+def change_imports(tree: ast.Module, random: Random) -> dict[str, str] | None:
     modules = [
         alias.name for node in _nodes(tree, ast.Import) for alias in node.names if "." not in alias.name
     ]
     styles = {module: random.choice(("alias", "from", "from as")) for module in modules}
-    lines = {}
+    lines: dict[str, None] = {}
 
     class Respell(ast.NodeTransformer):
-        def visit_Attribute(self, node):
+        def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
             module = getattr(node.value, "id", None)
             if module not in styles:
                 return self.generic_visit(node)
@@ -75,7 +82,7 @@ def change_imports(tree, random):
     return {"main.py": "\n".join([*lines, body])}
 
 
-def move_to_another_module(tree, random):
+def move_to_another_module(tree: ast.Module, random: Random) -> dict[str, str] | None:
     """Move some of the leading definitions, with all that comes before them."""
     movable = (ast.Import, ast.ImportFrom, ast.Assign, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
     body = tree.body[1:] if ast.get_docstring(tree) else tree.body
@@ -93,17 +100,17 @@ def move_to_another_module(tree, random):
     }
 
 
-def _bound(statements):
+def _bound(statements: list[ast.stmt]) -> set[str]:
     names = {node.name for node in statements if hasattr(node, "name")}
     plain = [node for node in statements if not hasattr(node, "name")]
     return names | {n.id for node in plain for n in _nodes(node, ast.Name) if isinstance(n.ctx, ast.Store)}
 
 
-def _read(statements):
+def _read(statements: list[ast.stmt]) -> set[str]:
     return {name.id for node in statements for name in _nodes(node, ast.Name)}
 
 
-def wrap_the_queue(tree, random):
+def wrap_the_queue(tree: ast.Module, random: Random) -> dict[str, str] | None:
     calls = [call for call in _nodes(tree, ast.Call) if ast.unparse(call.func) == "queue.Queue"]
     used = {node.attr for node in _nodes(tree, ast.Attribute)}
     if (
@@ -126,7 +133,7 @@ def wrap_the_queue(tree, random):
     return {"main.py": ast.unparse(tree)}
 
 
-def extract_a_helper(tree, random):
+def extract_a_helper(tree: ast.Module, random: Random) -> dict[str, str] | None:
     """Pull one call or loop that uses a queue out of a function."""
     leaving = (
         ast.Return,
@@ -155,6 +162,7 @@ def extract_a_helper(tree, random):
     stored = {name.id for name in _nodes(block[index], ast.Name) if isinstance(name.ctx, ast.Store)}
     names = ", ".join(sorted(_read([block[index]]) - stored - _imported(tree) - set(dir(builtins))))
     helper = ast.parse(f"def extracted({names}): pass").body[0]
+    assert isinstance(helper, ast.FunctionDef)
     helper.body = [block[index]]
     block[index] = ast.parse(f"extracted({names})").body[0]
     tree.body.insert(1, helper)

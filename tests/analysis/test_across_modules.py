@@ -32,7 +32,7 @@ for _ in range({sentinels}):
 """
 
 
-def program(imports, workers=3, sentinels=1):
+def program(imports: str, workers: int | str = 3, sentinels: int = 1) -> str:
     return PROGRAM.format(imports=imports, workers=workers, sentinels=sentinels)
 
 
@@ -71,42 +71,45 @@ def program(imports, workers=3, sentinels=1):
     ],
     ids=["neighbour", "star", "alias", "re-export", "relative", "src-layout", "cycle"],
 )
-def test_a_worker_is_followed_through_imports(tmp_path, files):
+def test_a_worker_is_followed_through_imports(tmp_path: Path, files: dict[str, str]) -> None:
     assert verdicts(lint_files(tmp_path, files)) == ["QL301 error"]
 
 
-def test_a_module_that_does_not_parse_is_out_of_sight(tmp_path):
+def test_a_module_that_does_not_parse_is_out_of_sight(tmp_path: Path) -> None:
     (tmp_path / "workers.py").write_text(WORKER + "    print 'old'\n")
     assert Session().analyse(str(tmp_path / "main.py"), program("from workers import work")) == []
 
 
-def test_two_programs_that_share_a_module_do_not_mix(tmp_path):
+def test_two_programs_that_share_a_module_do_not_mix(tmp_path: Path) -> None:
     shared = (
         "import queue\njobs = queue.Queue(5)\ndef drain():\n    while not jobs.empty():\n        jobs.get()\n"
     )
-    one_consumer = "import threading\nfrom shared import drain, jobs\njobs.put(1)\nthreading.Thread(target=drain).start()\n"
+    one_consumer = (
+        "import threading\nfrom shared import drain, jobs\njobs.put(1)\n"
+        "threading.Thread(target=drain).start()\n"
+    )
     files = {"shared.py": shared, "first.py": one_consumer, "second.py": one_consumer}
     assert lint_files(tmp_path, files) == []
     files["second.py"] += "threading.Thread(target=drain).start()\n"
     assert verdicts(lint_files(tmp_path, files)) == ["QL101 error"]
 
 
-def test_recursion_ends(tmp_path):
+def test_recursion_ends(tmp_path: Path) -> None:
     text = "def one(q):\n    two(q)\n    q.task_done()\ndef two(q):\n    q.get().run()\n    one(q)\n"
     assert "QL201 warning" in verdicts(lint_files(tmp_path, {"main.py": text}))
 
 
-def run(folder, *command):
+def run(folder: Path, *command: str | Path) -> str:
     return subprocess.run([sys.executable, "-m", *command], cwd=folder, capture_output=True, text=True).stdout
 
 
 @pytest.mark.parametrize(
     "name", ["join-in-the-caller.bug", "pills-in-another-module.bug", "uneven-pipeline.bug"]
 )
-def test_every_way_of_linting_a_file_gives_the_same_findings(tmp_path, name):
+def test_every_way_of_linting_a_file_gives_the_same_findings(tmp_path: Path, name: str) -> None:
     folder = shutil.copytree(PROJECTS / name, tmp_path / "project")
 
-    def places(*paths):
+    def places(*paths: str | Path) -> list[str]:
         findings = json.loads(run(folder, "qlint", "--no-cache", "--format", "json", *paths))
         return [f"{f['path']}:{f['line']}:{f['column']}: {f['code']}" for f in findings]
 

@@ -16,11 +16,11 @@ KNOWN_MISSES = {
 }
 
 
-def name_of(case):
+def name_of(case: Path) -> str:
     return f"{case.parent.name}/{case.name}"
 
 
-def marked(case):
+def marked(case: Path) -> object:
     reason = KNOWN_MISSES.get(name_of(case))
     return pytest.param(
         case, id=name_of(case), marks=[pytest.mark.xfail(reason=reason, strict=True)] if reason else []
@@ -28,7 +28,7 @@ def marked(case):
 
 
 @pytest.mark.parametrize("case", [marked(case) for case in CASES])
-def test_a_bug_gets_its_rule_and_a_correct_program_gets_nothing(tmp_path, case):
+def test_a_bug_gets_its_rule_and_a_correct_program_gets_nothing(tmp_path: Path, case: Path) -> None:
     paths = (
         {path.relative_to(case): path for path in case.rglob("*.py")} if case.is_dir() else {"main.py": case}
     )

@@ -1,5 +1,7 @@
 """The level follows from what is in sight, and the finding points at the other party."""
 
+from pathlib import Path
+
 import pytest
 from linting import lint_text, verdicts
 
@@ -53,11 +55,11 @@ for _ in crew:
 """
 
 
-def pool(body=CAREFUL, workers="size", ending=ONE_EACH):
+def pool(body: str = CAREFUL, workers: int | str = "size", ending: str = ONE_EACH) -> str:
     return POOL.format(body=body, workers=workers, ending=ending)
 
 
-def sentinels(count):
+def sentinels(count: int | str) -> str:
     return f"    jobs.join()\n    for _ in range({count}):\n        jobs.put(None)"
 
 
@@ -99,11 +101,11 @@ STOPS = "        if job is None:\n            jobs.task_done()\n            retu
         ("async def drain(q):\n    while not q.empty():\n        await q.get()", []),
     ],
 )
-def test_the_level_follows_the_evidence(tmp_path, program, expected):
+def test_the_level_follows_the_evidence(tmp_path: Path, program: str, expected: list[str]) -> None:
     assert verdicts(lint_text(tmp_path, HEAD + program)) == expected
 
 
-def test_a_finding_names_the_counts_and_the_other_parties(tmp_path):
+def test_a_finding_names_the_counts_and_the_other_parties(tmp_path: Path) -> None:
     text = HEAD + pool(workers=4, ending=sentinels(1))
     (finding,) = lint_text(tmp_path, text)
     lines = text.split("\n")
@@ -122,7 +124,9 @@ def test_a_finding_names_the_counts_and_the_other_parties(tmp_path):
     ("bounds", "expected"),
     [("9", ["QL305 warning"]), ("0, 9", ["QL305 warning"]), ("1, 9", []), ("*bounds", [])],
 )
-def test_a_truth_test_is_ambiguous_only_for_a_range_known_to_start_at_zero(tmp_path, bounds, expected):
+def test_a_truth_test_is_ambiguous_only_for_a_range_known_to_start_at_zero(
+    tmp_path: Path, bounds: str, expected: list[str]
+) -> None:
     program = f"""
 def work(jobs):
     while job := jobs.get():

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from linting import lint_text, verdicts
@@ -37,12 +38,12 @@ HOSTILE = {
 
 
 @pytest.mark.parametrize("name", VALID)
-def test_long_chains_are_analysed(tmp_path, name):
+def test_long_chains_are_analysed(tmp_path: Path, name: str) -> None:
     assert verdicts(lint_text(tmp_path, DRAIN.format(VALID[name]))) == ["QL101 warning"]
 
 
 @pytest.mark.parametrize("name", HOSTILE)
-def test_input_past_a_limit_is_refused_before_it_reaches_the_parser(tmp_path, name):
+def test_input_past_a_limit_is_refused_before_it_reaches_the_parser(tmp_path: Path, name: str) -> None:
     body, reason = HOSTILE[name]
     path = tmp_path / "main.py"
     path.write_text(DRAIN.format(body))
@@ -53,13 +54,15 @@ def test_input_past_a_limit_is_refused_before_it_reaches_the_parser(tmp_path, na
     assert "past a limit" in done.stderr.splitlines()[-1] and reason in done.stderr.splitlines()[-1]
 
 
-def test_an_analysis_that_meets_its_budget_does_not_pass_as_clean(tmp_path, monkeypatch):
+def test_an_analysis_that_meets_its_budget_does_not_pass_as_clean(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
     monkeypatch.setattr(flow, "MAX_EVENTS", 10)
     with pytest.raises(AnalysisError, match="past a limit: the analysis needs more than"):
         lint_text(tmp_path, DRAIN.format("    n = print(n)\n" * 20))
 
 
-def test_a_syntax_error_in_code_that_is_analysed_names_its_line(tmp_path):
+def test_a_syntax_error_in_code_that_is_analysed_names_its_line(tmp_path: Path) -> None:
     with pytest.raises(AnalysisError, match="syntax error") as raised:
         lint_text(tmp_path, "import queue\n\ndef f(q):\n    q.task_done()\n    print 'done'\n    return\n")
     assert raised.value.line == 5

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 from linting import lint_files, lint_text
-from rewrites import REWRITES
+from rewrites import REWRITES, Rewrite
 
 from qlint.catalogue import fixtures_folder
+from qlint.findings import Finding
 
 FIXTURES = sorted(path for rule in Path(fixtures_folder()).iterdir() for path in rule.glob("*.py"))
 SEEDS = (1, 2)
@@ -19,12 +20,12 @@ KNOWN_MISSES = {
 }
 
 
-def verdict(findings):
+def verdict(findings: list[Finding]) -> set[tuple[str, str]]:
     return {(finding.code, finding.level) for finding in findings}
 
 
 @pytest.mark.parametrize("rewrite", REWRITES)
-def test_a_rewritten_fixture_gets_the_same_findings(tmp_path, rewrite):
+def test_a_rewritten_fixture_gets_the_same_findings(tmp_path: Path, rewrite: Rewrite) -> None:
     differences, compared = {}, 0
     for number, fixture in enumerate(FIXTURES):
         text = fixture.read_text()
