@@ -73,7 +73,7 @@ class World:
         names: set[str] = set()
         for queue in self.own_queues:
             atom = queue.atom
-            if isinstance(atom, Obj) and atom.home and queue.is_exposed:
+            if isinstance(atom, Obj) and atom.home and not atom.home.name.startswith("_"):
                 names.add(atom.home.name if isinstance(atom.home.parent, Scope) else f".{atom.home.name}")
         for op in self.ops:
             is_queue_like = op.queues or op.method == "put" or (op.method == "get" and op.own_loops)

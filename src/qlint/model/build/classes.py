@@ -30,7 +30,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 ANY_ARGUMENTS = Arguments(rest=(Atom(),))
-_MAX_FROM_OUTSIDE = 3  # instances from one place, which callers out of sight reach by different routes
+_MAX_FROM_OUTSIDE = 2  # instances from one place, which callers out of sight reach by different routes
 _PROPERTIES = frozenset({"property", "cached_property"})
 _RECORDS = (
     "dataclasses.dataclass",

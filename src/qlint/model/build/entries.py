@@ -17,7 +17,7 @@ from qlint.syntax import nodes as n
 from qlint.syntax.module import Module
 
 _MAX_USERS = 6  # modules looked at for their use of one global queue
-_MAX_INSTANCES = 3  # of one class, whose uncalled methods are interpreted
+_MAX_INSTANCES = 2  # of one class, whose uncalled methods are interpreted
 _ACTION = re.compile(r"if __name__|(?:for|while|with|assert|try)\b|[\w.]+\(")
 _ON_SELF = re.compile(r"self\.(\w+)")
 _SETS_UP = re.compile(r"Queue\b|Thread\(|Process\(|create_task\(")

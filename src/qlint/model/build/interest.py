@@ -37,6 +37,7 @@ _MEDIUM = 40
 _MAX_DEPTH = 12
 # How often one function is entered for the same objects, if it touches a queue itself and if it does not.
 _MAX_DIRECT, _MAX_INDIRECT = 24, 3
+_MAX_FROM_OUTSIDE = 6
 _MAX_DEEP = 32  # in the whole program, from more than one call down
 _MAX_COLD = 12  # and in the whole program, if it has nothing to do with any
 
@@ -260,6 +261,7 @@ def can_enter(run: Run, function: Function, arguments: Arguments) -> bool:
         )
         is_direct = not steps and (frame.depth < 3 or not actor.is_outside)
         allowance = _MAX_DIRECT if is_direct or frame.depth == 0 else _MAX_INDIRECT
+        allowance = min(allowance, _MAX_FROM_OUTSIDE) if key[0] is None and frame.depth else allowance
         if steps and actor.origin.is_outside and frame.depth:
             key = (function.node, *owners, *telling)
     run.repeats[key] = run.repeats.get(key, 0) + 1

@@ -20,6 +20,7 @@ _MAKES = re.compile(r"Queue(?:Handler)?[\[()]")
 _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _ORDER_PREFIX = re.compile(r"(?:\.|(?<!\w))(?:Lifo|Priority|Simple|Joinable)?$")
 _FROM_STANDARD = re.compile(rf"from {STANDARD_MODULES} import (\([^)]*|.*)")
+_QUEUE_MODULE = re.compile(rf"{STANDARD_MODULES}|queues|mp|ctx|context|handlers")
 _TESTED = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
 _FLAG = re.compile(r"(?:\.|\bnot |^ )(\w+)(?![\w.(])")
 _LONG_FUNCTION = 80
@@ -52,8 +53,15 @@ class QueueUses:
             prefix = _ORDER_PREFIX.search(code[max(0, start - 10) : start])
             name = f"{prefix[0]}Queue" if prefix else ""
             is_unbound = name.isidentifier() and name not in text.imported and f"class {name}" not in code
-            if name.startswith(".") or is_unbound:
+            if is_unbound or (name.startswith(".") and not self._is_in_other_module(start - len(name) + 5)):
                 yield start
+
+    def _is_in_other_module(self, dot: int) -> bool:
+        receiver = self._text.receiver(dot)
+        if not receiver or receiver.owner or receiver.name not in self._text.imported:
+            return False
+        alias = rf"{STANDARD_MODULES}(?: import \w+)? as {receiver.name}\b"
+        return not _QUEUE_MODULE.fullmatch(receiver.name) and not re.search(alias, self._text.code)
 
     def _assigned_names(self) -> Iterator[str]:
         """The attributes and globals that a new queue is stored in."""

@@ -13,6 +13,7 @@ from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 
 _KEPT = re.compile(r"self\.(\w+)(?:\.(?:append|add)\(|(?:\[[^\]\n]*\])?[ \t]*=[ \t]*)(\w+)")
 _PASSES_MARKER = re.compile(r"\(\(?(?:None|lambda|[\w.]*[A-Z]{3})")
+_TYPE_POSITION = re.compile(r"(?:\w: |-> |\w\[|\| |isinstance\([^\n]*)$")
 _MAX_DISTANCE = 6
 _MAX_ENTRY_DISTANCE = 2
 _SHORT_CALLER = 15
@@ -36,13 +37,14 @@ class Relevance:
         self.queue_names: set[str] = set()  # those among them that stand for a queue
         self._text = text = text_of(module)
         self._is_user = imported is not None
-        self._pending: list[tuple[str, bool]] = []
+        self._pending: list[tuple[str, bool, ClassDef | None]] = []
+        self._added: set[tuple[str, ClassDef | None]] = set()
         self._mentions: dict[Item, set[str]] = {}
         self._hands_on: set[Item] = set()
         self._distance = 0
         if imported is not None:
             for name in sorted(imported):
-                self._add(name, is_method=True)
+                self._add(name, is_method=bool(_COMMON.fullmatch(name)))
             self._spread(_MAX_DISTANCE)
             return
         if module.facts.get("has queues"):
@@ -73,15 +75,15 @@ class Relevance:
         text = self._text
         uses = QueueUses(text, makers)
         self.queue_names = uses.queue_names
-        for name in sorted(uses.queue_names):
-            self._add(name)
         for offset in uses.constructors:
             self._mark(offset, is_made_here=True)
         for dot in uses.takes + uses.gives:
             self._mark(dot)
             receiver = text.receiver(dot)
             if receiver and receiver.owner and (uses.takes or uses.constructors):
-                self._add(receiver.name)
+                self._add(
+                    receiver.name, family=text.family(text.item_at(dot)) if receiver.owner == "self" else None
+                )
         for offset in uses.controls():
             self._mark(offset)
         self._spread(_MAX_DISTANCE if uses.constructors or uses.queue_names or text.is_small else 1)
@@ -90,19 +92,40 @@ class Relevance:
         for _ in range(rounds):
             self._distance += 1
             pending, self._pending = self._pending, []
-            for name, is_common in pending:
+            for name, is_method, family in pending:
                 for start in self._text.mentions(name):
-                    if not is_common or self._is_ours(start):
+                    if self._is_meant(name, start, is_method, family):
                         self._note_mention(name, start)
 
-    def _is_ours(self, start: int) -> bool:
-        text = self._text
-        if text.code.endswith(("self.", "cls.", "super()."), 0, start):
+    def _is_meant(self, name: str, start: int, is_method: bool, family: ClassDef | None) -> bool:
+        """Whether this word is the hot name, and is used rather than just named as a type."""
+        text, code = self._text, self._text.code
+        if code.endswith(("self.", "cls.", "super()."), 0, start):
+            return family is None or text.family(text.item_at(start)) in (family, None)
+        if (
+            name[0].isupper()
+            and code[start + len(name)] not in "(."
+            and _TYPE_POSITION.search(code, max(0, start - 60), start)
+        ):
+            return False
+        if not is_method or (text.is_small and not _COMMON.fullmatch(name)):
             return True
-        if not self._is_user or text.code[start - 1] != ".":
-            return self._is_user
+        if code[start - 1] != ".":
+            return self._is_user or not _COMMON.fullmatch(name)
         receiver = text.receiver(start - 1)
-        return receiver is not None and receiver.name in text.imported
+        if receiver and (receiver.name in self.names or (self._is_user and receiver.name in text.imported)):
+            return True
+        return not _COMMON.fullmatch(name) and not (
+            receiver
+            and receiver.owner == "self"
+            and name[0] != "_"
+            and not self._is_user
+            and self._is_made_here(receiver.name)
+        )
+
+    def _is_made_here(self, attribute: str) -> bool:
+        """If so, and it is not hot, it holds something else that has a method of the same name."""
+        return bool(re.search(rf"self\.{attribute}(?::[^=\n]+)? = [\w.]+\(", self._text.code))
 
     def _note_mention(self, name: str, start: int) -> None:
         code, end = self._text.code, start + len(name)
@@ -123,7 +146,11 @@ class Relevance:
                 for spawn in SPAWNS.finditer(text.code, marked.start, marked.end):
                     self._add_target(marked, spawn.start())
             if marked.name and not marked.name.endswith("__"):
-                self._add(marked.name, isinstance(marked, FunctionDef) and marked in text.owners)
+                self._add(
+                    marked.name,
+                    isinstance(marked, FunctionDef) and marked in text.owners,
+                    text.family(marked),
+                )
             marked = text.owners.get(marked)
         return item
 
@@ -131,16 +158,17 @@ class Relevance:
         """Whatever this line assigns to is hot, and so is the attribute that a local is then kept in."""
         code, target, line = self._text.code, self._text.target(offset), self._text.line_start(offset)
         if target and (target[1] or not item.name):
-            self._add(target[2])
+            self._add(target[2], family=self._text.family(item))
             return
         for kept in _KEPT.finditer(code, line, item.end):
             if kept[2] == target[2] if target else "\n" not in code[line : kept.start()]:
-                self._add(kept[1])
+                self._add(kept[1], family=self._text.family(item))
 
-    def _add(self, name: str, is_method: bool = False) -> None:
-        if name not in self.names and not name.isdigit():
-            self.names[name] = self._distance
-            self._pending.append((name, is_method and bool(_COMMON.fullmatch(name))))
+    def _add(self, name: str, is_method: bool = False, family: ClassDef | None = None) -> None:
+        if (name, family) not in self._added and (name, None) not in self._added and not name.isdigit():
+            self._added.add((name, family))
+            self.names.setdefault(name, self._distance)
+            self._pending.append((name, is_method, family))
 
 
 def relevance(module: Module, imported: frozenset[str] | None = None) -> Relevance:

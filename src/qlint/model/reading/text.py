@@ -87,16 +87,34 @@ class Text:
 
     def is_in_for(self, offset: int) -> bool:
         """Whether a `for` statement or a comprehension repeats it."""
-        if _TRAILING_FOR.match(self.code, offset, offset + 500):
-            return True
+        is_comprehended = _TRAILING_FOR.match(self.code, offset, offset + 500)
+        return bool(is_comprehended) or any(line.startswith("for ") for line in self.headers(offset))
+
+    def headers(self, offset: int) -> Iterator[str]:
+        """Its own line, and the first line of each block around it, from the inside out."""
         indent = 1000
         for line in reversed(self.leading_to(offset).split("\n")):
             stripped = line.lstrip()
             if stripped and len(line) - len(stripped) < indent:
                 indent = len(line) - len(stripped)
-                if stripped.startswith("for "):
-                    return True
-        return False
+                yield stripped
+
+    def family(self, item: Item | None) -> ClassDef | None:
+        """One class that stands for all those linked by inheritance to the class that `item` is in."""
+        owner = self.owners.get(item) if item else None
+        return self._families.get(owner, owner) if owner else None
+
+    @cached_property
+    def _families(self) -> dict[ClassDef, ClassDef]:
+        families: dict[ClassDef, ClassDef] = {}
+        named: dict[str, ClassDef] = {}
+        for cls in (item for item in self._items if isinstance(item, ClassDef)):
+            header = self.code[cls.start : cls.members[0].start if cls.members else cls.end]
+            related = {families[named[word]] for word in re.findall(r"\w+", header) if word in named}
+            if len(related) > 1:
+                families = {key: cls if family in related else family for key, family in families.items()}
+            families[cls], named[cls.name] = related.pop() if len(related) == 1 else cls, cls
+        return families
 
     @cached_property
     def imported(self) -> frozenset[str]:

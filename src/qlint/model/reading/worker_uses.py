@@ -36,15 +36,25 @@ def worker_uses(text: Text) -> Iterator[Use]:
 
 
 def _conditions(text: Text) -> Iterator[Use]:
+    """A wait that is plainly in a loop under its lock is right, but for the list that it may be guarding."""
     made = text.find(_CONDITIONS)
-    yield from (Use(offset, is_made_here=True) for offset in made)
     notifies = text.find(_NOTIFIES) if made else []
-    yield from map(Use, notifies)
     notified = {receiver.name for dot in notifies if (receiver := text.receiver(dot))}
-    for dot in text.find(_WAITS):
-        receiver = text.receiver(dot)
-        if receiver and (receiver.name in notified or f"with {receiver.text}:" in text.around(dot)):
-            yield Use(dot)
+    waits = [
+        dot
+        for dot in text.find(_WAITS)
+        if (receiver := text.receiver(dot))
+        and (receiver.name in notified or f"with {receiver.text}:" in text.around(dot))
+        and (not _is_in_loop_under_lock(text, dot) or _POPS.search(text.around(dot)))
+    ]
+    if waits:
+        yield from (Use(offset, is_made_here=True) for offset in made)
+        yield from map(Use, notifies + waits)
+
+
+def _is_in_loop_under_lock(text: Text, dot: int) -> bool:
+    blocks = [line for line in text.headers(dot) if line.startswith(("while ", "with ", "async with "))]
+    return len(blocks) > 1 and blocks[0].startswith("while ") and "with " in blocks[-1]
 
 
 def _polled_lists(text: Text) -> Iterator[Use]:
@@ -80,5 +90,6 @@ def _crowds(text: Text) -> Iterator[Use]:
 def _joins_near_locks(text: Text) -> Iterator[Use]:
     locks = [target[2] for offset in text.find(_LOCKS) if (target := text.target(offset))]
     for dot in text.find(_JOINS) if locks else ():
-        if any(lock in text.around(dot) for lock in locks):
+        held = " ".join(text.headers(dot))
+        if text.is_small or any(lock in held or f"{lock}.acquire(" in text.leading_to(dot) for lock in locks):
             yield Use(dot, has_receiver=True)
