@@ -32,8 +32,10 @@ class Scope:
 
 
 class ExpressionLowering(Cursor):
-    def __init__(self, text: str, position: int) -> None:
+    def __init__(self, text: str, position: int, gaps: dict[int, int]) -> None:
+        """`gaps` are the arguments that were left out of what libcst parsed."""
         super().__init__(text, position)
+        self._gaps = gaps
         self.scope = Scope()
 
     def expr(self, node: Any) -> n.Expr:
@@ -139,6 +141,7 @@ class ExpressionLowering(Cursor):
     def call(self, node: cst.Call) -> n.Expr:
         callee = self.expr(node.func)
         self.take("(")
+        self.position = self._gaps.get(self.position, self.position)
         args, keywords = self.arguments(node.args)
         self.take(")")
         return self.finish(n.Call(callee, args, keywords), callee.start)

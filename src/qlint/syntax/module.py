@@ -12,6 +12,7 @@ from typing import Any
 from qlint.findings import AnalysisError, Span
 from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
 from qlint.syntax.mask import STRING, interpolations, mask
+from qlint.syntax.messages import without_messages
 from qlint.syntax.nodes import ClassDef, Code, Item, Node
 from qlint.syntax.outline import IrregularError, outline
 
@@ -86,8 +87,10 @@ class Module:
 
         try:
             self._check_limits(start, end)
-            tree: Any = libcst.parse_module(prefix + self.text[start:end] + suffix)
-            return Lowering(self.text, start).items(tree.body[0].body.body if prefix else tree.body)
+            is_part = end - start < len(self.text)
+            source, gaps = without_messages(self.text, self.code, start, end) if is_part else (self.text, {})
+            tree: Any = libcst.parse_module(prefix + source + suffix)
+            return Lowering(self.text, start, gaps).items(tree.body[0].body.body if prefix else tree.body)
         except AnalysisError as error:
             raise UnparsableError(self, str(error), error.line) from None
         except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:
