@@ -32,6 +32,7 @@ CAREFUL = """\
             pass
         finally:
             jobs.task_done()"""
+CARELESS = CAREFUL.replace("        except Exception:\n            pass\n", "")
 ONE_EACH = "    jobs.join()\n    for _ in crew:\n        jobs.put(None)"
 STAGES = """
 def stage(source, sink):
@@ -82,6 +83,11 @@ STOPS = "        if job is None:\n            jobs.task_done()\n            retu
         (pool(body=STOPS + "        # ... the work ...\n        jobs.task_done()"), ["QL201 warning"]),
         (pool(body=STOPS + "        logging.info(job)\n        jobs.task_done()"), []),
         (pool(body=STOPS + "        print(job)"), ["QL202 error"]),
+        (pool(body=CARELESS), []),
+        (
+            pool(body=CARELESS, ending="    for _ in crew:\n        jobs.put(None)\n    jobs.join()"),
+            ["QL204 warning"],
+        ),
         (STAGES, []),
         (STAGES + DRIVER.format(3, 3), []),
         (STAGES + DRIVER.format(6, 3), ["QL302 error"]),

@@ -123,10 +123,20 @@ class Queue:
             or put.text.partition(".put")[0] == get.text.partition(".get")[0]
         )
 
+    def calls_by(self, actor: Actor, *methods: str) -> list[Op]:
+        return [op for op in self._by_actor.get(actor, ()) if op.method in methods]
+
+    @cached_property
+    def _by_actor(self) -> dict[Actor, list[Op]]:
+        found: dict[Actor, list[Op]] = {}
+        for op in self.ops:
+            found.setdefault(op.actor, []).append(op)
+        return found
+
     def horizon(self, actor: Actor) -> int:
         """The event after which `actor` can never come back to this queue."""
         if actor not in self._horizons:
-            own = [op for op in self.all_ops if op.actor is actor]
+            own = self._by_actor.get(actor, ())
             self._horizons[actor] = max(
                 (op.own_loops[0].end if op.own_loops else op.seq for op in own), default=0
             )

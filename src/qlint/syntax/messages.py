@@ -6,7 +6,8 @@ import re
 
 # Arguments with no call among them do nothing to any queue.
 _MESSAGE = re.compile(
-    r"(?:\.(?:debug|info|warning|warn|error|exception|trace)|Error|Exception)\(([^()]{12,}+)\)(?=[ \t]*\n| from )"
+    r"(?:\.(?:debug|info|warning|warn|error|exception|trace)|Error|Exception)"
+    r"\(([^()]{12,}+)\)(?=[ \t]*\n| from )"
 )
 _HAS_EFFECT = re.compile(r":=|await |yield")
 

@@ -42,13 +42,13 @@ class Gap(NamedTuple):
 
 
 def own_acks(queue: Queue, get: Op) -> list[Op]:
-    return [ack for ack in queue.acks if ack.actor is get.actor]
+    return queue.calls_by(get.actor, "task_done")
 
 
 @fact
 def batch_loops(queue: Queue, get: Op) -> dict[Event, Op]:
     """The heads of the loops that acknowledge a batch, each with its `task_done`."""
-    takes_in = {loop for other in queue.gets if other.actor is get.actor for loop in other.loops}
+    takes_in = {loop for other in queue.calls_by(get.actor, "get") for loop in other.loops}
     found = {}
     for ack in own_acks(queue, get):
         loop = next((loop for loop in ack.own_loops if loop not in takes_in), None)

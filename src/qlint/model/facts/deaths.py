@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from qlint.model import library
 from qlint.model.events import Actor, Danger, Op
-from qlint.model.facts import items, workers
+from qlint.model.facts import items, stopping, workers
+from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow
 from qlint.model.queues import Queue
 
@@ -55,3 +56,8 @@ def _starts_its_successor(queue: Queue, worker: Actor) -> bool:
     return any(
         event.node in starts for event in worker.events if event.place.caught or event.place.is_cleanup
     )
+
+
+def strands_a_sentinel(queue: Queue, joins: list[Op]) -> bool:
+    """Whether the join waits for the sentinels too, so that the death of any one worker hangs it."""
+    return any(precedes(put, join) for put in stopping.shutdown(queue).puts for join in joins)

@@ -133,7 +133,9 @@ def expected(queue: Queue, get: Op) -> list[Item]:
     """The values that the consumer looks out for, and no visible code sends."""
     wanted = [test.against for test in tests(queue, get) if test.is_whole and len(test.against) == 1]
     known = {item.values for item in distinct(queue)}
-    return [Item(values, ()) for values in dict.fromkeys(wanted) if values not in known]
+    unsent = [values for values in dict.fromkeys(wanted) if values not in known]
+    unsent.sort(key=lambda values: isinstance(values[0], Const) and values[0].value is not None)
+    return [Item(values, ()) for values in unsent[:_MAX_ITEMS]]
 
 
 def supposing(queue: Queue, get: Op, item: Item = DATA) -> Known:

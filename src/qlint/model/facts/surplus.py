@@ -66,7 +66,7 @@ def _next_acks(
 @fact
 def _holds_one(queue: Queue, get: Op) -> bool:
     """Whether an earlier item can still be unacknowledged when this `get` is made."""
-    earlier = [other for other in queue.gets if other.actor is get.actor and other is not get]
+    earlier = [other for other in queue.calls_by(get.actor, "get") if other is not get]
     steps = (step for other in earlier for step in acks.journey(queue, other, items.DATA))
     return any(step.event is get and not step.failure for step in steps)
 

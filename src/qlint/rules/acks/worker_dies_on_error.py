@@ -24,7 +24,9 @@ def check(queue: Queue) -> Iterator[Report]:
         is_alone = not queue.count([actor for actor in queue.consumers if actor.is_spawned]).may_be_several
         who = "the only worker" if is_alone else "a worker"
         yield Report(
-            "warning" if is_alone or failure.danger is Danger.RAISE else "note",
+            "warning"
+            if is_alone or failure.danger is Danger.RAISE or deaths.strands_a_sentinel(queue, joins)
+            else "note",
             failure.event,
             f"an exception here ends {who} on {queue}, and `join()` waits for items that nobody takes",
             "catch `Exception` inside the loop, record it, and carry on",
