@@ -33,7 +33,9 @@ def test_version_1_is_read(run_qlint, write):
     write("accepted.json", VERSION_1.read_bytes())
     result = run_qlint(*BASELINE)
     assert (result.returncode, result.stdout) == (0, "")
-    assert result.stderr == "No new findings; 4 in the baseline. 3 files read, 2 analysed.\n"
+    assert result.stderr == (
+        "No new findings; 4 in the baseline. 3 files read, 2 analysed, 1 with no concurrency code.\n"
+    )
 
 
 @pytest.mark.usefixtures("sample_project")

@@ -26,7 +26,7 @@ def test_full_report_of_the_working_directory_is_the_default(run_qlint, write, p
     assert lines[0].startswith("pool.py:18:5: QL301 error: ")
     assert lines[1:3] == ["   18 |     jobs.put(None)", "      |     ^^^^^^^^^^^^^^"]
     assert lines[-1] == "  why: qlint --explain QL301"
-    assert result.stderr == "1 error. 2 files read, 1 analysed.\n"
+    assert result.stderr == "1 error. 2 files read, 1 analysed, 1 with no concurrency code.\n"
     assert result.returncode == 1
 
 
@@ -36,6 +36,12 @@ def test_clean_run(run_qlint, write, pool, format_name, output):
     result = run_qlint("--no-cache", "--format", format_name)
     assert (result.returncode, result.stdout) == (0, output)
     assert result.stderr == "No findings. 1 file read, 1 analysed.\n"
+
+
+def test_a_run_that_could_analyse_nothing_does_not_sound_clean(run_qlint):
+    result = run_qlint("missing.py")
+    assert result.stderr.splitlines()[-1] == "Nothing was checked: 1 file could not be analysed."
+    assert result.returncode == 2
 
 
 def test_empty_folder(run_qlint):

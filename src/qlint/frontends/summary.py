@@ -34,13 +34,19 @@ def stale_lines(stale: Sequence[tuple[str, Signature]]) -> list[str]:
 def summary_line(outcomes: Sequence[Outcome]) -> str:
     if not outcomes:
         return "No Python files found."
+    failed = sum(outcome.failure is not None for outcome in outcomes)
+    failures = f"{count(failed, 'file')} could not be analysed"
+    if failed == len(outcomes):
+        return f"Nothing was checked: {failures}."
     levels = [finding.level for outcome in outcomes for finding in outcome.findings]
     found = ", ".join(count(levels.count(level), level) for level in reversed(LEVELS) if level in levels)
     if accepted := sum(outcome.accepted for outcome in outcomes):
         found = f"{found or 'No new findings'}; {accepted} in the baseline"
-    failed = sum(outcome.failure is not None for outcome in outcomes)
-    analysed = sum(outcome.analysed for outcome in outcomes)
-    files = f"{count(len(outcomes) - failed, 'file')} read, {analysed} analysed"
+    read = [outcome for outcome in outcomes if not outcome.failure]
+    analysed = sum(outcome.analysed for outcome in read)
+    files = f"{count(len(read), 'file')} read, {analysed} analysed"
+    if skipped := len(read) - analysed:
+        files += f", {skipped} with no concurrency code"
     if failed:
-        files += f"; {count(failed, 'file')} could not be analysed"
+        files += f"; {failures}"
     return f"{found or 'No findings'}. {files}."
