@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.findings import Finding
 from qlint.report import Report
-from qlint.report.text import fix_advice, headline, location, paint, printable
+from qlint.report.text import details, headline, paint, printable
 
 _LONGEST_PART = 120  # characters of a line shown before, within and after the span
 
@@ -20,12 +20,7 @@ def render(report: Report) -> str:
 
 def _block(finding: Finding, source_line: str, colour: bool) -> str:
     rows = [headline(finding, colour), *_excerpt(finding, source_line, colour)]
-    rows += [f"  {location(related.span)}: {printable(related.message)}" for related in finding.related]
-    if finding.help:
-        rows.append(f"  {paint('help:', 'bold', colour)} {printable(finding.help)}")
-    if finding.fix:
-        rows.append(f"  {paint('fix:', 'bold', colour)} {fix_advice(finding)}")
-    rows.append(f"  {paint('why:', 'bold', colour)} {finding.explain}")
+    rows += [f"  {row}" for row in details(finding, colour)]
     return "\n".join(rows) + "\n"
 
 

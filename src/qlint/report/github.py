@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.findings import Finding
 from qlint.report import Report
-from qlint.report.text import display_path, fix_advice, in_file, location, printable
+from qlint.report.text import details, display_path, in_file, location, printable
 
 _COMMANDS = {"note": "notice", "warning": "warning", "error": "error"}
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
@@ -34,12 +34,7 @@ def _properties(finding: Finding) -> str:
 def _message(finding: Finding) -> str:
     # The log shows the message without its properties, so the message names the place too.
     rows = [f"{location(finding.span)}: {finding.code} {printable(finding.message)}"]
-    rows += [f"{location(related.span)}: {printable(related.message)}" for related in finding.related]
-    if finding.help:
-        rows.append(f"help: {printable(finding.help)}")
-    if finding.fix:
-        rows.append(f"fix: {fix_advice(finding)}")
-    rows.append(f"why: {finding.explain}")
+    rows += details(finding, colour=False)
     return _escaped("\n".join(rows), _IN_MESSAGE)
 
 

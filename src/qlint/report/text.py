@@ -72,6 +72,17 @@ def fix_advice(finding: Finding) -> str:
     return "safe, with --fix" if finding.fix == "safe" else "unsafe, with --fix --unsafe-fixes"
 
 
+def details(finding: Finding, colour: bool) -> list[str]:
+    """The lines below a finding's message: the other parties, the cure, the fix and the explanation."""
+    rows = [f"{location(related.span)}: {printable(related.message)}" for related in finding.related]
+    if finding.help:
+        rows.append(f"{paint('help:', 'bold', colour)} {printable(finding.help)}")
+    if finding.fix:
+        rows.append(f"{paint('fix:', 'bold', colour)} {fix_advice(finding)}")
+    rows.append(f"{paint('why:', 'bold', colour)} {finding.explain}")
+    return rows
+
+
 def paint(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour else text
 
