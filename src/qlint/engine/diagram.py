@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from qlint.engine.session import Session
-from qlint.engine.worlds import worlds
-from qlint.findings import AnalysisError, Finding, Span
+from qlint.engine.worlds import guarded, worlds
+from qlint.findings import Finding, Span
 from qlint.model.counts import ONE, times
 from qlint.model.events import Actor, Event, Op
 from qlint.model.facts import items, stopping
@@ -16,9 +15,7 @@ from qlint.model.queues import Queue
 from qlint.model.scopes import Class
 from qlint.model.values import Const, Function
 from qlint.model.world import World
-from qlint.syntax.module import UnparsableError
 
-_RECURSION_LIMIT = 30_000  # as for the analysis that found the findings
 _LONGEST_VALUE = 30
 _OTHERS = {"main": "top level", "caller": "called from outside", "callback": "callback"}
 
@@ -50,20 +47,11 @@ class Diagram:
         self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
 
     def add_file(self, session: Session, path: str, queue_types: Mapping[str, str]) -> None:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-        try:
+        def draw() -> None:
             for world in worlds(session, path, queue_types):
                 self._add_world(world)
-        except UnparsableError as error:
-            if error.module.path == path:
-                raise
-            session.set_aside(error.module.path)
-            self.add_file(session, path, queue_types)
-        except RecursionError:
-            raise AnalysisError("past a limit: nested too deeply to draw") from None
-        finally:
-            sys.setrecursionlimit(limit)
+
+        guarded(session, path, draw)
 
     def mark(self, findings: Iterable[Finding]) -> None:
         for finding in findings:

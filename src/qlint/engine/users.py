@@ -48,7 +48,10 @@ def _routes(
     for user in [user for user in session.importers(trail[-1], names) if user not in trail][:_MAX_BRANCHING]:
         step = (user, names)
         touches = session.has_queues(user) and session.uses_any(user, loose_ends)
-        if touches or (_is_small(session, user) and is_program(session, user, names)):
+        if touches and not _is_small(session, user):
+            # Only its uses of the queues are followed, and not all that it does with the file.
+            found.append([(user, frozenset(name.lstrip(".") for name in loose_ends) | _classes(names))])
+        elif touches or (_is_small(session, user) and is_program(session, user, names)):
             found.append([step])
         if (
             len(trail) < MAX_DISTANCE
@@ -58,6 +61,10 @@ def _routes(
             onward = _exports(session, user, names)
             found += ([step, *rest] for rest in _routes(session, [*trail, user], onward, loose_ends))
     return sorted(found, key=len)
+
+
+def _classes(names: frozenset[str]) -> set[str]:
+    return {name for name in names if name.lstrip("_")[:1].isupper()}
 
 
 def _is_small(session: Session, path: str) -> bool:

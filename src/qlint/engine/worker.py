@@ -19,8 +19,8 @@ from qlint.project.survey import Briefing
 if TYPE_CHECKING:
     from qlint.engine.evidence import Evidence
 
-# Replacing a worker costs less than collecting its garbage. This many blocks are about 150 MB.
-_MOST_NEW_BLOCKS = 1_500_000
+# Replacing a worker costs less than collecting its garbage. This many blocks are about 200 MB.
+_MOST_NEW_BLOCKS = 2_000_000
 
 
 class Order(NamedTuple):

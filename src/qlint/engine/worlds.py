@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, TypeVar
 
 from qlint.engine import users
 from qlint.engine.offers import with_fix
@@ -21,18 +21,23 @@ if TYPE_CHECKING:
     from qlint.engine.session import Session
 
 _MAX_PROGRAMS = 3
-_RECURSION_LIMIT = (
-    30_000  # Python frames cost no C stack, and the nesting limits keep this from being reached
-)
+# Python frames cost no C stack, and the nesting limits keep this from being reached.
+_RECURSION_LIMIT = 30_000
+T = TypeVar("T")
 
 
 def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
+    return guarded(session, path, lambda: _best(session, path, queue_types))
+
+
+def guarded(session: Session, path: str, work: Callable[[], T]) -> T:
+    """Do some work on the model of `path`, starting again without each other module that fails to parse."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
     try:
         while True:
             try:
-                return _best(session, path, queue_types)
+                return work()
             except UnparsableError as error:
                 if error.module.path == path:
                     raise

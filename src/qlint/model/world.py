@@ -99,6 +99,10 @@ class World:
                 found.setdefault(target, []).append(change)
         return found
 
+    def is_in_file(self, event: Event) -> bool:
+        """Only there can a finding be. Asking first spares a costly question about another file's code."""
+        return event.place.frame.namespace.path == self.focus
+
     def _is_near(self, event: Event) -> bool:
         frames = (
             *event.place.frame.stack(),

@@ -68,10 +68,15 @@ class Index:
         folder = os.path.dirname(path)
         is_package = stem == "__init__"
         word = os.fsencode(os.path.basename(folder) if is_package else stem)
+        # Only the last part of a dotted name is what gets imported.
+        named = re.compile(rb"%b(?![\w.])(?<!\w%b)" % (re.escape(word), re.escape(word)))
         summaries = self._files.summaries
         for other in candidates:
             summary = summaries.get(other) or self._files.summary(other)
-            may_import = summary and (word in summary.imports or (is_package and other.startswith(folder)))
+            text = summary.imports if summary else b""
+            may_import = (word in text and named.search(text)) or (
+                is_package and b". import" in text and other.startswith(folder)
+            )
             if may_import and other != path and path in self.imports(other):
                 yield other
 

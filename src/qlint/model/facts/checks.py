@@ -71,7 +71,7 @@ def is_failure_handled(op: Op) -> bool:
 
 def races(queue: Queue, method: str) -> Iterator[Race]:
     """Checks whose answer can go stale before the `get` or `put` that relies on it."""
-    for probe in queue.probes:
+    for probe in filter(queue.world.is_in_file, queue.probes):
         for act in decided_by(queue, probe, method):
             if is_failure_handled(act):
                 continue

@@ -16,7 +16,7 @@ from qlint.model.values import Atom, Const, Derived, Unknown
 def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     """Loops that wait until the workers have taken everything, and then go on as if they had finished."""
     gets = [get for get in queue.gets if get.actor.is_spawned]
-    for probe in queue.probes if gets else ():
+    for probe in filter(queue.world.is_in_file, queue.probes) if gets else ():
         if not probe.own_loops or probe.actor in queue.consumers or not _tests_emptiness(probe):
             continue
         if _spins_until_empty(queue, probe) and not _goes_on_waiting(queue, probe, gets):
@@ -75,7 +75,7 @@ def _on_finding_nothing(queue: Queue) -> Iterator[tuple[Op, list[Step]]]:
     def is_use(event: Event) -> bool:
         return queue.does(event, "get", *PROBES)
 
-    for probe in queue.probes:
+    for probe in filter(queue.world.is_in_file, queue.probes):
         if probe.own_loops and _tests_emptiness(probe) and checks.decided_by(queue, probe, "get"):
             yield probe, checks.outcomes(queue, probe, False, is_use)
     for get in queue.gets if queue.type.family == "process" else ():
