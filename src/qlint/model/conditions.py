@@ -147,6 +147,8 @@ class Judge:
         left, right = self.narrow(operands[0]), self.narrow(operands[1])
         if name == "isinstance":
             return _agree(self._is_instance(atom, right, isinstance(left, Given)) for atom in left)
+        if name == "hasattr":
+            return None if self.is_early else _agree(_has_method(atom, right[0]) for atom in left)
         if name == "in":
             only = right[0] if len(right) == 1 else None
             items = only.items if isinstance(only, Obj) and (only.kind == "tuple" or only.items) else None
@@ -229,6 +231,13 @@ def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:
         return _ORDERINGS[name](left.value, right.value)
     # A queue's supposed size is nothing or very many, and any limit lies between.
     return _ORDERINGS[name](left.value, 1) if is_given and left.value in (0, math.inf) else None
+
+
+def _has_method(atom: Atom, name: Atom) -> bool | None:
+    """Code that asks an unknown queue for a method is of interest only where the answer is yes."""
+    if isinstance(atom, Obj) and atom.queue_type and isinstance(name, Const):
+        return name.value not in atom.queue_type.lacks
+    return True if isinstance(atom, Unknown) and atom.used_as_queue else None
 
 
 def _is_vague(atom: Atom) -> bool:

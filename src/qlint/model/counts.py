@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from qlint.model.events import Actor, Event, Loop
+from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.paths import repeats_in
-from qlint.model.resolve import resolve
+from qlint.model.resolve import resolve, taken_by
 from qlint.model.values import (
     CONTAINERS,
     Atom,
@@ -213,7 +213,16 @@ def _per_instance(loops: Iterable[Loop], shared: Atom) -> Count:
 
 def times(event: Event, shared: Atom) -> Count:
     """How often `event` happens to one `shared` object."""
+    if loops := loops_since_received(event):
+        return product(rounds(loop) for loop in loops[1:])
     return _per_instance([loop for loop in event.loops if loop.is_for or repeats_in(event, loop)], shared)
+
+
+def loops_since_received(event: Event) -> tuple[Loop, ...]:
+    """Where each request brings its own queue: the loop that takes the requests, and those inside it."""
+    gets = [get for atom in event.receiver if (get := taken_by(atom))] if isinstance(event, Op) else []
+    is_received = gets and gets[0].own_loops and gets[0].own_loops[-1] in event.loops
+    return event.loops[event.loops.index(gets[0].own_loops[-1]) :] if is_received else ()
 
 
 def at_once(actor: Actor, shared: Atom) -> Count:

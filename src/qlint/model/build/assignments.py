@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from qlint.model import library
-from qlint.model.build import containers, expressions, names
+from qlint.model.build import calls, containers, expressions, names
 from qlint.model.build.run import Run
 from qlint.model.events import Bind, Change, Event
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame
-from qlint.model.values import CONTAINERS, Const, External, Holder, Unknown, Values, derived, objects
+from qlint.model.values import CONTAINERS, Const, External, Holder, Unknown, Values, derived, given, objects
 from qlint.syntax import nodes as n
 
 _MAX_LOOKBACK = 60
@@ -82,6 +82,8 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
                     expressions.release(run, values, target)
     elif isinstance(target, n.Subscript):
         owners, key = expressions.evaluate(run, target.owner), expressions.evaluate(run, target.index)
+        if any(made.cls and made.cls.stored("__setitem__") for made in objects(owners)):
+            calls.call_method(run, owners, "__setitem__", given(key, values), target)
         change = run.emit(Change(owners, how, values), target)
         change.key = key
         containers.add(run, owners, values, change, key)

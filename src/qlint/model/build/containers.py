@@ -195,6 +195,8 @@ def subscript(run: Run, owners: Values, node: n.Subscript) -> Values:
     key = expressions.evaluate(run, node.index)
     if all(isinstance(atom, Class) for atom in owners):
         return owners
+    if all(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__getitem__") for atom in owners):
+        return calls.call_method(run, owners, "__getitem__", given(key), node)
     if isinstance(key[0], Derived) and key[0].operator == "slice":
         part = copy(run, "list", owners, node)
         part.items, part.is_filtered = None, True

@@ -105,6 +105,8 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name == "itertools.chain" or (name == "itertools.repeat" and second):
         parts = arguments.positional if name.endswith("chain") else ((run.sequence("list", [first], node),),)
         return containers.chained(run, parts, None if name.endswith("chain") else second, node)
+    if name == "hasattr" and len(second) == 1 and getattr(second[0], "value", None) in library.QUEUE_METHODS:
+        return derived("hasattr", first, second)
     if name == "functools.partial":
         return (Partial(first, arguments.after(1)),)
     if name == "functools.wraps":

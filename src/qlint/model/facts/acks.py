@@ -87,7 +87,10 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     throws = queue.world.dangers.at_least(Danger.STAND_IN)
     steps = journey(queue, get, items.DATA, throws)
     found = []
-    has_real_work = any(step.failure and step.failure.danger > Danger.STAND_IN for step in steps)
+    # Where there is a `finally`, the work is in its `try`, and a `print` elsewhere is only a `print`.
+    has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
+        step.failure and step.failure.danger > Danger.STAND_IN for step in steps
+    )
     for step in steps:
         failure = step.failure
         if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):

@@ -125,8 +125,12 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
     if len(queue.consumers) != 1 or not put.own_loops or not is_started_by(put.actor, queue.consumers[0]):
         return None
     waits = [wait for wait in put.actor.waits if blocks(wait) and wait.actor is queue.consumers[0]]
-    for get in queue.gets if waits else ():
-        is_open_ended = blocks(get) and not any(map(looping.is_bounded, get.own_loops))
+    is_cleared = any(change.how == "clear" for change in queue.world.changes_to(queue.atom.member("queue")))
+    for get in queue.gets if waits and not is_cleared else ():
+        outlasts_any_count = any(loop.is_endless and loop.is_for for loop in put.own_loops)
+        is_open_ended = blocks(get) and (
+            outlasts_any_count or not any(map(looping.is_bounded, get.own_loops))
+        )
         if is_open_ended and looping.is_repeated(queue, get) and (wait := _wait_reached(queue, get, waits)):
             return Jam(
                 "the consumer can stop reading, and then waits for this producer",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from qlint.model.counts import loops_since_received
 from qlint.model.events import Loop, Op
 from qlint.model.facts import checks, items, looping, stopping, workers
 from qlint.model.paths import events_in, repeats_in
@@ -76,7 +77,7 @@ def fits(queue: Queue) -> bool:
     if not queue.bound or not isinstance(queue.atom, Obj):
         return False
     puts = [put for put in queue.puts if not is_given_back(queue, put)]
-    if any(is_called_at_will(put, queue.atom) for put in puts):
+    if any(is_called_at_will(put, queue.atom) and not loops_since_received(put) for put in puts):
         return False
     return queue.times(puts).exceeds(queue.bound) is False
 

@@ -7,7 +7,7 @@ import sys
 from enum import IntEnum
 from typing import NamedTuple
 
-from qlint.model.counts import rounds
+from qlint.model.counts import loops_since_received, rounds
 from qlint.model.events import Change, Event, Loop, LoopHead, Op, Risk
 from qlint.model.facts import growth, looping
 from qlint.model.paths import events_in, reaches, repeats_in
@@ -50,10 +50,11 @@ def fastest(queue: Queue, shared: Obj, puts: list[Op]) -> Source | None:
 def source_of(world: World, op: Op, shared: Obj, seen: frozenset[Atom] = frozenset()) -> Source:
     """What keeps `op` happening to one `shared` object."""
     found = [Source(Pace.LIMITED, op, op)]
-    for loop in op.loops:
+    per_request = loops_since_received(op)
+    for loop in per_request[1:] if per_request else op.loops:
         if loop not in shared.made.loops and repeats_in(op, loop) and not _is_paced(loop, op, shared):
             found.append(Source(_pace(world, loop, seen | {shared}), op, loop.head))
-    if growth.is_called_at_will(op, shared):
+    if not per_request and growth.is_called_at_will(op, shared):
         found.append(Source(Pace.UNKNOWN, op, op))
     return max(found, key=lambda source: source.pace)
 

@@ -25,6 +25,6 @@ def check(queue: Queue) -> Iterator[Report]:
                 f"an exception skips this `task_done()`, and {hang} for ever",
                 "put the work in `try:` and `task_done()` in its `finally:`",
                 [(skip.failure.event, "this may raise"), hanging_join(joins)],
-                causes=[get],
+                causes=[] if skip.ack.place.is_cleanup else [get],
                 evidence=(queue, skip),
             )

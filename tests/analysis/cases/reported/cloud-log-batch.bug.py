@@ -1,0 +1,35 @@
+# expect: task-done-outside-finally, worker-dies-on-error
+import json
+import logging
+import queue
+import threading
+
+
+class Handler(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.records = queue.Queue(100)
+        self.shipped = []
+        threading.Thread(target=self._ship, daemon=True).start()
+
+    def emit(self, record):
+        self.records.put(record.msg)
+
+    def _submit(self, msg):
+        self.shipped.append(json.dumps(msg))
+
+    def _ship(self):
+        while True:
+            msg = self.records.get()
+            self._submit(msg)
+            self.records.task_done()
+
+    def flush(self):
+        self.records.join()
+
+
+log = logging.getLogger("app")
+handler = Handler()
+log.addHandler(handler)
+log.error({"tags": {1, 2}})
+handler.flush()

@@ -1,0 +1,35 @@
+# expect: nothing
+import queue
+import threading
+
+
+class SkipRepeats(queue.Queue):
+    def _init(self, maxsize):
+        super()._init(maxsize)
+        self._last = None
+
+    def put(self, item, block=True, timeout=None):
+        if item != self._last:
+            super().put(item, block, timeout)
+
+    def _put(self, item):
+        super()._put(item)
+        self._last = item
+
+
+def rebuild(events):
+    while True:
+        path = events.get()
+        try:
+            print("rebuild", path)
+        finally:
+            events.task_done()
+
+
+events = SkipRepeats(50)
+threading.Thread(target=rebuild, args=(events,), daemon=True).start()
+for path in ("a.md", "a.md", "b.md"):
+    events.put(path)
+
+
+events.join()

@@ -1,0 +1,35 @@
+# expect: nothing
+import asyncio
+import threading
+import time
+
+
+class Stream:
+    def __init__(self):
+        self._outputs = asyncio.Queue(16)
+        self._loop = asyncio.get_running_loop()
+
+    def push(self, output):
+        asyncio.run_coroutine_threadsafe(self._outputs.put(output), self._loop).result()
+
+    async def read(self):
+        return await self._outputs.get()
+
+
+class Engine(threading.Thread):
+    def __init__(self, stream):
+        super().__init__(daemon=True)
+        self.stream = stream
+
+    def run(self):
+        time.sleep(0.2)
+        self.stream.push("token")
+
+
+async def main():
+    stream = Stream()
+    Engine(stream).start()
+    print(await stream.read())
+
+
+asyncio.run(main())

@@ -1,0 +1,33 @@
+# expect: unguarded-shared-state
+import queue
+import threading
+import time
+
+
+class Transfer:
+    def __init__(self):
+        self.parts = queue.Queue(8)
+        self.bytes_done = 0
+
+    def fetch(self, part):
+        time.sleep(0.05)
+        return part * 10
+
+    def work(self):
+        while (part := self.parts.get()) is not None:
+            self.bytes_done += self.fetch(part)
+
+    def run(self):
+        threads = [threading.Thread(target=self.work) for _ in range(3)]
+        for t in threads:
+            t.start()
+        for part in (1, 2, 3):
+            self.parts.put(part)
+        for t in threads:
+            self.parts.put(None)
+        for t in threads:
+            t.join()
+        return self.bytes_done
+
+
+assert Transfer().run() == 60
