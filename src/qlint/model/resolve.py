@@ -20,7 +20,6 @@ from qlint.model.values import (
     Values,
 )
 
-_MAX_DEPTH = 5
 _MAX_SOURCES = 64
 
 
@@ -30,37 +29,46 @@ def resolve(values: Values, *, items: bool = True, imports: bool = True) -> Valu
         values = (*values, values.slot)
     for atom in values:
         if type(atom) is Unknown and (atom.parent or (items and atom.origin)):
-            return _resolve(values, items, imports, 0)
+            return _Search(items, imports).resolve(values)
     return tuple(values)
 
 
-def _resolve(values: Values, items: bool, imports: bool, depth: int) -> Values:
-    found: dict[Atom, None] = {}
-    pending, seen = list(values), set(values)
-    for atom in pending:
-        sources = _sources(atom, items, imports, depth) if isinstance(atom, Unknown) else ()
-        if not sources or sources == (atom,):
-            found[atom] = None
-        for source in sources:
-            if source not in seen and len(seen) < _MAX_SOURCES:
-                seen.add(source)
-                pending.append(source)
-    return tuple(found) or tuple(values)
+class _Search:
+    def __init__(self, items: bool, imports: bool) -> None:
+        self._items, self._imports = items, imports
+        self._owners: dict[Values, Values] = {}  # each is looked up once, or cycles would take for ever
 
+    def resolve(self, values: Values) -> Values:
+        found: dict[Atom, None] = {}
+        pending, seen = list(values), set(values)
+        for atom in pending:
+            sources = self._sources(atom) if isinstance(atom, Unknown) else ()
+            if not sources or sources == (atom,):
+                found[atom] = None
+            for source in sources:
+                if source not in seen and len(seen) < _MAX_SOURCES:
+                    seen.add(source)
+                    pending.append(source)
+        return tuple(found) or tuple(values)
 
-def _sources(atom: Unknown, items: bool, imports: bool, depth: int) -> Values:
-    if depth > _MAX_DEPTH:
+    def _owner(self, values: Values) -> Values:
+        if values not in self._owners and len(self._owners) < _MAX_SOURCES:
+            self._owners[values] = ()
+            self._owners[values] = self.resolve(values)
+        return self._owners.get(values, ())
+
+    def _sources(self, atom: Unknown) -> Values:
+        if isinstance(atom.parent, Unknown):
+            return atom.parent.stored(atom.key) or project(self._owner((atom.parent,)), atom.key)
+        if atom.parent:
+            is_unloaded = isinstance(atom.parent, Namespace) and not self._imports
+            return atom.parent.fields.get(atom.key, ()) if is_unloaded else atom.parent.stored(atom.key)
+        if self._items and isinstance(atom.origin, Op) and atom.origin.method == "get":
+            queues = self._owner(atom.origin.receiver)
+            return tuple(item for queue in queues if isinstance(queue, Holder) for item in queue.stored(ITEM))
         return ()
-    if isinstance(atom.parent, Unknown):
-        own = atom.parent.stored(atom.key)
-        return own or project(_resolve((atom.parent,), items, imports, depth + 1), atom.key)
-    if atom.parent:
-        is_unloaded = isinstance(atom.parent, Namespace) and not imports
-        return atom.parent.fields.get(atom.key, ()) if is_unloaded else atom.parent.stored(atom.key)
-    if items and isinstance(atom.origin, Op) and atom.origin.method == "get":
-        queues = _resolve(atom.origin.receiver, items, imports, depth + 2)
-        return tuple(item for queue in queues if isinstance(queue, Holder) for item in queue.stored(ITEM))
-    return ()
+
+
 
 
 def project(values: Values, key: Hashable) -> Values:

@@ -20,16 +20,21 @@ _LINK = re.compile(
 
 def check_nesting(code: str, first_line: int) -> None:
     """Raise if the masked `code` is nested past a limit."""
-    if len(code) < MAX_BRACKETS:
-        return
+    if len(code) >= MAX_BRACKETS and (_may_be_deep(code) or _may_be_long(code)):
+        _measure(code, first_line)
+
+
+def _may_be_deep(code: str) -> bool:
+    if sum(map(code.count, "([{")) < MAX_BRACKETS:
+        return False
     brackets = _NOT_BRACKET.sub("", code).translate(_AS_ROUND)
     for _ in range(MAX_BRACKETS):
-        if "()" not in brackets:
-            break
         brackets = brackets.replace("()", "")
-    is_shallow = "()" not in brackets and brackets.count("(") < MAX_BRACKETS
-    if not is_shallow or (len(code) > MAX_CHAIN and len(_LINK.findall(code)) > MAX_CHAIN):
-        _measure(code, first_line)
+    return "()" in brackets or brackets.count("(") >= MAX_BRACKETS
+
+
+def _may_be_long(code: str) -> bool:
+    return len(code) > MAX_CHAIN and len(_LINK.findall(code)) > MAX_CHAIN
 
 
 def _measure(code: str, first_line: int) -> None:
