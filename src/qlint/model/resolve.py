@@ -69,8 +69,6 @@ class _Search:
         return ()
 
 
-
-
 def project(values: Values, key: Hashable) -> Values:
     """What the field `key` of these values holds."""
     found: list[Atom] = []
@@ -106,6 +104,8 @@ def ingredients(values: Values) -> Iterator[Atom]:
 def contents(values: Iterable[Atom], depth: int = 3) -> list[Atom]:
     """These values and what they hold, down to `depth`."""
     found = dict.fromkeys(values)
+    if not any(isinstance(atom, Obj | Partial | Suspended) for atom in found):
+        return list(found)
     level = list(found)
     for _ in range(depth):
         inner: list[Atom] = []

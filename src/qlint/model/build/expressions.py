@@ -219,7 +219,8 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
     if tested is not None:
         tested.append(values)
     holds, fails = assume(run, values, test)
-    _narrow(test, values, holds, fails)
+    if isinstance(test, n.Call):
+        return _narrowed(test, values, holds, True), _narrowed(test, values, fails, False)
     return holds, fails
 
 
@@ -232,32 +233,22 @@ def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
     for holds in (True, False):
         run.tails = start.tails
         run.emit(Assume(values, holds), node)
-        sides.append(run.save())
+        sides.append(Snapshot(run.tails, start.variables, start.locks))
     return sides[0], sides[1]
 
 
-def _narrow(test: n.Expr, values: Values, holds: Snapshot, fails: Snapshot) -> None:
+def _narrowed(test: n.Expr, values: Values, side: Snapshot, holds: bool) -> Snapshot:
     """After `isinstance(name, ...)`, each side keeps only the objects that can be there."""
     check = values[0]
-    if (
-        isinstance(check, Derived)
-        and check.operator == "isinstance"
-        and isinstance(test, n.Call)
-        and test.args
-    ):
-        subject = test.args[0]
-        if (
-            getattr(test.callee, "id", "") == "isinstance"
-            and isinstance(subject, n.Name)
-            and subject.id in holds.variables
-            and holds.tails
-            and fails.tails
-        ):
-            for side, excluded in ((holds, False), (fails, True)):
-                atoms = side.variables[subject.id]
-                kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not excluded)
-                if len(kept) < len(atoms):
-                    side.variables[subject.id] = kept or (Unknown(0),)
+    is_check = isinstance(test, n.Call) and isinstance(test.callee, n.Name) and test.callee.id == "isinstance"
+    subject = test.args[0] if is_check and isinstance(test, n.Call) and test.args else None
+    if not isinstance(subject, n.Name) or not isinstance(check, Derived) or len(check.operands) != 2:
+        return side
+    atoms = side.variables.get(subject.id, ())
+    kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not (not holds))
+    if len(kept) == len(atoms):
+        return side
+    return side._replace(variables={**side.variables, subject.id: kept or (Unknown(0),)})
 
 
 def hand_on(values: Iterable[Atom]) -> None:
@@ -276,7 +267,9 @@ def let_out(values: Iterable[Atom]) -> None:
 
 def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
     """Hand values to code out of sight, which may call any function among them."""
-    atoms = list(values)
+    atoms = [atom for atom in values if not isinstance(atom, Const | Derived)]
+    if not atoms:
+        return
     hand_on(atoms)
     let_out(atoms)
     for atom in contents(objects(atoms, "tuple", "list", "dict"), 1) + atoms:

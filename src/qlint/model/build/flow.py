@@ -63,10 +63,10 @@ class Flow:
 
     def emit(self, event: E, node: Node) -> E:
         self.stamp(event, node)
-        if self.tails:
-            event.previous = self.tails
-            self.link(event)
-            self.tails = [event]
+        if tails := self.tails:
+            for tail in tails:
+                tail.next.append(event)
+            event.previous, self.tails = tails, [event]
             self.place.actor.events.append(event)
         return event
 
@@ -75,14 +75,9 @@ class Flow:
             tail.next.append(event)
         self.tails = []
 
-    @contextmanager
-    def within(self, **changes: Any) -> Iterator[None]:
-        outer, statement = self.place, self.statement
-        self.place = outer._replace(**changes)
-        try:
-            yield
-        finally:
-            self.place, self.statement = outer, statement
+    def within(self, **changes: Any) -> _Change:
+        """Change the surroundings for the length of a `with` block."""
+        return _Change(self, self.place._replace(**changes))
 
     @contextmanager
     def acting(self, actor: Actor, frame: Frame, node: Node, event_loop: object = None) -> Iterator[None]:
@@ -219,6 +214,20 @@ class Flow:
                 handle()
             ends.append(self.save())
         self.merge(ends)
+
+
+class _Change:
+    """Written out because it runs for every call and block, and `contextmanager` is slow."""
+
+    def __init__(self, flow: Flow, place: Place) -> None:
+        self._flow, self._outer, self._statement = flow, flow.place, flow.statement
+        flow.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *exception: object) -> None:
+        self._flow.place, self._flow.statement = self._outer, self._statement
 
 
 def _innermost(exits: tuple[object, ...], keyword: str) -> Landing | None:
