@@ -45,11 +45,10 @@ def _shared_updates(world: World) -> dict[tuple[Atom, str], list[Change]]:
 
 
 def _holds_common_lock(write: Change) -> bool:
-    """A lock that each worker keeps for itself shuts nobody out."""
-    own = [
-        lock for lock in objects(write.locks, "lock") if lock.home and lock.home.parent is write.actor.handle
-    ]
-    return len(own) < len(write.locks)
+    """A lock that each worker makes for itself shuts nobody out."""
+    worker = write.actor.handle
+    kept = (lock for lock in objects(write.locks, "lock") if lock.home and lock.home.parent is worker)
+    return sum(worker is not None and lock.born > worker.born for lock in kept) < len(write.locks)
 
 
 def _is_shared(target: Atom, change: Change) -> bool:
@@ -114,7 +113,11 @@ def _opens_to_write(call: Risk) -> bool:
 def _varies(atom: Atom, event: Event) -> bool:
     """Whether each worker can have been given a different one."""
     first = min((loop.head.seq for loop in event.actor.loops), default=0)
-    parts = ingredients((atom,))
-    return any(
-        part.born >= first or (isinstance(part, Unknown) and part.key in ("*", 0, 1)) for part in parts
-    )
+    parts = list(ingredients((atom,)))
+    for part in parts:
+        is_element = isinstance(part, Unknown) and part.key in ("*", 0, 1)
+        if part.born >= first or is_element or (isinstance(part, Obj) and part.made.loops):
+            return True
+        if isinstance(part, Unknown) and part.parent:
+            parts.append(part.parent)
+    return False
