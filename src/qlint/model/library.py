@@ -21,6 +21,10 @@ class QueueType(NamedTuple):
         return self.name.endswith("SimpleQueue")
 
     @property
+    def is_gevent(self) -> bool:
+        return self.name.startswith("gevent")
+
+    @property
     def crosses_processes(self) -> bool:
         return self.family in ("process", "manager")
 

@@ -88,7 +88,13 @@ class Queue:
         """Whether code out of sight can get hold of it."""
         if not isinstance(self.atom, Obj) or self.atom.escaped:
             return True
-        return self.atom.home is not None and not self.atom.home.name.startswith("_")
+        return self.public_home is not None
+
+    @property
+    def public_home(self) -> Unknown | None:
+        """Where it is kept, unless that name is private."""
+        home = self.atom.home if isinstance(self.atom, Obj) else None
+        return home if home and not home.name.startswith("_") else None
 
     @property
     def is_believed(self) -> bool:

@@ -72,9 +72,8 @@ class World:
         """The names through which other modules can reach this file's queues, or hand it theirs."""
         names: set[str] = set()
         for queue in self.own_queues:
-            atom = queue.atom
-            if isinstance(atom, Obj) and atom.home and not atom.home.name.startswith("_"):
-                names.add(atom.home.name if isinstance(atom.home.parent, Scope) else f".{atom.home.name}")
+            if home := queue.public_home:
+                names.add(home.name if isinstance(home.parent, Scope) else f".{home.name}")
         for op in self.ops:
             is_queue_like = op.queues or op.method == "put" or (op.method == "get" and op.own_loops)
             for target in op.targets if is_queue_like and op.module.path == self.focus else ():

@@ -24,7 +24,7 @@ def mask(text: str) -> str:
         literal = match[0]
         if literal[0] == "#":
             return " " * len(literal)
-        if "{" in literal and "f" in text[max(0, match.start() - 2) : match.start()].lower():
+        if "{" in literal and "f" in _prefix(match):
             pieces = _INTERPOLATION.split(literal)
             return "".join(STRING + p if index % 2 else STRING * len(p) for index, p in enumerate(pieces))
         return STRING * len(literal)
@@ -35,9 +35,7 @@ def mask(text: str) -> str:
 def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
     """The code inside a stretch's f-strings, which the mask hides and the parser still parses."""
     for match in _LITERAL.finditer(text, start, end):
-        if match[0][0] == "#" or not set("ft").intersection(
-            text[max(0, match.start() - 2) : match.start()].lower()
-        ):
+        if match[0][0] == "#" or not set("ft").intersection(_prefix(match)):
             continue
         depth = opened = 0
         literal = match[0]
@@ -52,3 +50,8 @@ def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]
                 depth, opened = 1, brace.end()
         if depth:
             yield match.start(), literal[opened:]
+
+
+def _prefix(literal: re.Match[str]) -> str:
+    """The two characters before the quote, where a string's prefix stands."""
+    return literal.string[max(0, literal.start() - 2) : literal.start()].lower()

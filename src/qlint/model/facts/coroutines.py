@@ -10,7 +10,7 @@ from qlint.model.values import Obj
 
 
 def is_blocking_kind(queue: Queue) -> bool:
-    return queue.type.family in ("thread", "process", "manager") and not queue.type.name.startswith("gevent")
+    return queue.type.family in ("thread", "process", "manager") and not queue.type.is_gevent
 
 
 def stalls_event_loop(queue: Queue, op: Op) -> bool:

@@ -53,7 +53,7 @@ def _misuse_of(queue: Queue, op: Op) -> Misuse | None:
 
 def _may_be_supplied(queue: Queue, op: Op) -> bool:
     """Whether a subclass, or a library with its own methods, can give the call a meaning."""
-    if queue.type.family == "bridge" or queue.type.name.startswith("gevent"):
+    if queue.type.family == "bridge" or queue.type.is_gevent:
         return True
     cls = classes.class_of(queue.atom)
     if cls is None:
@@ -115,7 +115,7 @@ def _is_expected_to_fail(op: Op) -> bool:
 
 def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:
     """Tests that are always true, though they read as "has items" or "is empty"."""
-    if classes.defines(queue.atom, "__len__", "__bool__") or queue.type.name.startswith("gevent"):
+    if classes.defines(queue.atom, "__len__", "__bool__") or queue.type.is_gevent:
         return
     for actor in actors_of(queue.all_ops):
         latest_while = None
