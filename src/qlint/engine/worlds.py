@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeVar
 
 from qlint.engine import users
 from qlint.engine.offers import with_fix
+from qlint.engine.stack import with_deep_stack
 from qlint.findings import LEVELS, AnalysisError, Finding, Related
 from qlint.model.build.entries import is_script
 from qlint.model.events import Event
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from qlint.engine.session import Session
 
 _MAX_PROGRAMS = 3
-# Python frames cost no C stack, and the nesting limits keep this from being reached.
-_RECURSION_LIMIT = 30_000
 T = TypeVar("T")
 
 
@@ -32,20 +30,15 @@ def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list
 
 def guarded(session: Session, path: str, work: Callable[[], T]) -> T:
     """Do some work on the model of `path`, starting again without each other module that fails to parse."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    try:
-        while True:
-            try:
-                return work()
-            except UnparsableError as error:
-                if error.module.path == path:
-                    raise
-                session.set_aside(error.module.path)
-    except RecursionError:
-        raise AnalysisError("past a limit: nested too deeply to analyse") from None
-    finally:
-        sys.setrecursionlimit(limit)
+    while True:
+        try:
+            return with_deep_stack(work)
+        except UnparsableError as error:
+            if error.module.path == path:
+                raise
+            session.set_aside(error.module.path)
+        except RecursionError:
+            raise AnalysisError("past a limit: nested too deeply to analyse") from None
 
 
 def _best(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
