@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
@@ -32,6 +33,8 @@ _MAX_STATES = 8  # ways of arriving at one event that are told apart
 _LONG_WALK, _MAX_STATES_ON_LONG_WALK = 1500, 1
 _MAX_LOOKBACK = 300
 _ROUTES = Atom()
+_SUBJECT = itemgetter(0)
+_seq = attrgetter("seq")
 
 
 class Failure(NamedTuple):
@@ -79,17 +82,20 @@ def follow(
     for step in pending:
         if step.event.seq > horizon and not step.thrown:
             step = Step(step.event.actor.exit, {}, step.failure)
-        event = step.event
-        if len(event.previous) != 1 and any(key[0].horizon < event.seq for key in step.known):
-            step = step._replace(known={k: v for k, v in step.known.items() if k[0].horizon >= event.seq})
-        states = seen.setdefault(
-            (event, step.thrown, step.failure and _sort_of(step.failure, step.thrown)), []
-        )
-        limit = _MAX_STATES if len(pending) < _LONG_WALK else _MAX_STATES_ON_LONG_WALK
-        if states and (len(states) >= limit or any(_covers(state, step.known) for state in states)):
-            continue
-        states.append(step.known)
-        if isinstance(event, End) or (not step.thrown and until(event)):
+        event, known, failure, thrown = step
+        if known and len(event.previous) != 1:
+            for subject, _ in known:
+                if subject.horizon < event.seq:
+                    known = {key: value for key, value in known.items() if key[0].horizon >= event.seq}
+                    step = Step(event, known, failure, thrown)
+                    break
+        states = seen.setdefault((event, thrown, failure and _sort_of(failure, thrown)), [])
+        if states:
+            limit = _MAX_STATES if len(pending) < _LONG_WALK else _MAX_STATES_ON_LONG_WALK
+            if len(states) >= limit or _is_covered(known, states):
+                continue
+        states.append(known)
+        if type(event) is End or (not thrown and until(event)):
             stops.append(step)
         else:
             pending += _successors(step, until, throws)
@@ -101,19 +107,37 @@ def _sort_of(failure: Failure, thrown: Lineage | None) -> object:
     return failure.event if thrown and failure.danger >= Danger.CALL else failure.danger
 
 
-def _covers(earlier: Known, later: Known) -> bool:
+def _is_covered(known: Known, states: list[Known]) -> bool:
     """A path that knew less has already gone everywhere that this one can."""
-    return earlier.items() <= later.items() and all(key in earlier for key in later if key[0] is _ROUTES)
+    for earlier in states:
+        if earlier is known or (
+            earlier.items() <= known.items() and all(key in earlier for key in known if key[0] is _ROUTES)
+        ):
+            return True
+    return False
 
 
 def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | None) -> Iterator[Step]:
     event, known, failure, thrown = step
-    if isinstance(event, Dispatch):
+    if type(event) is Assume:
+        if _outcome(event, known) is (not event.holds):
+            return
+    elif type(event) is Risk and event.danger is Danger.RAISE:
+        is_same = event.is_rethrow and event.exception is ANY_ERROR
+        exception = known.get((_ROUTES, "caught"), event.exception) if is_same else event.exception
+        cause = failure if event.is_rethrow else Failure(event, exception, Danger.RAISE)
+        yield Step(event.place.on_error, known, cause, exception)
+    elif type(event) is Risk or type(event) is Op:
+        for exception in event.failures if type(event) is Op else ():
+            yield Step(event.place.on_error, known, failure, exception)
+        for cause in throws(event) if throws else ():
+            yield Step(event.place.on_error, known, cause, cause.exception)
+    elif type(event) is Dispatch:
         yield from _dispatch(step, event)
         return
-    if isinstance(event, Detour):
+    elif type(event) is Detour:
         known = known | {(_ROUTES, event.block): (event.route, thrown)}
-    elif isinstance(event, Resume):
+    elif type(event) is Resume:
         route, thrown = known.get((_ROUTES, event.block), (None, None))
         if route is not event.route and (route or event.route == "error"):
             return
@@ -121,18 +145,6 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
         if thrown:
             yield Step(event.place.on_error, known, failure, thrown)
             return
-    elif isinstance(event, Risk) and event.danger is Danger.RAISE:
-        is_same = event.is_rethrow and event.exception is ANY_ERROR
-        exception = known.get((_ROUTES, "caught"), event.exception) if is_same else event.exception
-        cause = failure if event.is_rethrow else Failure(event, exception, Danger.RAISE)
-        yield Step(event.place.on_error, known, cause, exception)
-    elif isinstance(event, Risk | Op):
-        for exception in event.failures if isinstance(event, Op) else ():
-            yield Step(event.place.on_error, known, failure, exception)
-        for cause in throws(event) if throws else ():
-            yield Step(event.place.on_error, known, cause, cause.exception)
-    elif isinstance(event, Assume) and _outcome(event, known) is (not event.holds):
-        return
     known = _after(event, known)
     for following in event.next:
         while len(following.next) == 1 and _is_inert(following, throws) and not until(following):
@@ -160,7 +172,7 @@ def _outcome(assume: Assume, known: Known) -> bool | None:
                 atom = atom.parent or atom
         assume.reading = (subjects, Judge({}).truth(assume.test), lesson(assume.test, assume.holds))
     subjects, usual, _ = assume.reading
-    return Judge(known).truth(assume.test) if any(key[0] in subjects for key in known) else usual
+    return usual if subjects.isdisjoint(map(_SUBJECT, known)) else Judge(known).truth(assume.test)
 
 
 def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
@@ -228,10 +240,6 @@ def dominators(event: Event) -> Iterator[Event]:
             frontier.update(latest.previous)
         event = frontier.pop()
         yield event
-
-
-def _seq(event: Event) -> int:
-    return event.seq
 
 
 def guards(event: Event) -> Iterator[Assume]:

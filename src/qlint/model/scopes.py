@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from qlint.model.values import External, Function, Holder, Values
-from qlint.syntax.mask import STRING
+from qlint.syntax.mask import STRING, split_words
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Chunk, ClassDef, Item, Node
 
@@ -134,7 +134,6 @@ _TARGETS = re.compile(
     r"(?:^|[:;])[ \t]*+(?:[\w, \t()\[\]*]++(?:=(?!=)|:))++|\b(?:as|def|class)[ \t]+\w+|\bfor\b[\w, ()]+", re.M
 )
 _PLAIN_ASSIGNMENT = re.compile(r"\w+ ?[:=]")
-_WORD = re.compile(r"\w+")
 
 
 def _binding_index(module: Module, items: Sequence[Item]) -> dict[str, list[Item]]:
@@ -148,7 +147,7 @@ def _binding_index(module: Module, items: Sequence[Item]) -> dict[str, list[Item
             if "import" not in code and (plain := _PLAIN_ASSIGNMENT.match(code)) and code.count("=") == 1:
                 code = plain[0] + " "
             places = _TARGETS.findall(code) + (_IMPORTED.findall(code) if "import" in code else [])
-            names = set(_WORD.findall(" ".join(places))) | ({"*"} if "import *" in code else set())
+            names = set(split_words(" ".join(places))) | ({"*"} if "import *" in code else set())
         for name in names:
             index.setdefault(name, []).append(item)
     return index

@@ -16,19 +16,21 @@ class Cursor:
     of libcst's PositionProvider, which is slower than parsing.
     """
 
-    def __init__(self, text: str, position: int) -> None:
-        self.text = text
-        self.position = position
+    def __init__(self, text: str, source: str, offset: int) -> None:
+        """`source` is what libcst parsed, and stands for the part of `text` that begins at `offset`."""
+        self.text, self._source, self._offset = text, source, offset
+        self.position = offset
 
     def take(self, token: str) -> int:
         """Move past the next `token`, and return where it starts."""
-        text, position = self.text, self.position
-        found = text.find(token, position)
-        while found > position and (comment := text.find("#", position, found)) >= 0:
-            position = text.find("\n", comment)
-            found = text.find(token, position)
+        source, position = self._source, self.position - self._offset
+        found = source.find(token, position)
+        while found > position and (comment := source.find("#", position, found)) >= 0:
+            position = source.find("\n", comment)
+            found = source.find(token, position)
         if found < 0:
             return self.position
+        found += self._offset
         self.position = found + len(token)
         return found
 

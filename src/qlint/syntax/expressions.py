@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import libcst as cst
 
 from qlint.syntax import nodes as n
 from qlint.syntax.cursor import Cursor
+from qlint.syntax.dots import MisplacedDotError
 
 OPERATORS = {
     "Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/", "FloorDivide": "//", "Modulo": "%",
@@ -32,10 +33,8 @@ class Scope:
 
 
 class ExpressionLowering(Cursor):
-    def __init__(self, text: str, position: int, gaps: dict[int, int]) -> None:
-        """`gaps` are the arguments that were left out of what libcst parsed."""
-        super().__init__(text, position)
-        self._gaps = gaps
+    def __init__(self, text: str, source: str, offset: int) -> None:
+        super().__init__(text, source, offset)
         self.scope = Scope()
 
     def expr(self, node: Any) -> n.Expr:
@@ -63,9 +62,15 @@ class ExpressionLowering(Cursor):
                 pending.append(part.operand)
         return lowered
 
+    def spelling(self, node: cst.Name) -> str:
+        """The name as it is written, with any dots that were hidden from libcst."""
+        return self.text[self.take(node.value) : self.position]
+
     def identifier(self, node: cst.Name) -> str:
-        self.take(node.value)
-        return node.value if node.value.isascii() else unicodedata.normalize("NFKC", node.value)
+        name = self.spelling(node)
+        if "." in name:
+            raise MisplacedDotError
+        return normalised(name)
 
     def skip(self, node: cst.CSTNode) -> int:
         return self.take(cst.Module([]).code_for_node(node).strip())
@@ -73,10 +78,21 @@ class ExpressionLowering(Cursor):
     def opaque(self, node: cst.BaseExpression) -> n.Expr:
         return self.finish(n.Display("other", []), self.skip(node.with_changes(lpar=(), rpar=())))
 
-    def name(self, node: cst.Name) -> n.Expr:
-        name = self.identifier(node)
-        lowered = n.Constant(_KEYWORD_CONSTANTS[name]) if name in _KEYWORD_CONSTANTS else n.Name(name)
-        return self.finish(lowered, self.position - len(node.value))
+    def name(self, node: cst.Name, owner: n.Expr | None = None) -> n.Expr:
+        written = self.spelling(node)
+        end = self.position - len(written) - 1
+        start = owner.start if owner else end + 1
+        lowered: Any = owner
+        for part in written.split("."):
+            end += len(part) + 1
+            if lowered:
+                lowered = n.Attribute(lowered, normalised(part))
+            elif part in _KEYWORD_CONSTANTS:
+                lowered = n.Constant(_KEYWORD_CONSTANTS[part])
+            else:
+                lowered = n.Name(normalised(part))
+            lowered.start, lowered.end = start, end
+        return cast(n.Expr, lowered)
 
     def ellipsis(self, node: cst.Ellipsis) -> n.Expr:
         return self.finish(n.Constant(...), self.take("..."))
@@ -120,8 +136,7 @@ class ExpressionLowering(Cursor):
         return found
 
     def attribute(self, node: cst.Attribute) -> n.Expr:
-        owner = self.expr(node.value)
-        return self.finish(n.Attribute(owner, self.identifier(node.attr)), owner.start)
+        return self.name(node.attr, self.expr(node.value))
 
     def subscript(self, node: cst.Subscript) -> n.Expr:
         owner = self.expr(node.value)
@@ -141,7 +156,6 @@ class ExpressionLowering(Cursor):
     def call(self, node: cst.Call) -> n.Expr:
         callee = self.expr(node.func)
         self.take("(")
-        self.position = self._gaps.get(self.position, self.position)
         args, keywords = self.arguments(node.args)
         self.take(")")
         return self.finish(n.Call(callee, args, keywords), callee.start)
@@ -286,6 +300,10 @@ class ExpressionLowering(Cursor):
         function.decorator_names, function.is_async = [], False
         self.scope = outer
         return self.finish(n.Lambda(self.finish(function, start)), start)
+
+
+def normalised(name: str) -> str:
+    return name if name.isascii() else unicodedata.normalize("NFKC", name)
 
 
 _E = ExpressionLowering

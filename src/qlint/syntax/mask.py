@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from string import punctuation
 
 _LITERAL = re.compile(
     r"#[^\n]*+"
@@ -14,6 +15,7 @@ _LITERAL = re.compile(
     re.DOTALL,
 )
 _INTERPOLATION = re.compile(r"\{((?:[\w .,=]|\([\w .,=]*+\))*+)")
+_PUNCTUATION_AS_SPACE = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
 STRING = "$"  # Stands for each character of a string. Code cannot contain it.
 
 
@@ -55,3 +57,8 @@ def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]
 def _prefix(literal: re.Match[str]) -> str:
     """The two characters before the quote, where a string's prefix stands."""
     return literal.string[max(0, literal.start() - 2) : literal.start()].lower()
+
+
+def split_words(code: str) -> list[str]:
+    """The names, keywords and numbers in masked code."""
+    return code.translate(_PUNCTUATION_AS_SPACE).split()

@@ -10,9 +10,9 @@ from itertools import accumulate
 from typing import Any
 
 from qlint.findings import AnalysisError, Span
+from qlint.syntax.dots import MisplacedDotError, joined
 from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
 from qlint.syntax.mask import STRING, interpolations, mask
-from qlint.syntax.messages import without_messages
 from qlint.syntax.nodes import ClassDef, Code, Item, Node
 from qlint.syntax.outline import IrregularError, outline
 
@@ -67,30 +67,28 @@ class Module:
 
     @cached_property
     def _whole(self) -> list[Item]:
-        return self._parse(0, len(self.text), "", "")
+        return self._parse(self.text, 0)
 
     def _load(self, start: int, end: int, suffix: str) -> Code:
         prefix = "if 1:\n" if self.text[start] in " \t" else ""
         try:
-            return self._parse(start, end, prefix, suffix)[0].code
-        except UnparsableError:
-            # Only the whole file shows whether it is the code or our slicing that is wrong.
+            return self._parse(joined(self.text, self.code, start, end), start, prefix, suffix)[0].code
+        except (UnparsableError, MisplacedDotError):
+            # Only the whole file, as written, shows whether it is the code or our excerpt that is wrong.
             for item in _flatten(self._whole):
                 if start <= item.start < end:
                     return item.code
             raise
 
-    def _parse(self, start: int, end: int, prefix: str, suffix: str) -> list[Item]:
+    def _parse(self, source: str, start: int, prefix: str = "", suffix: str = "") -> list[Item]:
         import libcst
 
         from qlint.syntax.statements import Lowering
 
         try:
-            self._check_limits(start, end)
-            is_part = end - start < len(self.text)
-            source, gaps = without_messages(self.text, self.code, start, end) if is_part else (self.text, {})
+            self._check_limits(start, start + len(source))
             tree: Any = libcst.parse_module(prefix + source + suffix)
-            return Lowering(self.text, start, gaps).items(tree.body[0].body.body if prefix else tree.body)
+            return Lowering(self.text, source, start).items(tree.body[0].body.body if prefix else tree.body)
         except AnalysisError as error:
             raise UnparsableError(self, str(error), error.line) from None
         except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:

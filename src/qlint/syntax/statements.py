@@ -11,7 +11,7 @@ from typing import Any
 import libcst as cst
 
 from qlint.syntax import nodes as n
-from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope
+from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope, normalised
 
 _SUBJECT = "<subject>"
 
@@ -98,8 +98,15 @@ class Lowering(ExpressionLowering):
 
     def _dotted(self, node: Any) -> str:
         if isinstance(node, cst.Attribute):
-            return f"{self._dotted(node.value)}.{self.identifier(node.attr)}"
-        return self.identifier(node) if node else ""
+            return f"{self._dotted(node.value)}.{self._dotted(node.attr)}"
+        return normalised(self.spelling(node)) if node else ""
+
+    def _new_name(self, node: cst.AsName | None) -> str | None:
+        if node is None:
+            return None
+        self.take("as")
+        self.scope.assigned.append(self.identifier(cst.ensure_type(node.name, cst.Name)))
+        return self.scope.assigned[-1]
 
     def _alias(self, node: cst.AsName | None) -> Any:
         if node is None:
@@ -119,12 +126,12 @@ class Lowering(ExpressionLowering):
             names.append(n.Imported("*", module, None))
         else:
             for entry in node.names:
-                name, alias = self._dotted(entry.name), self._alias(entry.asname)
+                name, alias = self._dotted(entry.name), self._new_name(entry.asname)
                 if is_from:
-                    names.append(n.Imported(alias.id if alias else name, module, name))
+                    names.append(n.Imported(alias or name, module, name))
                 else:
                     top = name.partition(".")[0]
-                    names.append(n.Imported(alias.id, name, None) if alias else n.Imported(top, top, None))
+                    names.append(n.Imported(alias, name, None) if alias else n.Imported(top, top, None))
         if is_from and node.rpar:
             self.take(")")
         self.scope.assigned += [name.bound for name in names]
@@ -170,8 +177,8 @@ class Lowering(ExpressionLowering):
         handlers = []
         for handler in node.handlers:
             self.take("except")
-            caught, alias = self.optional(handler.type), self._alias(handler.name)
-            handlers.append(n.Handler(caught, alias and alias.id, self.statements(handler.body.body)))
+            caught, alias = self.optional(handler.type), self._new_name(handler.name)
+            handlers.append(n.Handler(caught, alias, self.statements(handler.body.body)))
         lowered = n.Try(
             body, handlers, self.block("else", node.orelse), self.block("finally", node.finalbody)
         )
@@ -222,7 +229,10 @@ class Lowering(ExpressionLowering):
         if isinstance(node, cst.MatchAs):
             tests = [self._pattern(node.pattern, subject) if node.pattern else always]
             if node.name:
-                capture = self.finish(n.Walrus(self.target(node.name), subject), start)
+                name = self.target(node.name)
+                if isinstance(name, n.Attribute):  # a value such as `Signal.STOP`, parsed as one word
+                    return self.finish(n.Comparison([subject, name], ["=="]), start)
+                capture = self.finish(n.Walrus(name, subject), start)
                 tests.append(self._all([capture, always], "or", start))
         elif isinstance(node, cst.MatchClass):
             check = self.finish(n.Name("isinstance"), start)

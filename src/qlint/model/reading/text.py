@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from qlint.syntax.mask import split_words
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Chunk, ClassDef, Item
 
@@ -119,7 +120,7 @@ class Text:
     @cached_property
     def imported(self) -> frozenset[str]:
         """Every word of its import statements."""
-        return frozenset(re.findall(r"\w+", " ".join(re.findall(r"import (?:\([^)]*|[^\n]*)", self.code))))
+        return frozenset(split_words(" ".join(re.findall(r"import (?:\([^)]*|[^\n]*)", self.code))))
 
 
 def _is_in_word(character: str) -> bool:
@@ -136,7 +137,7 @@ def text_of(module: Module) -> Text:
 def words(module: Module, item: Item) -> frozenset[str]:
     found: frozenset[str] | None = module.facts.get(item)
     if found is None:
-        found = module.facts[item] = frozenset(re.findall(r"\w+", module.code[item.start : item.end]))
+        found = module.facts[item] = frozenset(split_words(module.code[item.start : item.end]))
     return found
 
 
