@@ -86,7 +86,7 @@ class Layout:
 
     @question
     def submodule(self, package: str, name: str) -> str | None:
-        if package.endswith(".py") and os.path.basename(package) != "__init__.py":
+        if package.endswith(".py") and not package.endswith(f"{os.sep}__init__.py"):
             return None
         return self._find(os.path.dirname(package) if package.endswith(".py") else package, [name])
 

@@ -36,16 +36,19 @@ class Index:
         """The project files that `path` imports, with the names taken from each. "*" is the module."""
         if path not in self._imports:
             found = self._imports[path] = {}
-            for module, name in self._statements(path):
-                is_standard = module in sys.stdlib_module_names and name != "*"
-                if is_standard and f"{module}.py" not in self._layout.listing(os.path.dirname(path)):
+            beside = self._layout.listing(os.path.dirname(path))
+            for module, names in self._statements(path):
+                if module in sys.stdlib_module_names and names != ["*"] and f"{module}.py" not in beside:
                     continue
-                if source := self._layout.locate(path, module):
+                source = self._layout.locate(path, module)
+                if source is None:
+                    continue
+                for name in names:
                     inner = self._layout.submodule(source, name) if name != "*" else None
                     found.setdefault(inner or source, set()).add("*" if inner else name)
         return self._imports[path]
 
-    def _statements(self, path: str) -> Iterator[tuple[str, str]]:
+    def _statements(self, path: str) -> Iterator[tuple[str, list[str]]]:
         summary = self._files.summary(path)
         text = (
             summary.imports.decode("utf-8", "replace").replace("\r", "\n").replace("\ufeff", "")
@@ -53,8 +56,8 @@ class Index:
             else ""
         )
         for module, listed in _STATEMENT.findall(re.sub(r"#[^\n]*", "", text)):
-            for name in _NAME.findall(listed):
-                yield (module, name) if module else (name, "*")
+            names = _NAME.findall(listed)
+            yield from [(module, names)] if module else ((name, ["*"]) for name in names)
 
     @question
     def importers(self, path: str) -> list[str]:

@@ -39,9 +39,9 @@ class Lowering(ExpressionLowering):
                     start = self.text.find(line.comment.value, self.position)
                     lowered.append(self.finish(n.Simple("...", []), start))
                     lowered[-1].end = start + len(line.comment.value)
-            if isinstance(statement, cst.SimpleStatementLine):
+            if type(statement) is cst.SimpleStatementLine:  # isinstance() is slow on libcst's abstract bases
                 lowered += self.statements(statement.body)
-            elif isinstance(statement, cst.Match):
+            elif type(statement) is cst.Match:
                 lowered += self.match(statement)
             else:
                 lowered.append(_LOWER.get(type(statement).__name__, Lowering.ignored)(self, statement))
