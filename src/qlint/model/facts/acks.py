@@ -82,7 +82,7 @@ def _is_acknowledged(queue: Queue, step: Step) -> bool:
 
 def skips(queue: Queue, get: Op) -> list[Skip]:
     """Errors between `get` and `task_done` that leave the item unacknowledged, worst first."""
-    if not own_acks(queue, get):
+    if not any(map(queue.world.is_in_file, own_acks(queue, get))):
         return []
     throws = queue.world.dangers.at_least(Danger.STAND_IN)
     steps = journey(queue, get, items.DATA, throws)

@@ -72,8 +72,9 @@ def is_failure_handled(op: Op) -> bool:
 def races(queue: Queue, method: str) -> Iterator[Race]:
     """Checks whose answer can go stale before the `get` or `put` that relies on it."""
     for probe in filter(queue.world.is_in_file, queue.probes):
-        for act in decided_by(queue, probe, method):
-            if is_failure_handled(act):
+        exposed = [act for act in queue.calls_by(probe.actor, method) if not is_failure_handled(act)]
+        for act in decided_by(queue, probe, method) if exposed else ():
+            if act not in exposed:
                 continue
             is_atomic = not _suspends_between(probe, act)
             if is_atomic and queue.type.family == "asyncio":

@@ -60,32 +60,31 @@ def _goes_on_waiting(queue: Queue, probe: Op, gets: list[Op]) -> bool:
 
 def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     """Consumers that give up for good on finding nothing, each with a put that can still be under way."""
-    for op, steps in _on_finding_nothing(queue):
+    probes = [probe for probe in queue.probes if probe.own_loops and queue.world.is_in_file(probe)]
+    for op in probes + (queue.gets if queue.type.family == "process" else []):
         if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):
             continue
-        if _quits_unadvised(queue, op, steps):
-            put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)
-            if put:
-                yield op, put
+        put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)
+        if put and (steps := _on_finding_nothing(queue, op)) and _quits_unadvised(queue, op, steps):
+            yield op, put
 
 
-def _on_finding_nothing(queue: Queue) -> Iterator[tuple[Op, list[Step]]]:
-    """Each call by which a consumer's loop can find the queue empty, and where it goes from there."""
+def _on_finding_nothing(queue: Queue, op: Op) -> list[Step]:
+    """Where a consumer's loop goes when this check or `get` finds the queue empty."""
 
     def is_use(event: Event) -> bool:
         return queue.does(event, "get", *PROBES)
 
-    for probe in filter(queue.world.is_in_file, queue.probes):
-        if probe.own_loops and _tests_emptiness(probe) and checks.decided_by(queue, probe, "get"):
-            yield probe, checks.outcomes(queue, probe, False, is_use)
-    for get in queue.gets if queue.type.family == "process" else ():
-        if patience(get) == "never" and get.failures and looping.is_repeated(queue, get):
-            yield get, follow(get, is_use, raising=get.failures[0])
+    if op.method == "get":
+        is_polling = patience(op) == "never" and op.failures and looping.is_repeated(queue, op)
+        return follow(op, is_use, raising=op.failures[0]) if is_polling else []
+    is_deciding = _tests_emptiness(op) and checks.decided_by(queue, op, "get")
+    return checks.outcomes(queue, op, False, is_use) if is_deciding else []
 
 
 def _quits_unadvised(queue: Queue, op: Op, steps: list[Step]) -> bool:
     """Whether the consumer ends without having learnt, before it looked, that the producers are done."""
-    is_final = bool(steps) and all(isinstance(step.event, End) for step in steps)
+    is_final = all(isinstance(step.event, End) for step in steps)
     if not is_final and (op.method == "get" or not _reads_flag_afterwards(queue, op, steps)):
         return False
     # A flag can outrun the items that a process has yet to flush.

@@ -46,6 +46,7 @@ def can_end(queue: Queue, get: Op, *supposed: Item) -> bool:
     )
 
 
+@fact
 def leaves_when_idle(queue: Queue, get: Op) -> bool:
     """Whether a consumer can end without being sent anything, because its `get` gives up."""
     return patience(get) == "maybe" or any(
