@@ -9,8 +9,8 @@ from typing import Any, cast
 import libcst as cst
 
 from qlint.syntax import nodes as n
+from qlint.syntax.abridging import MisplacedDotError
 from qlint.syntax.cursor import Cursor
-from qlint.syntax.dots import MisplacedDotError
 
 OPERATORS = {
     "Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/", "FloorDivide": "//", "Modulo": "%",

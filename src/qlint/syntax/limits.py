@@ -34,7 +34,7 @@ def _may_be_deep(code: str) -> bool:
 
 
 def _may_be_long(code: str) -> bool:
-    return len(code) > MAX_CHAIN and len(_LINK.findall(code)) > MAX_CHAIN
+    return len(code) - code.count(" ") > MAX_CHAIN and len(_LINK.findall(code)) > MAX_CHAIN
 
 
 def _measure(code: str, first_line: int) -> None:

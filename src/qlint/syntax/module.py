@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from qlint.findings import AnalysisError, Span
-from qlint.syntax.dots import MisplacedDotError, joined
+from qlint.syntax.abridging import MisplacedDotError, abridged
 from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
 from qlint.syntax.mask import STRING, interpolations, mask
 from qlint.syntax.nodes import ClassDef, Code, Item, Node
@@ -72,7 +72,7 @@ class Module:
     def _load(self, start: int, end: int, suffix: str) -> Code:
         prefix = "if 1:\n" if self.text[start] in " \t" else ""
         try:
-            return self._parse(joined(self.text, self.code, start, end), start, prefix, suffix)[0].code
+            return self._parse(abridged(self.text, self.code, start, end), start, prefix, suffix)[0].code
         except (UnparsableError, MisplacedDotError):
             # Only the whole file, as written, shows whether it is the code or our excerpt that is wrong.
             for item in _flatten(self._whole):

@@ -11,6 +11,7 @@ from typing import Any
 import libcst as cst
 
 from qlint.syntax import nodes as n
+from qlint.syntax.abridging import GAP
 from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope, normalised
 
 _SUBJECT = "<subject>"
@@ -35,10 +36,10 @@ class Lowering(ExpressionLowering):
         lowered: list[n.Stmt] = []
         for statement in statements:
             for line in getattr(statement, "leading_lines", ()):
-                if line.comment and line.comment.value.lstrip("# ").startswith("..."):
-                    start = self.text.find(line.comment.value, self.position)
+                if line.comment and GAP.match(comment := line.comment.value.rstrip()):
+                    start = self.text.find(comment, self.position)
                     lowered.append(self.finish(n.Simple("...", []), start))
-                    lowered[-1].end = start + len(line.comment.value)
+                    lowered[-1].end = start + len(comment)
             if type(statement) is cst.SimpleStatementLine:  # isinstance() is slow on libcst's abstract bases
                 lowered += self.statements(statement.body)
             elif type(statement) is cst.Match:

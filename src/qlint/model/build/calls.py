@@ -178,7 +178,7 @@ def _decorated(run: Run, function: Function) -> Values:
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
     definition, module = function.node, function.parent.namespace.module
     is_abstract = "abstractmethod" in definition.decorator_names or (
-        _ABSTRACT.search(module.code, definition.start, definition.end) and line_count(module, definition) < 6
+        line_count(module, definition) < 6 and _ABSTRACT.search(module.code, definition.start, definition.end)
     )
     if is_abstract:
         return opaque(run, (), arguments.after(1), node)

@@ -9,7 +9,7 @@ from qlint.model import library
 from qlint.model.build.run import Run
 from qlint.model.reading.queue_uses import touches_queues
 from qlint.model.reading.relevance import relevance
-from qlint.model.reading.text import SMALL_MODULE, SPAWNS, UPDATES, line_count, text_of, words
+from qlint.model.reading.text import SPAWNS, UPDATES, line_count, text_of, words
 from qlint.model.resolve import contents
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -56,14 +56,11 @@ def is_involved(run: Run, namespace: Namespace) -> bool:
     """Whether a module's queues can be those of the file being linted."""
     if namespace.is_involved is None and not namespace.is_active:
         names = relevance(namespace.module).queue_names if run.sources.is_selected(namespace.path) else ()
-        code = run.namespaces[run.focus].module.code
+        focus = text_of(run.namespaces[run.focus].module)
         is_small = (
-            run.sources.is_selected(namespace.path)
-            and max(len(code), len(namespace.module.code)) < SMALL_MODULE
+            run.sources.is_selected(namespace.path) and focus.is_small and text_of(namespace.module).is_small
         )
-        namespace.is_involved = is_small or any(
-            name in code and re.search(rf"\b{name}\b", code) for name in names
-        )
+        namespace.is_involved = is_small or any(map(focus.has_word, names))
     return namespace.is_active or bool(namespace.is_involved)
 
 

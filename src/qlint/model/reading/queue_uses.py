@@ -21,6 +21,7 @@ _CONTROLS = re.compile(r"\.(?:set\(\)|shutdown\()")
 _ORDER_PREFIX = re.compile(r"(?:\.|(?<!\w))(?:Lifo|Priority|Simple|Joinable)?$")
 _FROM_STANDARD = re.compile(rf"from {STANDARD_MODULES} import (\([^)]*|.*)")
 _QUEUE_MODULE = re.compile(rf"{STANDARD_MODULES}|queues|mp|ctx|context|handlers")
+_STANDARD_ALIAS = re.compile(rf"{STANDARD_MODULES}(?: import \w+)? as (\w+)")
 _TESTED = re.compile(r"(?:while\b([^\n]*)|if\b([^\n]*)\n\s*(?:break|return)\b)")
 _FLAG = re.compile(r"(?:\.|\bnot |^ )(\w+)(?![\w.(])")
 _LONG_FUNCTION = 80
@@ -43,7 +44,9 @@ class QueueUses:
     def _constructors(self, makers: Sequence[str]) -> Iterator[int]:
         """A namesake that the project defines or imports is not one."""
         text, code = self._text, self._text.code
-        listed = re.findall(r"(\w*Queue(?:Handler)?)\b(?: as (\w+))?", " ".join(_FROM_STANDARD.findall(code)))
+        listed = re.findall(
+            r"(\w*Queue(?:Handler)?)\b(?: as (\w+))?", " ".join(_FROM_STANDARD.findall(text.imports))
+        )
         for name in dict.fromkeys([*makers, *(alias or name for name, alias in listed)]):
             for start in text.mentions(name):
                 is_annotation = code[start + len(name) :][:8].lstrip(" ")[:1] in "=|]:"
@@ -60,8 +63,8 @@ class QueueUses:
         receiver = self._text.receiver(dot)
         if not receiver or receiver.owner or receiver.name not in self._text.imported:
             return False
-        alias = rf"{STANDARD_MODULES}(?: import \w+)? as {receiver.name}\b"
-        return not _QUEUE_MODULE.fullmatch(receiver.name) and not re.search(alias, self._text.code)
+        aliases = _STANDARD_ALIAS.findall(self._text.imports)
+        return not _QUEUE_MODULE.fullmatch(receiver.name) and receiver.name not in aliases
 
     def _assigned_names(self) -> Iterator[str]:
         """The attributes and globals that a new queue is stored in."""

@@ -16,6 +16,7 @@ SMALL_MODULE = 6000
 ASSIGNED = re.compile(r"[ \t]*(?:(self\.|cls\.)?(\w+)(?:\[[^\]\n]*\])?(?:[ \t]*:[^=\n]+)?[ \t]*=[^=])")
 SPAWNS = re.compile(r"Thread\(|Process\(|Pool\w*\(|_task\(|ensure_future\(|gather\(|\.submit\(|_executor\(")
 UPDATES = re.compile(r"[-+*]=|\.get\([^\n]*\) *\+|open\(| \+ 1|\.write_")
+_IMPORT = re.compile(r"import (?:\([^)]*|[^\n]*)")
 _RECEIVER = re.compile(r"(?:\b(\w+)\.|(\)\.|\]\.))?\b(\w+)(\[[^\]\n]*\])?$")
 _TRAILING_FOR = re.compile(r"[^\n]*(?:\n[^\n]*){0,6}?\bfor\b[^\n:]*[\]\n]")
 
@@ -56,6 +57,13 @@ class Text:
             if is_word and not code.endswith(("def ", "class "), 0, start):
                 yield start
             start = code.find(name, end)
+
+    def has_word(self, name: str) -> bool:
+        return name in self.code and name in self._words
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(split_words(self.code))
 
     def item_at(self, offset: int) -> Item | None:
         """The innermost item, unless this is a part of an import."""
@@ -118,9 +126,15 @@ class Text:
         return families
 
     @cached_property
+    def imports(self) -> str:
+        """The lines of its import statements."""
+        found = _IMPORT.finditer(self.code)
+        return "\n".join(self.code[self.line_start(match.start()) : match.end()] for match in found)
+
+    @cached_property
     def imported(self) -> frozenset[str]:
-        """Every word of its import statements."""
-        return frozenset(split_words(" ".join(re.findall(r"import (?:\([^)]*|[^\n]*)", self.code))))
+        """Every word that follows an `import`."""
+        return frozenset(split_words(" ".join(_IMPORT.findall(self.imports))))
 
 
 def _is_in_word(character: str) -> bool:
