@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from qlint.project.imports import Layout
 from qlint.project.journal import question
@@ -19,6 +20,26 @@ _NAME = re.compile(r"(?:^|[(,])\s*([\w.*]+)")
 _TESTS = re.compile(r"(?:^|[\\/])(?:tests?[\\/]|test_[^\\/]*$|[^\\/]*_test\.py$|conftest\.py$)")
 
 
+class _Statement(NamedTuple):
+    module: str
+    names: list[str]
+
+
+def _statements_in(lines: bytes) -> Iterator[_Statement]:
+    text = lines.decode("utf-8", "replace").replace("\r", "\n").replace("\ufeff", "")
+    for module, listed in _STATEMENT.findall(re.sub(r"#[^\n]*", "", text)):
+        if module:
+            yield _Statement(module, _NAME.findall(listed))
+        else:
+            yield from (_Statement(name, ["*"]) for name in _NAME.findall(listed))
+
+
+def _last_name(path: str) -> str:
+    """The last part of the dotted name that a file is imported by."""
+    folder, file = os.path.split(path)
+    return os.path.basename(folder) if file == "__init__.py" else os.path.splitext(file)[0]
+
+
 class Index:
     def __init__(self, files: Files, layout: Layout) -> None:
         self._files, self._layout = files, layout
@@ -26,38 +47,43 @@ class Index:
         self._neighbourhoods: dict[str, list[str]] = {}
         self._importers: dict[str, list[str]] = {}
         self._imports: dict[str, dict[str, set[str]]] = {}
+        self._read: dict[str, list[_Statement]] = {}
 
     def forget(self, path: str) -> None:
         self._imports.pop(path, None)
+        self._read.pop(path, None)
         self._importers.clear()
 
     @question
     def imports(self, path: str) -> dict[str, set[str]]:
         """The project files that `path` imports, with the names taken from each. "*" is the module."""
         if path not in self._imports:
-            found = self._imports[path] = {}
-            beside = self._layout.listing(os.path.dirname(path))
-            for module, names in self._statements(path):
-                if module in sys.stdlib_module_names and names != ["*"] and f"{module}.py" not in beside:
-                    continue
-                source = self._layout.locate(path, module)
-                if source is None:
-                    continue
+            self._imports[path] = self._resolve(path, self._statements(path))
+        return self._imports[path]
+
+    def taken(self, user: str, path: str) -> set[str]:
+        """What `imports(user)` says of `path`, without following the imports that cannot lead there."""
+        word = _last_name(path)
+        likely = [s for s in self._statements(user) if s.module.endswith((word, ".")) or word in s.names]
+        return self._resolve(user, likely).get(path, set())
+
+    def _resolve(self, path: str, statements: Iterable[_Statement]) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        beside = self._layout.listing(os.path.dirname(path))
+        for module, names in statements:
+            if module in sys.stdlib_module_names and names != ["*"] and f"{module}.py" not in beside:
+                continue
+            if source := self._layout.locate(path, module):
                 for name in names:
                     inner = self._layout.submodule(source, name) if name != "*" else None
                     found.setdefault(inner or source, set()).add("*" if inner else name)
-        return self._imports[path]
+        return found
 
-    def _statements(self, path: str) -> Iterator[tuple[str, list[str]]]:
-        summary = self._files.summary(path)
-        text = (
-            summary.imports.decode("utf-8", "replace").replace("\r", "\n").replace("\ufeff", "")
-            if summary
-            else ""
-        )
-        for module, listed in _STATEMENT.findall(re.sub(r"#[^\n]*", "", text)):
-            names = _NAME.findall(listed)
-            yield from [(module, names)] if module else ((name, ["*"]) for name in names)
+    def _statements(self, path: str) -> list[_Statement]:
+        if path not in self._read:
+            summary = self._files.summary(path)
+            self._read[path] = list(_statements_in(summary.imports)) if summary else []
+        return self._read[path]
 
     @question
     def importers(self, path: str) -> list[str]:
@@ -67,10 +93,9 @@ class Index:
         return self._importers[path]
 
     def importers_among(self, path: str, candidates: Iterable[str]) -> Iterator[str]:
-        stem = os.path.splitext(os.path.basename(path))[0]
-        folder = os.path.dirname(path)
-        is_package = stem == "__init__"
-        word = os.fsencode(os.path.basename(folder) if is_package else stem)
+        folder, file = os.path.split(path)
+        is_package = file == "__init__.py"
+        word = os.fsencode(_last_name(path))
         # Only the last part of a dotted name is what gets imported.
         named = re.compile(rb"%b(?![\w.])(?<!\w%b)" % (re.escape(word), re.escape(word)))
         summaries = self._files.summaries
@@ -80,7 +105,7 @@ class Index:
             may_import = (word in text and named.search(text)) or (
                 is_package and b". import" in text and other.startswith(folder)
             )
-            if may_import and other != path and path in self.imports(other):
+            if may_import and other != path and self.taken(other, path):
                 yield other
 
     def home(self, folder: str) -> str:

@@ -190,7 +190,7 @@ class Survey:
         """The files that take one of `names` from `path`, those with concurrency code of their own first."""
         found = []
         for user in self.index.importers(path):
-            taken = self.index.imports(user)[path]
+            taken = self.index.taken(user, path)
             if taken & names or ("*" in taken and self.uses_any(user, names)):
                 found.append(user)
         return sorted(found, key=lambda user: not self.is_selected(user))
