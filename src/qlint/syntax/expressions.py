@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from keyword import iskeyword
 from typing import Any, cast
 
 import libcst as cst
@@ -89,6 +90,8 @@ class ExpressionLowering(Cursor):
                 lowered = n.Attribute(lowered, normalised(part))
             elif part in _KEYWORD_CONSTANTS:
                 lowered = n.Constant(_KEYWORD_CONSTANTS[part])
+            elif iskeyword(part):
+                raise MisplacedDotError
             else:
                 lowered = n.Name(normalised(part))
             lowered.start, lowered.end = start, end
@@ -230,6 +233,8 @@ class ExpressionLowering(Cursor):
 
     def walrus(self, node: cst.NamedExpr) -> n.Expr:
         target = self.target(node.target)
+        if isinstance(target, n.Attribute):
+            raise MisplacedDotError
         return self.finish(n.Walrus(target, self.expr(node.value)), target.start)
 
     def display(self, node: cst.List | cst.Set | cst.Tuple) -> n.Expr:

@@ -11,7 +11,7 @@ from typing import Any
 import libcst as cst
 
 from qlint.syntax import nodes as n
-from qlint.syntax.abridging import GAP
+from qlint.syntax.abridging import GAP, MisplacedDotError
 from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope, normalised
 
 _SUBJECT = "<subject>"
@@ -102,12 +102,15 @@ class Lowering(ExpressionLowering):
             return f"{self._dotted(node.value)}.{self._dotted(node.attr)}"
         return normalised(self.spelling(node)) if node else ""
 
+    def _bind(self, node: cst.Name) -> str:
+        self.scope.assigned.append(self.identifier(node))
+        return self.scope.assigned[-1]
+
     def _new_name(self, node: cst.AsName | None) -> str | None:
         if node is None:
             return None
         self.take("as")
-        self.scope.assigned.append(self.identifier(cst.ensure_type(node.name, cst.Name)))
-        return self.scope.assigned[-1]
+        return self._bind(cst.ensure_type(node.name, cst.Name))
 
     def _alias(self, node: cst.AsName | None) -> Any:
         if node is None:
@@ -127,7 +130,8 @@ class Lowering(ExpressionLowering):
             names.append(n.Imported("*", module, None))
         else:
             for entry in node.names:
-                name, alias = self._dotted(entry.name), self._new_name(entry.asname)
+                name = self.identifier(entry.name) if is_from else self._dotted(entry.name)
+                alias = self._new_name(entry.asname)
                 if is_from:
                     names.append(n.Imported(alias or name, module, name))
                 else:
@@ -232,6 +236,8 @@ class Lowering(ExpressionLowering):
             if node.name:
                 name = self.target(node.name)
                 if isinstance(name, n.Attribute):  # a value such as `Signal.STOP`, parsed as one word
+                    if node.pattern:
+                        raise MisplacedDotError
                     return self.finish(n.Comparison([subject, name], ["=="]), start)
                 capture = self.finish(n.Walrus(name, subject), start)
                 tests.append(self._all([capture, always], "or", start))
@@ -250,10 +256,10 @@ class Lowering(ExpressionLowering):
                 inner = part.pattern if is_keyed else getattr(part, "value", part)
                 tests.append(self._pattern(inner, self.finish(n.Subscript(subject, key), start)))
             if getattr(node, "rest", None):
-                self.target(node.rest)  # type: ignore[union-attr,arg-type]
+                self._bind(node.rest)  # type: ignore[union-attr,arg-type]
         else:
             if getattr(node, "name", None):
-                self.target(node.name)
+                self._bind(node.name)
             tests = []
         return self._all(tests or [unknown], "and", start)
 
@@ -265,10 +271,10 @@ class Lowering(ExpressionLowering):
         return min(starts, default=None), lowered
 
     def _defined_name(self, node: cst.FunctionDef | cst.ClassDef) -> str:
-        self.scope.assigned.append(self.identifier(node.name))
+        name = self._bind(node.name)
         if node.type_parameters:
             self.skip(node.type_parameters)
-        return self.scope.assigned[-1]
+        return name
 
     def function(self, node: cst.FunctionDef) -> n.Stmt:
         first, decorators = self._decorators(node)
