@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import re
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -146,6 +147,10 @@ def canonical(name: str) -> str:
     return name
 
 
+def is_third_party(name: str) -> bool:
+    return "." in name and name.partition(".")[0] not in sys.stdlib_module_names
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -183,7 +188,8 @@ SAFE_FUNCTIONS = _words(
     " warnings.warn os.path.join os.path.basename os.path.exists typing.cast asyncio.loop.time"
     " sys.stdout.flush sys.stderr.flush sys.stderr.write asyncio.set_event_loop os.cpu_count"
 )
-SAFE_MODULES = ("logging.", "traceback.", "random.", "loguru.", "structlog.", "inspect.")
+LOGGING_MODULES = ("logging.", "loguru.", "structlog.")
+SAFE_MODULES = (*LOGGING_MODULES, "traceback.", "random.", "inspect.")
 STAND_INS = _words("print pprint.pprint time.sleep asyncio.sleep gevent.sleep sys.stdout.write")
 EXITS = _words("sys.exit exit quit os._exit os.abort")
 CLOCKS = re.compile(r"time\.(?:time|monotonic|perf_counter)(?:_ns)?|datetime\.datetime\.\w*now|.*loop\.time")

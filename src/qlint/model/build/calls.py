@@ -182,11 +182,7 @@ def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.No
     )
     if is_abstract:
         return opaque(run, (), arguments.after(1), node)
-    is_used = (
-        not isinstance(run.statement, n.Simple)
-        or bool(run.statement.keyword)
-        or run.statement.end != node.end
-    )
+    is_used = run.keyword_before(node) != ""
     if interest.is_worth_entering(run, function, arguments, is_used):
         if interest.can_enter(run, function, arguments):
             return enter(run, function, arguments, node)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 
 from qlint.model import library
-from qlint.model.build import calls, classes, containers, expressions, methods, spawning, tasks
+from qlint.model.build import calls, classes, containers, expressions, logs, methods, spawning, tasks
 from qlint.model.build.run import Run
 from qlint.model.events import Danger, Risk
 from qlint.model.resolve import resolve
@@ -50,8 +50,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return result
     if (result := spawning.call_function(run, name, arguments, node)) is not None:
         return result
-    if last in library.LOGGING_METHODS and "log" in owner:
-        return methods.log(run, node)
+    if last in library.LOGGING_METHODS and name.startswith(library.LOGGING_MODULES):
+        return logs.log(run, node)
     if name in library.EXITS:
         run.throw(library.lineage("SystemExit"), node)
         return NONE
@@ -67,6 +67,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         risk = run.risk(Danger.NONE, node)
         risk.callee, risk.arguments = (external(name),), arguments
         return run.unknown(risk)
+    if library.is_third_party(name) and logs.looks_like_logging(run, last, arguments, node):
+        return logs.log_unproved(run, arguments, node)
     return calls.opaque(run, (external(name),), arguments, node)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint.model import library
-from qlint.model.build import calls, containers, contexts, expressions, spawning, tasks
+from qlint.model.build import calls, containers, contexts, expressions, logs, spawning, tasks
 from qlint.model.build.run import Run
 from qlint.model.events import Change, Danger
 from qlint.model.resolve import resolve
@@ -23,7 +23,6 @@ from qlint.model.values import (
     Unknown,
     Values,
     derived,
-    given,
     objects,
     union,
 )
@@ -72,8 +71,10 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     is_signal = name in library.SIGNAL_METHODS or name in ("join", "shutdown", "get")
     if (is_signal and kinds & _SIGNALLING) or (is_open and _fits_a_signal(name, arguments)):
         return _signal(run, receiver, name, arguments, node)
-    if name in library.LOGGING_METHODS:
-        return log(run, node)
+    if name in library.LOGGING_METHODS and "logger" in kinds:
+        return logs.log(run, node)
+    if logs.looks_like_logging(run, name, arguments, node):
+        return logs.log_unproved(run, arguments, node)
     if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
         run.locks = union(run.locks, contexts.lock_identity(arguments.get(0)))
         return arguments.get(0)
@@ -143,19 +144,6 @@ def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n
         released = contexts.lock_identity(receiver)
         run.locks = tuple(lock for lock in run.locks if lock not in released)
     return (op.result,)
-
-
-def log(run: Run, node: n.Node) -> Values:
-    """Logging cannot raise, but it runs the handlers that the program has added, in the caller's thread."""
-    handlers, run.log_handlers = run.log_handlers, []
-    for handler in objects(atom for values in handlers for atom in values):
-        if handler.kind == "log-sink" and not handler.cls:
-            call(run, handler.arguments.get(0, "queue"), "put", given(run.unknown()), node)
-        elif handler.cls and handler.cls.stored("emit"):
-            with run.within(is_guarded=True):
-                calls.call_method(run, (handler,), "emit", given(run.unknown()), node)
-    run.log_handlers = handlers
-    return NONE
 
 
 def _other(

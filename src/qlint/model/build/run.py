@@ -22,7 +22,7 @@ from qlint.model.values import (
     Values,
     union_all,
 )
-from qlint.syntax.nodes import FunctionDef, Item, Node
+from qlint.syntax.nodes import FunctionDef, Item, Node, Simple
 
 
 class Run(Flow):
@@ -48,6 +48,11 @@ class Run(Flow):
         self.examples: dict[Class, Obj] = {}
         self.awaited: Node | None = None  # the call directly under the `await` being interpreted
         self.is_scratch = False  # only looking into a callee, to see what it raises and returns
+
+    def keyword_before(self, call: Node) -> str | None:
+        """The keyword of the simple statement that ends with `call`. "" means that its result is dropped."""
+        statement = self.statement
+        return statement.keyword if isinstance(statement, Simple) and statement.end == call.end else None
 
     def relevance(self, namespace: Namespace) -> Relevance:
         """What to start from in a module. In one that only uses the file being linted, that is those uses."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import sys
 from enum import IntEnum
 from typing import NamedTuple
 
 from qlint.model.counts import loops_since_received, rounds
 from qlint.model.events import Change, Event, Loop, LoopHead, Op, Risk
 from qlint.model.facts import growth, looping
+from qlint.model.library import is_third_party
 from qlint.model.paths import events_in, reaches, repeats_in
 from qlint.model.queues import PROBES, Queue, blocks, patience
 from qlint.model.resolve import resolve, taken_by
@@ -25,7 +25,8 @@ _STREAMS = re.compile(
 )
 
 _LAZY = re.compile(
-    r"os\.(?:walk|scandir)|r?glob|iterdir|glob\.iglob|.*(?:iter|scan|cursor|execute|paginate).*"
+    r"os\.(?:walk|scandir)|r?glob|glob\.iglob|(?:re\.)?finditer"
+    r"|(?:.*[._])?(?:iter(?!ation).*|(?:scan|cursor|execute|paginate)(?:_.*)?)"
 )
 
 
@@ -171,5 +172,5 @@ def _pace_by_name(atom: Atom) -> Pace:
 def _is_foreign_function(callee: Atom) -> bool:
     """A function of another library may well be a generator. The standard library's lazy ones are listed."""
     if isinstance(callee, External):
-        return "." in callee.name and callee.name.partition(".")[0] not in sys.stdlib_module_names
+        return is_third_party(callee.name)
     return isinstance(callee, Unknown) and (callee.is_unbound or callee.is_parameter)

@@ -1,0 +1,68 @@
+"""What is guessed of an object out of sight follows from how it is used, not from what it is called."""
+
+import pytest
+from linting import lint_text, verdicts
+
+WORKER = """
+import logging, math, queue, threading
+from elsewhere import {owner}
+
+def tell(message):
+    return {owner}.info(message)
+
+def work(jobs):
+    while True:
+        job = jobs.get()
+        {statement}
+        jobs.task_done()
+
+jobs = queue.Queue(5)
+threading.Thread(target=work, args=(jobs,), daemon=True).start()
+jobs.put(input())
+jobs.join()
+"""
+FEEDER = """
+import queue, threading
+
+def work(jobs):
+    while True:
+        print(jobs.get())
+
+def feed(store):
+    jobs = queue.Queue()
+    threading.Thread(target=work, args=(jobs,), daemon=True).start()
+    for row in store.{method}():
+        jobs.put(row)
+"""
+
+
+@pytest.mark.parametrize("owner", ["logger", "LOG", "reporter", "catalog"])
+@pytest.mark.parametrize(
+    ("statement", "can_raise"),
+    [
+        ("{owner}.info('got %s', job)", False),
+        ("{owner}.error(job)", False),
+        ("{owner}.bound.debug(msg=job)", False),
+        ("tell(job)", False),
+        ("nothing = logging.getLogger().info(job)", False),
+        ("details = {owner}.info(job)", True),
+        ("details = {owner}.connection.info('memory')", True),
+        ("{owner}.trace()", True),
+        ("math.log(job)", True),
+    ],
+)
+def test_logging_is_told_from_work(tmp_path, owner, statement, can_raise):
+    program = WORKER.format(owner=owner, statement=statement.format(owner=owner))
+    assert [finding.code for finding in lint_text(tmp_path, program)] == ["QL201"] * can_raise
+
+
+@pytest.mark.parametrize("method", ["iter_rows", "iterrows", "scan", "scan_iter", "execute", "get_cursor"])
+def test_a_method_that_streams_can_fill_a_queue(tmp_path, method):
+    assert verdicts(lint_text(tmp_path, FEEDER.format(method=method))) == ["QL401 warning"]
+
+
+@pytest.mark.parametrize(
+    "method", ["writers", "criteria", "literals", "iterations", "scanners", "precursors"]
+)
+def test_the_letters_of_such_a_method_inside_another_word_mean_nothing(tmp_path, method):
+    assert lint_text(tmp_path, FEEDER.format(method=method)) == []
