@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 _PROC = "/proc"
 _ENDED = ("Z", "X")
+_THREAD_COUNT = 17  # among the fields of `stat` that follow the command's name
 
 
 class ThreadState(NamedTuple):
@@ -26,7 +27,8 @@ def processes_of(leader: int, others: Collection[int] = ()) -> set[int]:
     for pid in _numbered_entries(_PROC):
         # The command's name comes first, in brackets, and may hold anything.
         fields = _read(f"{_PROC}/{pid}/stat").rpartition(")")[2].split()
-        if fields and fields[0] not in _ENDED:
+        # The state is the main thread's. Its parent hears of an exit only when the other threads have gone.
+        if fields and (fields[0] not in _ENDED or int(fields[_THREAD_COUNT]) > 1):
             parents[pid] = int(fields[1])
             if leader in (pid, int(fields[3])) or pid in others:
                 members.add(pid)
