@@ -153,6 +153,10 @@ NOT_HANGS = {
             process.join()
     """,
     "slow child in its own session": "subprocess.run(['sleep', '600'], start_new_session=True)",
+    "child whose main thread has ended first": """
+        child = "import ctypes, threading, time; threading.Timer(600, print).start()"
+        subprocess.run([sys.executable, "-I", "-c", f"{child}; ctypes.CDLL(None).pthread_exit(None)"])
+    """,
     "ping-pong": """
         ping, pong = queue.SimpleQueue(), queue.Queue()
         def echo():
@@ -213,6 +217,17 @@ def test_a_hung_child_is_seen_and_ended_under_each_start_method(write, method):
     assert any(stack.is_exiting for stack in outcome.stacks if stack.pid == outcome.pid)
     assert not is_running(child.pid)
     assert kernel.processes_of(outcome.pid) == set()
+
+
+def test_a_probe_announces_itself_without_an_import_that_a_fork_could_cut_in_half(write, tmp_path):
+    path = write(f"""
+        from qlint.runtime.probe.mailbox import Mailbox
+        from qlint.runtime.probe.records import Sample
+        before = set(sys.modules)
+        Mailbox({str(tmp_path)!r}).post_sample(Sample(0, 1))
+        print(set(sys.modules) - before)
+    """)
+    assert subprocess.check_output([sys.executable, path], text=True) == "set()\n"
 
 
 @needs_proc

@@ -40,13 +40,14 @@ class Mailbox:
 
     def post_sample(self, sample: Sample) -> None:
         path = os.path.join(self.folder, f"{os.getpid()}.sample")
-        with open(f"{path}.new", "w", encoding="ascii") as file:
-            json.dump(sample, file)
+        # As bytes: text would import a codec, and a child forked meanwhile would inherit half of it.
+        with open(f"{path}.new", "wb") as file:
+            file.write(json.dumps(sample).encode())
         os.replace(f"{path}.new", path)
 
     def post_failure(self, failure: Failure) -> None:
-        with open(os.path.join(self.folder, f"{failure.pid}.failures"), "a", encoding="ascii") as file:
-            file.write(json.dumps(failure) + "\n")
+        with open(os.path.join(self.folder, f"{failure.pid}.failures"), "ab") as file:
+            file.write(json.dumps(failure).encode() + b"\n")
 
     def samples(self) -> dict[int, Sample]:
         """The latest sample of each process that ever had a probe."""
