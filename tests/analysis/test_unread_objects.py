@@ -21,6 +21,19 @@ threading.Thread(target=work, args=(jobs,), daemon=True).start()
 jobs.put(input())
 jobs.join()
 """
+HANDOVER = """
+import logging, queue
+from elsewhere import catalog, logger
+
+def main():
+    jobs = queue.Queue(3)
+    jobs.put(1)
+    {owner}.info(jobs)
+    jobs.join()
+
+if __name__ == "__main__":
+    main()
+"""
 FEEDER = """
 import queue, threading
 
@@ -54,6 +67,13 @@ def feed(store):
 def test_logging_is_told_from_work(tmp_path, owner, statement, can_raise):
     program = WORKER.format(owner=owner, statement=statement.format(owner=owner))
     assert [finding.code for finding in lint_text(tmp_path, program)] == ["QL201"] * can_raise
+
+
+@pytest.mark.parametrize(
+    ("owner", "expected"), [("logging", ["QL205 error"]), ("logger", []), ("catalog", [])]
+)
+def test_an_unproved_logger_may_consume_a_queue_that_it_is_handed(tmp_path, owner, expected):
+    assert verdicts(lint_text(tmp_path, HANDOVER.format(owner=owner))) == expected
 
 
 @pytest.mark.parametrize("method", ["iter_rows", "iterrows", "scan", "scan_iter", "execute", "get_cursor"])
