@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterator
 
 from benchmarks.packages import PINS, unpack
-from qlint.engine.lint import lint
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
+from qlint.analysis.session import Session
+from qlint.filtering.settings import Settings
+from qlint.linting.lint import lint
 from qlint.project.walk import python_files
 
 

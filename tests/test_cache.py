@@ -16,10 +16,10 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the tests watch the 
 # The command line, noting each file that it analyses, after a statement of the test's own.
 WATCHED = """\
 import os, signal, sys
-from qlint.engine import worlds
+from qlint.analysis import hazards
 from qlint.frontends.cli import main
 
-def analyse(session, path, *arguments, analyse=worlds.analyse):
+def analyse(session, path, *arguments, analyse=hazards.analyse):
     with open(os.environ["ANALYSED"], "a") as log:
         print(os.path.relpath(path), file=log)
     found = analyse(session, path, *arguments)
@@ -29,7 +29,7 @@ def analyse(session, path, *arguments, analyse=worlds.analyse):
 def after_analysis(path):
     pass
 
-worlds.analyse = analyse
+hazards.analyse = analyse
 {}
 sys.exit(main())
 """
@@ -238,13 +238,13 @@ def test_an_edit_to_qlint_itself(run, report, tmp_path_factory):
     env = {"PYTHONPATH": str(copy)}
     run(env=env)
     assert run(env=env) == (report, [])
-    with open(copy / "qlint/engine/worlds.py", "a") as source:
+    with open(copy / "qlint/analysis/hazards.py", "a") as source:
         source.write("\ndef analyse(*arguments):\n    return []\n")
     assert "QL301" not in run(env=env)[0][1]
 
 
 def test_workers_that_retire_lose_no_file(run, report):
-    full_at_once = "from qlint.engine import worker; worker._MOST_NEW_BLOCKS = 0"
+    full_at_once = "from qlint.batch import worker; worker._MOST_NEW_BLOCKS = 0"
     assert run(before=full_at_once) == (report, ["inbox.py", "pool.py"])
     assert run() == (report, [])
 
@@ -330,7 +330,7 @@ def test_a_cache_that_arrives_in_a_clone_is_not_believed(run, run_command, write
     project, origin = tmp_path / "project", tmp_path / "origin"
     write("project/pool.py", pool)
     for _ in range(2):  # a cache that is well formed, made for this very path, and wrong
-        assert run(before="worlds.analyse = lambda *arguments: []", cwd=project)[0][0] == 0
+        assert run(before="hazards.analyse = lambda *arguments: []", cwd=project)[0][0] == 0
     assert run(cwd=project)[0][0] == 0
     for command in ("init", "add --force .", "-c user.name=a -c user.email=a@example.com commit -m a"):
         run_command("git", *command.split(), cwd=project).check_returncode()

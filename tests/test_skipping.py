@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from qlint.analysis.session import Session
 from qlint.catalogue import fixtures_folder
-from qlint.engine.lint import lint
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
+from qlint.filtering.settings import Settings
+from qlint.linting.lint import lint
 
 
 def test_the_fixtures_get_the_same_findings_without_skipping_in_reverse_and_alone(run_command):

@@ -3,8 +3,8 @@
 import textwrap
 from pathlib import Path
 
-from qlint.engine.precedence import apply_precedence
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
+from qlint.filtering.precedence import apply_precedence
 from qlint.findings import Finding
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from linting import lint_files, verdicts
 
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
 
 PROJECTS = Path(__file__).parent / "cases" / "projects"
 WORKER = """

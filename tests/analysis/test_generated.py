@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from generated import program
 
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
 from qlint.syntax import nodes
 from qlint.syntax.module import Module
 

@@ -8,7 +8,7 @@ import pytest
 from linting import lint_text, verdicts
 
 from qlint.findings import AnalysisError
-from qlint.model.build import flow
+from qlint.interpret import flow
 
 DRAIN = "def drain(q, n):\n{}\n    while not q.empty():\n        q.get()\n"
 VALID = {
@@ -48,7 +48,7 @@ def test_input_past_a_limit_is_refused_before_it_reaches_the_parser(tmp_path: Pa
     path = tmp_path / "main.py"
     path.write_text(DRAIN.format(body))
     # In a process of its own and without workers, as flake8 and the editor call it.
-    script = "import sys; from qlint.engine.session import Session; Session().analyse(sys.argv[1])"
+    script = "import sys; from qlint.analysis.session import Session; Session().analyse(sys.argv[1])"
     done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
     assert done.returncode == 1
     assert "past a limit" in done.stderr.splitlines()[-1] and reason in done.stderr.splitlines()[-1]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from qlint.engine.lint import lint
-from qlint.engine.repair import repair
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
+from qlint.analysis.session import Session
+from qlint.filtering.settings import Settings
+from qlint.linting.lint import lint
+from qlint.linting.repair import repair
 
 WORKERS = """
 import queue

@@ -160,7 +160,7 @@ def test_a_run_without_concurrency_code_parses_nothing(run_command, write, path)
     write("pyproject.toml", "[tool.qlint]\nignore = ['QL4']\nexclude = ['build']\n")
     result = run_command(sys.executable, "-X", "importtime", "-m", "qlint", path)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "qlint.engine.lint" in imported
+    assert "qlint.linting.lint" in imported
     assert not imported & {"libcst", "rich", "dataclasses", "json", "multiprocessing", "pygls"}
     assert result.returncode == 0
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from qlint.engine.lint import lint
-from qlint.engine.settings import Settings
+from qlint.filtering.settings import Settings
 from qlint.findings import Finding, Span
+from qlint.linting.lint import lint
 
 PATH = "/project/pool.py"
 

@@ -45,7 +45,7 @@ def test_suppression(flake8, write, pool, comment, flags, status):
 def test_a_crash_is_reported_and_other_plugins_keep_their_findings(run_command, write, pool):
     write("pool.py", "import os\n" + pool)
     crashing_flake8 = (
-        "from flake8.main.cli import main; from qlint.engine.session import Session;"
+        "from flake8.main.cli import main; from qlint.analysis.session import Session;"
         "Session.analyse = lambda *arguments: 1 / 0; main(['--isolated', 'pool.py'])"
     )
     output = run_command(sys.executable, "-c", crashing_flake8).stdout

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the faults reach the
 # qlint, with a statement that runs before the analysis of each file.
 SABOTAGED = """\
 import os, resource, signal, sys
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
 from qlint.frontends.cli import main
 
 def analyse(self, path, *arguments, analyse=Session.analyse):
@@ -42,8 +42,8 @@ def test_any_number_of_jobs_gives_every_finding_in_order(flagged, many, jobs):
 
 def test_workers_can_be_spawned_where_there_is_no_fork(run_command, run_qlint, many):
     program = (
-        "import qlint.engine.pool, qlint.frontends.cli;"
-        "qlint.engine.pool._CAN_FORK = False; qlint.frontends.cli.main(['--jobs', '2'])"
+        "import qlint.batch.pool, qlint.frontends.cli;"
+        "qlint.batch.pool._CAN_FORK = False; qlint.frontends.cli.main(['--jobs', '2'])"
     )
     assert run_command(sys.executable, "-c", program).stdout == run_qlint().stdout != ""
 

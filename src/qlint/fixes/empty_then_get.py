@@ -6,13 +6,13 @@ import re
 
 import libcst as cst
 
+from qlint.facts.checks import Race
 from qlint.findings import Repair
 from qlint.fixes import flow, imports, require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import walk
 from qlint.fixes.taking import Taking, separate
 from qlint.model.events import Op
-from qlint.model.facts.checks import Race
 from qlint.model.queues import Queue
 
 _IS_EMPTY = re.compile(r"empty\(\)|qsize\(\)(?:==0|<1|<=0)")

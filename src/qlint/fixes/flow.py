@@ -64,7 +64,7 @@ def holds_item(queue: Queue, get: Op, region: Collection[Event]) -> bool:
 
 def is_acknowledged_by_a_caller(queue: Queue, op: Op) -> bool:
     """Whether, in any call of the function that `op` is in, a `task_done()` follows its return."""
-    for twin in (other for other in queue.world.ops if other.node is op.node):
+    for twin in (other for other in queue.model.ops if other.node is op.node):
         inside = set(events_in(range(len(twin.module.text)), twin))
         for own in twin.queues:
             after = reachable_from(inside, partial(_is_next_turn, own, inside))

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import libcst as cst
 
+from qlint.facts import acks, items, stopping
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.taking import separate
 from qlint.model.events import Event, Op
-from qlint.model.facts import acks, items, stopping
 from qlint.model.queues import Queue
 
 
@@ -61,7 +61,7 @@ def fix(get: Op, evidence: tuple[Queue, acks.Gap]) -> Repair:
 
 def _ends_the_work(queue: Queue, get: Op, region: list[Event]) -> bool:
     """Work that is handed on, or left to the caller, may not be over when the item is acknowledged."""
-    is_handed_on = any(actor.start in region for actor in queue.world.actors)
+    is_handed_on = any(actor.start in region for actor in queue.model.actors)
     is_in_loop = any(loop.head.place.frame is get.place.frame for loop in get.own_loops)
     return flow.is_in_sight(queue) and is_in_loop and not is_handed_on and not get.actor.is_outside
 

@@ -6,13 +6,13 @@ import re
 
 import libcst as cst
 
+from qlint.facts import payloads
 from qlint.findings import Repair
 from qlint.fixes import flow, imports, require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import item_at
 from qlint.fixes.taking import item_expression
 from qlint.model.events import Op
-from qlint.model.facts import payloads
 from qlint.model.queues import Queue
 from qlint.syntax.nodes import Assign, Chunk
 
@@ -52,7 +52,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
 
 def _is_only_for(queue: Queue, op: Op) -> bool:
     """A helper that also serves a queue made elsewhere cannot change its tuples."""
-    twins = [twin for twin in queue.world.ops if twin.node is op.node]
+    twins = [twin for twin in queue.model.ops if twin.node is op.node]
     homes = {other.made and other.made.node for twin in twins for other in twin.queues}
     return all(twin.queues for twin in twins) and len(homes) == 1
 

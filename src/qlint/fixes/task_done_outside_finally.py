@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
+from qlint.facts import acks
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes
 from qlint.fixes.draft import Draft, expect
@@ -11,7 +12,6 @@ from qlint.fixes.early_acks import without_early_acks
 from qlint.fixes.excerpt import rewritten_all
 from qlint.fixes.taking import separate
 from qlint.model.events import Op
-from qlint.model.facts import acks
 from qlint.model.queues import Queue
 
 

@@ -21,7 +21,7 @@ from qlint.model.scopes import Frame
 def fix(put: Op, evidence: tuple[Queue, list[Actor], Count, list[Op]]) -> Repair:
     queue, workers, sent, puts = evidence
     # The same call must not send anything else, as that of a helper would.
-    require(len(puts) == 1 and all(op.queues == put.queues for op in queue.world.ops if op.node is put.node))
+    require(len(puts) == 1 and all(op.queues == put.queues for op in queue.model.ops if op.node is put.node))
     require(all(op.item == put.item for op in queue.puts if op.node is put.node))
     require(
         put.actor not in workers and queue.type.order != "priority" and (blocks(put) or queue.is_unbounded)

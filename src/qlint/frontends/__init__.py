@@ -1,1 +1,1 @@
-"""The ways to call qlint. Each is a thin layer over `qlint.engine.lint.lint`."""
+"""The ways to call qlint. Each is a thin layer over `qlint.linting.lint.lint`."""

@@ -15,7 +15,7 @@ from qlint.report import FORMATS
 from qlint.report.text import printable
 
 if TYPE_CHECKING:
-    from qlint.engine.configuration import Flags
+    from qlint.filtering.configuration import Flags
 
 STDIN = "-"
 
@@ -70,7 +70,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
 
 
 def configuration_flags(arguments: argparse.Namespace) -> Flags:
-    from qlint.engine.configuration import Flags
+    from qlint.filtering.configuration import Flags
     from qlint.project.globs import Globs
 
     return Flags(

@@ -7,14 +7,14 @@ import os
 import sys
 from typing import TextIO
 
-from qlint.engine.batch import lint_files
-from qlint.engine.configuration import Configuration
-from qlint.engine.lint import Outcome
+from qlint.batch.files import lint_files
+from qlint.filtering.configuration import Configuration
 from qlint.findings import Signature
 from qlint.frontends.arguments import STDIN, configuration_flags
 from qlint.frontends.progress import progress_line
 from qlint.frontends.summary import failure_lines, stale_lines, summary_line
 from qlint.frontends.targets import cache_folder, find_targets, named_paths
+from qlint.linting.lint import Outcome
 from qlint.project.config import ConfigError
 from qlint.report import Report, render
 from qlint.report.text import count, display_path, place, printable, wants_colour

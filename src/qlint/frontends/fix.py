@@ -8,12 +8,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from qlint.engine.batch import lint_files
-from qlint.engine.configuration import Configuration
-from qlint.engine.lint import Outcome
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
+from qlint.batch.files import lint_files
+from qlint.filtering.configuration import Configuration
 from qlint.findings import AnalysisError
 from qlint.frontends.arguments import STDIN
+from qlint.linting.lint import Outcome
 from qlint.report.text import count, display_path, place, printable
 
 
@@ -53,7 +53,7 @@ def _plan_changes(
     allows_unsafe: bool,
     problems: list[str],
 ) -> list[Change]:
-    from qlint.engine.repair import is_wanted, repair
+    from qlint.linting.repair import is_wanted, repair
 
     # A file and a link to it are one file.
     fixable = {

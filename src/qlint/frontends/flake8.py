@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
-from qlint.engine.configuration import Configuration, Flags
-from qlint.engine.lint import Failure, Outcome, lint
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
+from qlint.filtering.configuration import Configuration, Flags
+from qlint.linting.lint import Failure, Outcome, lint
 from qlint.project.config import ConfigError
 from qlint.report.text import display_path, pointer, printable
 

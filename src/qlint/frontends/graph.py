@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from qlint.engine.configuration import Configuration
-from qlint.engine.diagram import Diagram
-from qlint.engine.lint import Outcome, is_notebook
-from qlint.engine.session import Session
+from qlint.analysis.diagram import Diagram
+from qlint.analysis.session import Session
+from qlint.filtering.configuration import Configuration
 from qlint.findings import AnalysisError
+from qlint.linting.lint import Outcome, is_notebook
 from qlint.project.notebook import read_notebook
 from qlint.report.mermaid import render
 from qlint.report.text import place, printable

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from qlint.engine.configuration import Configuration
-from qlint.engine.lint import Outcome
-from qlint.engine.signatures import signatures
+from qlint.filtering.configuration import Configuration
+from qlint.filtering.signatures import signatures
+from qlint.linting.lint import Outcome
 from qlint.project.baseline import read_baseline, write_baseline
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from qlint.engine.lint import Outcome
 from qlint.findings import LEVELS, Signature
+from qlint.linting.lint import Outcome
 from qlint.report.text import count, place, printable
 
 _MOST_STALE_SHOWN = 10

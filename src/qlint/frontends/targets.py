@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from qlint.engine.configuration import Configuration
+from qlint.filtering.configuration import Configuration
 from qlint.frontends.arguments import STDIN
 from qlint.project.config import PYPROJECT
 

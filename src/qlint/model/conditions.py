@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from qlint.model import library
+from qlint import library
 from qlint.model.events import Op
 from qlint.model.resolve import is_field, project, resolve
 from qlint.model.scopes import Class, Scope

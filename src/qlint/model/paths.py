@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from qlint.library import ANY_ERROR, SIGNALS
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Assume,
@@ -25,7 +26,6 @@ from qlint.model.events import (
     Resume,
     Risk,
 )
-from qlint.model.library import ANY_ERROR, SIGNALS
 from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, Atom, Unknown
 

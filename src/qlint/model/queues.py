@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from qlint.model import library
+from qlint import library
 from qlint.model.counts import Count, at_once, number_of, times, total
 from qlint.model.events import Actor, Event, Lineage, Op
 from qlint.model.resolve import resolve
@@ -14,15 +14,15 @@ from qlint.model.scopes import Namespace
 from qlint.model.values import Const, Obj, Unknown, Values, is_const
 
 if TYPE_CHECKING:
-    from qlint.model.world import World
+    from qlint.model.model import Model
 
 T = TypeVar("T")
 PROBES = ("empty", "full", "qsize")
 
 
 class Queue:
-    def __init__(self, world: World, atom: Obj | Unknown, ops: list[Op]) -> None:
-        self.world, self.atom = world, atom
+    def __init__(self, model: Model, atom: Obj | Unknown, ops: list[Op]) -> None:
+        self.model, self.atom = model, atom
         self.made = atom.made if isinstance(atom, Obj) else None
         self.all_ops = ops
         self.ops = _without_unused_methods(ops)

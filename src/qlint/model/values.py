@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from qlint.library import QueueType
     from qlint.model.events import Actor, Event
-    from qlint.model.library import QueueType
     from qlint.model.scopes import Class, Frame
     from qlint.syntax.nodes import FunctionDef
 

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from itertools import groupby
 
-from qlint.engine.signatures import essence, signatures
+from qlint.filtering.signatures import essence, signatures
 from qlint.report import Report
 from qlint.report.text import display_path
 

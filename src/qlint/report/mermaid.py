@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from qlint.engine.diagram import Diagram
+from qlint.analysis.diagram import Diagram
 from qlint.findings import LEVELS, Finding
 from qlint.report.text import display_path, printable
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from qlint.findings import Level
 from qlint.model.events import Event
+from qlint.model.model import Model
 from qlint.model.queues import Queue
-from qlint.model.world import World
 
 
 class Report(NamedTuple):
@@ -27,10 +27,10 @@ class Report(NamedTuple):
 class Rule(NamedTuple):
     code: str
     name: str
-    check: Callable[[World], Iterable[Report]]
+    check: Callable[[Model], Iterable[Report]]
 
 
-def rule(code: str, name: str) -> Callable[[Callable[[World], Iterable[Report]]], Rule]:
+def rule(code: str, name: str) -> Callable[[Callable[[Model], Iterable[Report]]], Rule]:
     return lambda check: Rule(code, name, check)
 
 
@@ -39,7 +39,7 @@ def queue_rule(code: str, name: str) -> Callable[[Callable[[Queue], Iterable[Rep
 
     def define(check: Callable[[Queue], Iterable[Report]]) -> Rule:
         return Rule(
-            code, name, lambda world: (report for queue in world.own_queues for report in check(queue))
+            code, name, lambda model: (report for queue in model.own_queues for report in check(queue))
         )
 
     return define

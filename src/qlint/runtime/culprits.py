@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from qlint.engine.configuration import Configuration, Flags
-from qlint.engine.lint import lint
-from qlint.engine.session import Session
-from qlint.engine.settings import Settings
+from qlint.analysis.session import Session
+from qlint.filtering.configuration import Configuration, Flags
+from qlint.filtering.settings import Settings
 from qlint.findings import LEVELS, Finding
+from qlint.linting.lint import lint
 from qlint.project.config import ConfigError
 from qlint.report.text import display_path
 from qlint.runtime.watch import Outcome

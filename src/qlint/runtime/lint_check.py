@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from qlint.engine.precedence import apply_precedence
-from qlint.engine.session import Session
+from qlint.analysis.session import Session
+from qlint.filtering.precedence import apply_precedence
 from qlint.findings import AnalysisError, Finding
 from qlint.runtime.fixture import Fixture
 from qlint.runtime.verdict import Verdict

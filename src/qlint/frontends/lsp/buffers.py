@@ -10,8 +10,8 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 from pygls.workspace import Workspace
 
-from qlint.engine.lint import NOTEBOOK_SUFFIX
 from qlint.findings import Cell
+from qlint.linting.lint import NOTEBOOK_SUFFIX
 
 
 class Buffer(NamedTuple):

@@ -9,9 +9,9 @@ from lsprotocol import types
 from pygls.uris import from_fs_path
 from pygls.workspace import Workspace
 
-from qlint.engine.lint import Failure, Outcome
 from qlint.findings import Finding, Span
 from qlint.frontends.lsp.buffers import Buffer
+from qlint.linting.lint import Failure, Outcome
 from qlint.report.text import printable
 
 _SOURCE = "qlint"

@@ -13,14 +13,14 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from qlint import __version__
+from qlint.analysis.session import Session
 from qlint.catalogue import page
-from qlint.engine.configuration import Configuration, Flags
-from qlint.engine.lint import Failure, Outcome, lint
-from qlint.engine.session import Session
+from qlint.filtering.configuration import Configuration, Flags
 from qlint.findings import Finding
 from qlint.frontends.lsp.actions import quick_fixes
 from qlint.frontends.lsp.buffers import Buffer, read_buffer
 from qlint.frontends.lsp.diagnostics import diagnostics_by_uri
+from qlint.linting.lint import Failure, Outcome, lint
 from qlint.project.config import ConfigError
 from qlint.report.text import display_path
 

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import joining
+from qlint.facts import joining
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 

@@ -3,9 +3,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.facts import joining, stopping
 from qlint.findings import Level
 from qlint.model.events import Event, Op
-from qlint.model.facts import joining, stopping
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
 

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import acks, items, joining
+from qlint.facts import acks, items, joining
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 from qlint.rules.acks._related import hanging_join

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint.facts import deaths, joining, looping
 from qlint.model.events import Danger
-from qlint.model.facts import deaths, joining, looping
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
 from qlint.rules.acks._related import hanging_join

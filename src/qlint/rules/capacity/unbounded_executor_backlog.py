@@ -2,19 +2,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import growth, pacing
-from qlint.model.facts.pacing import Pace
+from qlint.facts import growth, pacing
+from qlint.facts.pacing import Pace
+from qlint.model.model import Model
 from qlint.model.values import objects
-from qlint.model.world import World
 from qlint.rules import Report, rule
 
 
 @rule("QL403", "unbounded-executor-backlog")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """An executor keeps the calls that it has yet to run on a queue without a limit."""
-    for submit in world.ops:
+    for submit in model.ops:
         for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
-            source = pacing.source_of(world, submit, pool)
+            source = pacing.source_of(model, submit, pool)
             if source.pace is Pace.ENDLESS and not growth.is_throttled(submit, pool):
                 yield Report(
                     "warning",

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import growth, pacing
-from qlint.model.facts.pacing import Pace
+from qlint.facts import growth, pacing
+from qlint.facts.pacing import Pace
 from qlint.model.queues import Queue
 from qlint.model.values import Obj
 from qlint.rules import Report, queue_rule
@@ -15,7 +15,7 @@ def check(queue: Queue) -> Iterator[Report]:
     made, is_simple = queue.made, queue.type.is_simple
     if (
         not made
-        or not queue.world.is_in_file(made)
+        or not queue.model.is_in_file(made)
         or not isinstance(queue.atom, Obj)
         or not growth.needs_limit(queue)
     ):

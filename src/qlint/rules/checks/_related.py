@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from qlint.facts.checks import Race
 from qlint.model.events import Event
-from qlint.model.facts.checks import Race
 
 
 def parties(race: Race, role: str) -> list[tuple[Event | None, str]]:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import completion
+from qlint.facts import completion
 from qlint.model.order import precedes
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import checks
+from qlint.facts import checks
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
 from qlint.rules.checks._related import parties

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import internals
+from qlint.facts import internals
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 

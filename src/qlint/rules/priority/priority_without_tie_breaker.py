@@ -2,8 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint.facts import ties
 from qlint.findings import Level
-from qlint.model.facts import ties
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 

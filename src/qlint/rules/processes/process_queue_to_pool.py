@@ -2,15 +2,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import pickling
-from qlint.model.world import World
+from qlint.facts import pickling
+from qlint.model.model import Model
 from qlint.rules import Report, rule
 
 
 @rule("QL702", "process-queue-to-pool")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """A process queue can be pickled only while a process is being started."""
-    for submit in world.ops:
+    for submit in model.ops:
         for queue in pickling.process_queues_in_task(submit) if submit.method == "submit" else ():
             name = f"`{queue.name}`" if queue.name else "a process queue"
             yield Report(

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import crossings
+from qlint.facts import crossings
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 

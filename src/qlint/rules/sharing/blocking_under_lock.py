@@ -2,22 +2,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import locking
+from qlint.facts import locking
+from qlint.model.model import Model
 from qlint.model.queues import blocks
 from qlint.model.values import objects
-from qlint.model.world import World
 from qlint.rules import Report, rule
 
 
 @rule("QL605", "blocking-under-lock")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """The other side cannot end the wait while it is itself waiting for the lock."""
-    for op in world.ops:
+    for op in model.ops:
         locks = objects(op.locks, "lock", "condition")
         if not locks or op.method not in ("get", "put", "join", "result") or not blocks(op):
             continue
         for lock in locks:
-            if need := locking.needed_to_end(world, op, lock):
+            if need := locking.needed_to_end(model, op, lock):
                 name = lock.name or "a lock"
                 yield Report(
                     "error" if need.actor.origin is op.actor.origin else "warning",

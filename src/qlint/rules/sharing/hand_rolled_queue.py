@@ -2,15 +2,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import buffers
-from qlint.model.world import World
+from qlint.facts import buffers
+from qlint.model.model import Model
 from qlint.rules import Report, rule
 
 
 @rule("QL603", "hand-rolled-queue")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """`queue.Queue` already does the locking and the waiting."""
-    for buffer in buffers.in_use(world):
+    for buffer in buffers.in_use(model):
         container = buffer.container
         message = f"`{container.name or container.kind}` is used as a blocking queue between threads"
         yield Report(

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import mutation
+from qlint.facts import mutation
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 
@@ -15,7 +15,7 @@ def check(queue: Queue) -> Iterator[Report]:
     for put in queue.puts:
         if mutation.is_kept_by_sole_consumer(queue, put):
             continue
-        for change in mutation.changes_after(queue.world, put):
+        for change in mutation.changes_after(queue.model, put):
             yield Report(
                 "error" if queue.gets and put.own_loops else "warning",
                 change,

@@ -2,16 +2,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint.facts import updates
 from qlint.model.counts import at_once
-from qlint.model.facts import updates
-from qlint.model.world import World
+from qlint.model.model import Model
 from qlint.rules import Report, rule
 
 
 @rule("QL601", "unguarded-shared-state")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """The queue's lock protects the queue, and nothing that the workers do with the items."""
-    for write, other, is_wide in updates.collisions(world):
+    for write, other, is_wide in updates.collisions(model):
         yield Report(
             "error" if is_wide and not at_once(write.actor, write.target[0]).is_open else "warning",
             write,
@@ -23,7 +23,7 @@ def check(world: World) -> Iterator[Report]:
                 (other if other.node is not write.node else None, "it is also updated here"),
             ],
         )
-    for rewrite in updates.rewritten_files(world):
+    for rewrite in updates.rewritten_files(model):
         yield Report(
             "warning",
             rewrite,

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import wakeups, workers
+from qlint.facts import wakeups, workers
+from qlint.model.model import Model
 from qlint.model.queues import blocks, patience
 from qlint.model.values import objects
-from qlint.model.world import World
 from qlint.rules import Report, rule
 
 _STALE = "the state is tested only before this wait, and another thread can change it before this one resumes"
@@ -13,9 +13,9 @@ _UNTESTED = "nothing is tested under the lock before this wait, so a notify that
 
 
 @rule("QL602", "wait-outside-loop")
-def check(world: World) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Report]:
     """Being woken does not mean that the awaited state holds, and a notify before the wait is lost."""
-    for wait in world.ops:
+    for wait in model.ops:
         conditions = objects(wait.targets, "condition") if wait.method == "wait" and wait.locks else []
         if not conditions or patience(wait) == "maybe" or wakeups.is_tested_again(wait):
             continue

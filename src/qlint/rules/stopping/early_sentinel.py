@@ -3,9 +3,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.facts import overtaking, stopping
 from qlint.findings import Level
 from qlint.model.events import Op
-from qlint.model.facts import overtaking, stopping
 from qlint.model.queues import Queue
 from qlint.rules import Report, queue_rule
 

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.facts import stopping, workers
+from qlint.facts import stopping, workers
 from qlint.model.queues import Queue, actors_of
 from qlint.rules import Report, queue_rule
 

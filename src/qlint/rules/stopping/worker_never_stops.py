@@ -3,8 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.facts import endings, flags, looping
 from qlint.model.events import Event, Op
-from qlint.model.facts import endings, flags, looping
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Report, queue_rule
 

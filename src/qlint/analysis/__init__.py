@@ -1,0 +1,1 @@
+"""Takes one file through the stages, from its slice to graded findings."""

@@ -1,0 +1,143 @@
+"""Reads the producers, queues and workers off the model, as boxes and arrows."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from qlint.analysis.hazards import guarded, models
+from qlint.analysis.session import Session
+from qlint.facts import items, stopping
+from qlint.findings import Finding, Span
+from qlint.model.counts import ONE, times
+from qlint.model.events import Actor, Event, Op
+from qlint.model.model import Model
+from qlint.model.queues import Queue
+from qlint.model.scopes import Class
+from qlint.model.values import Const, Function
+
+_LONGEST_VALUE = 30
+_OTHERS = {"main": "top level", "caller": "called from outside", "callback": "callback"}
+
+
+@dataclass
+class Box:
+    is_queue: bool
+    name: str
+    details: list[str]
+    span: Span
+    findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class Arrow:
+    source: Hashable
+    target: Hashable
+    kind: str  # "item", "sentinel" or "wait"
+    label: str
+    findings: list[Finding] = field(default_factory=list)
+
+
+class Diagram:
+    """Boxes are known by their place in the code, so what several files see is drawn once."""
+
+    def __init__(self) -> None:
+        self.boxes: dict[Hashable, Box] = {}
+        self.arrows: dict[Hashable, Arrow] = {}
+        self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
+
+    def add_file(self, session: Session, path: str, queue_types: Mapping[str, str]) -> None:
+        def draw() -> None:
+            for model in models(session, path, queue_types):
+                self._add_model(model)
+
+        guarded(session, path, draw)
+
+    def mark(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            span = finding.span
+            first, last = span.lines_in_text
+            place = Span(span.path, first, span.column, last, span.end_column)
+            for shown in self._marks.get(place, ()):
+                if finding not in shown:
+                    shown.append(finding)
+
+    def _add_model(self, model: Model) -> None:
+        drawn = {actor: key for queue in model.own_queues for actor, key in self._add_queue(queue).items()}
+        for actor, key in drawn.items():
+            for event in actor.events:
+                self._marks.setdefault(event.span, [self.boxes[key].findings])
+
+    def _add_queue(self, queue: Queue) -> dict[Actor, Hashable]:
+        first = queue.made or queue.all_ops[0]
+        key = (first.span, queue.name, _calls(first))
+        size = (
+            "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
+        )
+        kind = queue.type.name if queue.made else "made elsewhere"
+        box = self.boxes.setdefault(key, Box(True, queue.name, [kind, _plain(size)], first.span))
+        if queue.made:
+            self._show_at(queue.made, box.findings)
+
+        sentinels = stopping.shutdown(queue).puts
+        actors = {op.actor: self._add_actor(op, queue) for op in (*queue.puts, *queue.gets, *queue.joins)}
+        for put in queue.puts:
+            if put in sentinels:
+                self._add_arrow(actors[put.actor], key, "sentinel", _sentinels(queue, put, sentinels), put)
+            else:
+                self._add_arrow(actors[put.actor], key, "item", "put", put)
+        for get in queue.gets:
+            acks = [ack for ack in queue.acks if ack.actor is get.actor]
+            self._add_arrow(key, actors[get.actor], "item", "get, task_done" if acks else "get", get, *acks)
+        for join in queue.joins:
+            self._add_arrow(actors[join.actor], key, "wait", "join", join)
+        return actors
+
+    def _add_actor(self, op: Op, queue: Queue) -> Hashable:
+        actor = op.actor
+        functions = [frame.function for frame in op.place.frame.stack() if frame.function]
+        made = actor.handle.made if actor.handle and actor.is_spawned else actor.entry
+        if actor.kind == "main":
+            name, span = "main", Span(made.module.path, 0, 0, 0, 0)
+        else:
+            name, span = _full_name(functions[-1]) if functions else actor.kind, made.span
+        key = (span, name, _calls(made))
+        box = self.boxes.setdefault(key, Box(False, name, [_OTHERS.get(actor.kind, f"1 {actor.kind}")], span))
+        # Workers with a queue each may also share one, and that count tells more.
+        if actor.is_spawned and (count := queue.count([actor])) != ONE:
+            box.details = [_plain(f"{count} {'processes' if actor.kind == 'process' else actor.kind + 's'}")]
+        return key
+
+    def _add_arrow(self, source: Hashable, target: Hashable, kind: str, label: str, *ops: Op) -> None:
+        arrow = self.arrows.setdefault((source, target, kind), Arrow(source, target, kind, label))
+        for op in ops:
+            self._show_at(op, arrow.findings)
+
+    def _show_at(self, event: Event, findings: list[Finding]) -> None:
+        self._marks.setdefault(event.span, []).append(findings)
+
+
+def _calls(made: Event) -> tuple[int, ...]:
+    """A program's two calls of one factory make two things. Two ways in from outside need not."""
+    frames = made.place.frame.stack() if made.actor.origin.kind == "main" else ()
+    return tuple(frame.call.start for frame in frames if frame.call)
+
+
+def _full_name(function: Function) -> str:
+    owner = function.parent
+    return f"{owner.name}.{function.node.name}" if isinstance(owner, Class) else function.node.name
+
+
+def _sentinels(queue: Queue, put: Op, sentinels: list[Op]) -> str:
+    own = [other for other in sentinels if other.actor is put.actor]
+    count = sum((times(other, queue.atom) for other in own[1:]), times(own[0], queue.atom))
+    atom = items.sent(put)[0]
+    name = getattr(atom, "name", "")
+    if isinstance(atom, Const):
+        name = f"'{atom.value}'" if isinstance(atom.value, str) else repr(atom.value)
+    return _plain(f"{count:sentinel}") + (f": {name[:_LONGEST_VALUE]}" if name else "")
+
+
+def _plain(text: str) -> str:
+    """A count that is a formula comes in the backticks of a message."""
+    return text.replace("`", "")

@@ -1,0 +1,1 @@
+"""Lints many files, in worker processes."""

@@ -1,1 +1,0 @@
-"""Runs the analysis and decides which findings are reported."""

@@ -1,0 +1,211 @@
+"""Follows each item from its `get` to its `task_done`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint import library
+from qlint.facts import deaths, items
+from qlint.facts.items import Item
+from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.paths import Failure, Step, Throws, events_in, follow
+from qlint.model.queues import Queue, fact
+from qlint.model.resolve import contents
+from qlint.model.values import Unknown
+
+
+class Skip(NamedTuple):
+    get: Op
+    ack: Op
+    failure: Failure
+    is_fatal: bool  # the consumer dies of it
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether it is the work itself that raises, with no handler that was written for it."""
+        place = self.failure.event.place
+        return self.failure.danger >= Danger.CALL and not (
+            place.caught or place.is_cleanup or place.is_guarded
+        )
+
+
+class Gap(NamedTuple):
+    get: Op
+    item: Item
+    carries_on: bool  # the consumer goes on to its next item
+
+    @property
+    def sentinel(self) -> Op | None:
+        """The item's put, if the consumer stops on it."""
+        return self.item.puts[0] if self.item.puts and not self.carries_on else None
+
+
+def own_acks(queue: Queue, get: Op) -> list[Op]:
+    return queue.calls_by(get.actor, "task_done")
+
+
+@fact
+def batch_loops(queue: Queue, get: Op) -> dict[Event, Op]:
+    """The heads of the loops that acknowledge a batch, each with its `task_done`."""
+    takes_in = {loop for other in queue.calls_by(get.actor, "get") for loop in other.loops}
+    found = {}
+    for ack in own_acks(queue, get):
+        loop = next((loop for loop in ack.own_loops if loop not in takes_in), None)
+        if loop and (loop.is_for or not _has_work(ack)):
+            found[loop.head] = ack
+    return found
+
+
+def _has_work(ack: Op) -> bool:
+    """A `while` around both the work and the `task_done` is a retry, unless it uses up a container."""
+    inside = events_in(ack.own_loops[-1])
+    is_draining = any(isinstance(e, Change) and e.how in library.REMOVING_METHODS for e in inside)
+    return not is_draining and any(isinstance(e, Risk | Change) for e in inside)
+
+
+def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> list[Step]:
+    """Where the handling of one item ends: at its acknowledgement, the next `get`, or the consumer's end."""
+    batches = batch_loops(queue, get)
+
+    def ends(event: Event) -> bool:
+        return (
+            event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
+        )
+
+    return follow(get, ends, items.supposing(queue, get, item), throws, horizon=queue.horizon(get.actor))
+
+
+def _is_acknowledged(queue: Queue, step: Step) -> bool:
+    return isinstance(step.event, LoopHead) or queue.does(step.event, "task_done")
+
+
+def skips(queue: Queue, get: Op) -> list[Skip]:
+    """Errors between `get` and `task_done` that leave the item unacknowledged, worst first."""
+    if not any(map(queue.model.is_in_file, own_acks(queue, get))):
+        return []
+    throws = queue.model.dangers.at_least(Danger.STAND_IN)
+    steps = journey(queue, get, items.DATA, throws)
+    found = []
+    # Where there is a `finally`, the work is in its `try`, and a `print` elsewhere is only a `print`.
+    has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
+        step.failure and step.failure.danger > Danger.STAND_IN for step in steps
+    )
+    for step in steps:
+        failure = step.failure
+        if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
+            continue
+        if failure.danger is Danger.STAND_IN and (
+            has_real_work or failure.event.place.caught or _is_collecting(queue, get, failure.event)
+        ):
+            continue
+        if ack := _skipped_ack(queue, get, failure, steps):
+            found.append(Skip(get, ack, failure, step.is_death))
+    found.sort(key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
+    return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
+
+
+def _is_collecting(queue: Queue, get: Op, event: Event) -> bool:
+    """Adding an item to its batch is not yet work on it."""
+    return bool(batch_loops(queue, get)) and ".append(" in event.text
+
+
+def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:
+    """The `task_done` that would have come next, had nothing been raised."""
+    batches, raiser = batch_loops(queue, get), failure.event
+
+    def ends(event: Event) -> bool:
+        return event in batches or queue.does(event, "task_done") or (event is get and not batches)
+
+    for step in follow(raiser, ends) if raiser.next else steps:
+        ack = batches.get(step.event, step.event)
+        is_later = ack.seq > raiser.seq and ack.statement is not raiser.statement
+        if isinstance(ack, Op) and is_later and _is_acknowledged(queue, step):
+            return ack
+    return None
+
+
+def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
+    """Ordinary paths on which an item is never acknowledged."""
+    if get.is_detached or _is_acknowledged_on_close(queue, get) or _is_acknowledged_elsewhere(queue, get):
+        return
+    for item in items.possible(queue, get):
+        if batch_loops(queue, get):
+            steps = _left_out_of_batch(queue, get, item)
+        else:
+            steps = [step for step in journey(queue, get, item) if not _is_acknowledged(queue, step)]
+        steps = [step for step in steps if _is_ordinary(step)]
+        if steps and not (item.puts and all(_is_settled_by_sender(queue, put) for put in item.puts)):
+            yield Gap(get, item, any(queue.does(step.event, "get") for step in steps))
+
+
+def _is_ordinary(step: Step) -> bool:
+    return not step.is_death and (not step.failure or deaths.is_signal(step.failure))
+
+
+def _is_acknowledged_on_close(queue: Queue, get: Op) -> bool:
+    """Leaving a loop closes its generator, and that runs the generator's `finally`."""
+    frame = get.place.frame
+    return bool(frame.on_yield) and any(
+        ack.place.is_cleanup and ack.place.frame is frame for ack in queue.acks
+    )
+
+
+def _left_out_of_batch(queue: Queue, get: Op, item: Item) -> list[Step]:
+    def is_kept(event: Event) -> bool:
+        return isinstance(event, Change) and items.comes_from(tuple(contents(event.values, 1)), get)
+
+    if not any(map(is_kept, get.actor.events)):
+        return []
+    steps = follow(
+        get,
+        lambda event: (
+            is_kept(event) or event in batch_loops(queue, get) or queue.does(event, "task_done", "get")
+        ),
+        items.supposing(queue, get, item),
+    )
+    return [step for step in steps if queue.does(step.event, "get")]
+
+
+def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:
+    """Whether the item goes on to another thread, callback or method that acknowledges it."""
+    takers = {other.actor for other in queue.gets}
+    if any(ack.actor not in takers and not _follows_put(queue, ack) for ack in queue.acks):
+        return True
+    if own_acks(queue, get) or queue.is_closed:
+        return False
+    yielded = (atom for event in get.actor.events if isinstance(event, Yield) for atom in event.values)
+    return items.comes_from((*get.actor.returned, *yielded), get) or not queue.made or queue.atom.escaped
+
+
+def _follows_put(queue: Queue, ack: Op) -> bool:
+    return any(_is_settled_by_sender(queue, put) for put in queue.puts if put.actor is ack.actor)
+
+
+def _is_settled_by_sender(queue: Queue, put: Op) -> bool:
+    if put.actor in queue.consumers:
+        return False
+    steps = follow(put, lambda event: queue.does(event, "task_done", "put", "get", "join"))
+    return bool(steps) and all(queue.does(step.event, "task_done") for step in steps)
+
+
+def work_after(queue: Queue, ack: Op) -> Event | None:
+    """The first piece of an item's handling that comes after its acknowledgement."""
+    gets = [get for get in queue.gets if get.actor is ack.actor and get.own_loops]
+    if not gets or not any(step.event is ack for get in gets for step in journey(queue, get, items.DATA)):
+        return None
+    loop = gets[0].own_loops[-1]
+
+    def is_work(event: Event) -> bool:
+        if isinstance(event, Change):
+            is_shared = any(
+                atom.born < loop.head.seq and not isinstance(atom, Unknown) for atom in event.target
+            )
+            return is_shared and (event.read is not None or items.comes_from(event.values, gets[0]))
+        uses_item = isinstance(event, Risk) and items.comes_from(
+            (*event.callee, *event.arguments.atoms()), gets[0]
+        )
+        return uses_item and queue.model.dangers.of(event).danger >= Danger.STAND_IN
+
+    steps = follow(ack, lambda event: is_work(event) or event is loop.head or event.seq > loop.end)
+    return next((step.event for step in steps if is_work(step.event)), None)

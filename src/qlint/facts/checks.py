@@ -1,0 +1,106 @@
+"""Size checks: what `empty()`, `full()` and `qsize()` decide, and who can make the answer stale."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from qlint.model.conditions import VALUE, Given, Known
+from qlint.model.events import Event, Op
+from qlint.model.order import overlap, share_a_lock, take_turns
+from qlint.model.paths import Step, follow, is_caught, reaches
+from qlint.model.queues import PROBES, Queue, blocks, fact
+from qlint.model.values import const
+
+
+class Race(NamedTuple):
+    probe: Op
+    act: Op
+    rival: Op | None  # None where it can only be in code out of sight
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the code in sight runs both sides, or at least starts the rival itself."""
+        if self.rival is None:
+            return False
+        rival, actor = self.rival.actor, self.act.actor
+        return not (rival.is_outside or actor.is_outside) or (
+            rival.is_spawned and rival.origin is actor.origin
+        )
+
+
+def _reading(probe: Op, is_high: bool) -> Known:
+    """Suppose that the queue is very full, or empty."""
+    value = {"empty": not is_high, "full": is_high, "qsize": math.inf if is_high else 0}[probe.method]
+    return {(probe.result, VALUE): Given(const(value))}
+
+
+def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bool]) -> list[Step]:
+    """Where the code goes on such an answer, as far as its next check."""
+
+    def stops(event: Event) -> bool:
+        is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
+        return is_check or until(event)
+
+    return follow(probe, stops, _reading(probe, is_high), horizon=queue.horizon(probe.actor))
+
+
+@fact
+def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
+    """The gets, or the puts, that happen or not according to this check."""
+    is_possible = any(op.actor is probe.actor for op in queue.calls(method))
+    if not probe.result.tests or not is_possible or (method == "put" and probe.method == "empty"):
+        return []
+    go, stay = (
+        {step.event for step in outcomes(queue, probe, is_high, lambda event: queue.does(event, method))}
+        for is_high in ((True, False) if method == "get" else (False, True))
+    )
+    acts = [event for event in go if isinstance(event, Op) and event.method == method]
+    return sorted((act for act in acts if act not in stay or stay - go), key=lambda act: act.seq)
+
+
+def checks_of(queue: Queue, act: Op) -> list[Op]:
+    """The checks that decide whether this `get` or `put` happens."""
+    return [p for p in queue.probes if p.actor is act.actor and act in decided_by(queue, p, act.method)]
+
+
+def is_failure_handled(op: Op) -> bool:
+    return not blocks(op) and all(is_caught(op, exception) for exception in op.failures)
+
+
+def races(queue: Queue, method: str) -> Iterator[Race]:
+    """Checks whose answer can go stale before the `get` or `put` that relies on it."""
+    for probe in filter(queue.model.is_in_file, queue.probes):
+        exposed = [act for act in queue.calls_by(probe.actor, method) if not is_failure_handled(act)]
+        for act in decided_by(queue, probe, method) if exposed else ():
+            if act not in exposed:
+                continue
+            is_atomic = not _suspends_between(probe, act)
+            if is_atomic and queue.type.family == "asyncio":
+                continue
+            rivals = [
+                rival
+                for rival in queue.calls(method)
+                if _are_concurrent(queue, act, rival)
+                and not share_a_lock(probe, act, rival)
+                and not (is_atomic and take_turns(act, rival))
+            ]
+            if rivals:
+                yield max((Race(probe, act, rival) for rival in rivals), key=lambda race: race.is_certain)
+            elif queue.is_open and not share_a_lock(probe, act) and not (is_atomic and take_turns(act, act)):
+                yield Race(probe, act, None)
+
+
+def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
+    """Two methods that only outside code calls are believed to be called in turn."""
+    both_outside = act.actor.kind == "caller" and rival.actor.kind == "caller"
+    return not both_outside and overlap(act, rival, queue.atom)
+
+
+def _suspends_between(probe: Op, act: Op) -> bool:
+    pauses = follow(probe, lambda event: event is act or event is probe or event.suspends)
+    return any(
+        step.event.suspends and step.event is not act and reaches(step, act, lambda event: event is probe)
+        for step in pauses
+    )

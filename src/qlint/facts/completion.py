@@ -1,0 +1,146 @@
+"""Where an empty queue is taken to mean that the work is over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.facts import checks, flags, looping, waiting
+from qlint.model.events import Assume, End, Event, Op
+from qlint.model.order import is_started_by, precedes
+from qlint.model.paths import Step, events_in, follow, guards
+from qlint.model.queues import PROBES, Queue, patience
+from qlint.model.resolve import ingredients
+from qlint.model.values import Atom, Const, Derived, Unknown
+
+
+def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
+    """Loops that wait until the workers have taken everything, and then go on as if they had finished."""
+    gets = [get for get in queue.gets if get.actor.is_spawned]
+    for probe in filter(queue.model.is_in_file, queue.probes) if gets else ():
+        if not probe.own_loops or probe.actor in queue.consumers or not _tests_emptiness(probe):
+            continue
+        if _spins_until_empty(queue, probe) and not _goes_on_waiting(queue, probe, gets):
+            yield probe, gets[0]
+
+
+def _tests_emptiness(probe: Op) -> bool:
+    """As opposed to comparing the size with a limit, to slow a producer down."""
+    if probe.method != "qsize":
+        return probe.method == "empty" and probe.result.tests > 0
+    formulas = [
+        atom
+        for event in probe.actor.events
+        if isinstance(event, Assume)
+        for atom in ingredients(event.test)
+        if isinstance(atom, Derived) and any(probe.result in operand for operand in atom.operands)
+    ]
+    return probe.result.tests > 0 and all(f.operands[-1] in ((Const(0),), (probe.result,)) for f in formulas)
+
+
+def _spins_until_empty(queue: Queue, probe: Op) -> bool:
+    loop = probe.own_loops[-1]
+
+    def is_outside(event: Event) -> bool:
+        return not loop.head.seq <= event.seq <= loop.end
+
+    while_busy = checks.outcomes(
+        queue, probe, True, lambda event: is_outside(event) or queue.does(event, "put")
+    )
+    if any(step.event is not probe for step in while_busy):
+        return False
+    return all(step.event is not probe for step in checks.outcomes(queue, probe, False, is_outside))
+
+
+def _goes_on_waiting(queue: Queue, probe: Op, gets: list[Op]) -> bool:
+    """Whoever then joins the workers or the queue, or puts more, does not take the work to be over."""
+    later = [op for op in probe.actor.ops if op.seq > probe.own_loops[-1].end]
+    joins_workers = all(any(wait in later for wait in get.actor.waits) for get in gets)
+    return joins_workers or any(queue.does(op, "join", "put") for op in later)
+
+
+def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
+    """Consumers that give up for good on finding nothing, each with a put that can still be under way."""
+    probes = [probe for probe in queue.probes if probe.own_loops and queue.model.is_in_file(probe)]
+    for op in probes + (queue.gets if queue.type.family == "process" else []):
+        if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):
+            continue
+        put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)
+        if put and (steps := _on_finding_nothing(queue, op)) and _quits_unadvised(queue, op, steps):
+            yield op, put
+
+
+def _on_finding_nothing(queue: Queue, op: Op) -> list[Step]:
+    """Where a consumer's loop goes when this check or `get` finds the queue empty."""
+
+    def is_use(event: Event) -> bool:
+        return queue.does(event, "get", *PROBES)
+
+    if op.method == "get":
+        is_polling = patience(op) == "never" and op.failures and looping.is_repeated(queue, op)
+        return follow(op, is_use, raising=op.failures[0]) if is_polling else []
+    is_deciding = _tests_emptiness(op) and checks.decided_by(queue, op, "get")
+    return checks.outcomes(queue, op, False, is_use) if is_deciding else []
+
+
+def _quits_unadvised(queue: Queue, op: Op, steps: list[Step]) -> bool:
+    """Whether the consumer ends without having learnt, before it looked, that the producers are done."""
+    is_final = all(isinstance(step.event, End) for step in steps)
+    if not is_final and (op.method == "get" or not _reads_flag_afterwards(queue, op, steps)):
+        return False
+    # A flag can outrun the items that a process has yet to flush.
+    is_unflushed = queue.type.family == "process" and op.method == "get" and not op.actor.is_spawned
+    return is_unflushed or not _reads_flag_first(queue, op)
+
+
+def _producer_signals(queue: Queue) -> set[Atom]:
+    """What shows that a producer has ended: its flags, and its thread."""
+    handles = {put.actor.handle for put in queue.puts if put.actor.handle}
+    return {flag for event in queue.model.flag_changes for flag in flags.set_by(event)} | handles
+
+
+def _reads_flag_first(queue: Queue, op: Op) -> bool:
+    """Whether the consumer comes here only once something else has told it to finish."""
+    signals = _producer_signals(queue)
+    if any(signals.intersection(flags.subjects(guard)) for guard in guards(op)):
+        return True
+    earlier = (
+        other for other in op.actor.ops if other.seq < op.seq and other.own_loops[-1:] != op.own_loops[-1:]
+    )
+    return any(
+        other.method in ("wait", "result") or (other.method == "get" and other.own_loops) for other in earlier
+    )
+
+
+def _reads_flag_afterwards(queue: Queue, probe: Op, steps: list[Step]) -> bool:
+    """`while not q.empty() or not done.is_set()`: the last item can arrive between the two."""
+    if probe.place.event_loop or not any(isinstance(step.event, End) for step in steps):
+        return False
+    signals = _producer_signals(queue)
+    rest_of_test = (
+        e for e in events_in(probe.own_loops[-1]) if e.statement is probe.statement and e.seq > probe.seq
+    )
+    return any(isinstance(e, Assume) and signals.intersection(flags.subjects(e)) for e in rest_of_test)
+
+
+def _is_under_way(queue: Queue, put: Op, check: Op) -> bool:
+    producer, is_piped = put.actor, queue.type.family == "process"
+    if producer in queue.consumers and (producer is not check.actor or not is_piped):
+        return False
+    if precedes(put, check):
+        return is_piped and not queue.type.is_simple and _may_be_unflushed(put, check)
+    is_known = not producer.is_outside or producer is check.actor.origin
+    if isinstance(queue.atom, Unknown) or not is_known or producer is check.actor:
+        return False
+    may_be_over = producer.cancels or (producer.is_spawned and waiting.may_have_waited(producer, check))
+    return not may_be_over and not _is_started_later(put, check)
+
+
+def _may_be_unflushed(put: Op, check: Op) -> bool:
+    """Only the end of the putting process flushes its feeder thread. The size is counted at once."""
+    joins = (put.actor.process or put.actor).waits
+    return check.method != "qsize" and not any(precedes(join, check) for join in joins)
+
+
+def _is_started_later(put: Op, check: Op) -> bool:
+    """Clearing a queue before its producer starts loses nothing."""
+    return any(actor.start and precedes(check, actor.start) for actor in put.actor.ancestry())

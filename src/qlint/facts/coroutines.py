@@ -1,0 +1,47 @@
+"""Calls that block where they should be awaited, and coroutines that nobody awaits."""
+
+from __future__ import annotations
+
+from qlint.facts import checks, growth
+from qlint.model.events import Event, Op
+from qlint.model.order import precedes
+from qlint.model.queues import Queue, patience
+from qlint.model.values import Obj
+
+
+def is_blocking_kind(queue: Queue) -> bool:
+    return queue.type.family in ("thread", "process", "manager") and not queue.type.is_gevent
+
+
+def stalls_event_loop(queue: Queue, op: Op) -> bool:
+    if not op.place.event_loop or op.is_awaited or patience(op) in ("never", "maybe"):
+        return False
+    may_be_coroutine = op.is_handed_on and any(other.type.family == "asyncio" for other in op.queues)
+    return not may_be_coroutine and _may_have_to_wait(queue, op)
+
+
+def _may_have_to_wait(queue: Queue, op: Op) -> bool:
+    if checks.checks_of(queue, op):
+        return False
+    if op.method == "put" and (not growth.can_fill(queue) or growth.is_given_back(queue, op)):
+        return False
+    others = queue.counterparts(op)
+    return bool(op.own_loops) or not others or not all(precedes(other, op) for other in others)
+
+
+def still_to_come(queue: Queue, op: Op) -> list[Op]:
+    """The calls that could end the wait."""
+    return [other for other in queue.counterparts(op) if not precedes(other, op)]
+
+
+def is_never_awaited(queue: Queue, op: Op) -> bool:
+    if op.spelling not in ("put", "get", "join") or op.is_awaited or op.is_handed_on:
+        return False
+    # A queue that is known only by its use may be of another kind when plain code calls it.
+    is_known = isinstance(queue.atom, Obj) or queue.atom.declared or op.place.event_loop
+    return bool(is_known) and all(other.type.family == "asyncio" for other in op.queues)
+
+
+def is_in_coroutine(event: Event) -> bool:
+    function = event.place.frame.function
+    return bool(function and function.node.is_async)

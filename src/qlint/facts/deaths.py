@@ -1,0 +1,63 @@
+"""The errors that end a worker, and whether anyone makes up for it."""
+
+from __future__ import annotations
+
+from qlint import library
+from qlint.facts import items, stopping, workers
+from qlint.model.events import Actor, Danger, Op
+from qlint.model.order import precedes
+from qlint.model.paths import Failure, Step, follow
+from qlint.model.queues import Queue
+
+
+def is_signal(failure: Failure) -> bool:
+    """Whether it is an exception that steers the program, and no error."""
+    return failure.exception[0] in library.SIGNALS
+
+
+def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
+    """The likeliest error in the handling of an item that keeps the worker from its next one."""
+    throws = queue.model.dangers.at_least(Danger.CALL, unguarded=True)
+    steps = follow(get, lambda event: queue.does(event, "get"), items.supposing(queue, get), throws)
+    survived = {step.failure for step in steps if isinstance(step.event, Op)}
+
+    def is_fatal(step: Step, failure: Failure) -> bool:
+        if is_signal(failure) or failure.event.own_loops[:1] != get.own_loops[:1]:
+            return False
+        return step.is_death or not (failure.event.place.is_guarded or failure in survived)
+
+    fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
+    return max(fatal, key=lambda failure: failure.danger, default=None)
+
+
+def is_supervised(queue: Queue, worker: Actor, joins: list[Op]) -> bool:
+    """Whether someone learns of its death without first waiting in `join()`."""
+    return (
+        workers.is_watched(worker)
+        or _is_polled(worker, joins)
+        or _is_awaited_meanwhile(worker, joins)
+        or _starts_its_successor(queue, worker)
+    )
+
+
+def _is_polled(worker: Actor, joins: list[Op]) -> bool:
+    ops = (op for join in joins for op in join.actor.ops)
+    return any(op.method in ("is_alive", "done") and worker.handle in op.targets for op in ops)
+
+
+def _is_awaited_meanwhile(worker: Actor, joins: list[Op]) -> bool:
+    if worker.kind != "task" or not any(wait.actor.is_spawned for wait in worker.waits):
+        return False
+    return any(wait.actor is not join.actor or wait.seq < join.seq for wait in worker.waits for join in joins)
+
+
+def _starts_its_successor(queue: Queue, worker: Actor) -> bool:
+    starts = {consumer.start.node for consumer in queue.consumers if consumer.start}
+    return any(
+        event.node in starts for event in worker.events if event.place.caught or event.place.is_cleanup
+    )
+
+
+def strands_a_sentinel(queue: Queue, joins: list[Op]) -> bool:
+    """Whether the join waits for the sentinels too, so that the death of any one worker hangs it."""
+    return any(precedes(put, join) for put in stopping.shutdown(queue).puts for join in joins)

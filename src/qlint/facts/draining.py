@@ -1,0 +1,192 @@
+"""Why nobody may come to make room in a full queue."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import growth, items, joining, looping, stopping, threads, workers
+from qlint.model.counts import Count, times
+from qlint.model.events import Actor, Danger, Event, Op
+from qlint.model.order import is_started_by, precedes, share_a_loop
+from qlint.model.paths import follow
+from qlint.model.queues import Queue, blocks
+
+
+class Jam(NamedTuple):
+    reason: str
+    advice: str
+    party: tuple[Event | None, str]
+    is_certain: bool = False
+
+
+def is_dispensable(queue: Queue, producer: Actor) -> bool:
+    """Whether it can stay stuck in a put without holding anything up."""
+    return producer not in queue.consumers and (
+        workers.is_left_behind(producer) or workers.is_cancelled(producer)
+    )
+
+
+def jam(queue: Queue, put: Op) -> Jam | None:
+    bound = queue.bound
+    if not bound or growth.fits(queue) or queue.atom.escaped or queue.calls("shutdown"):
+        return None
+    for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels):
+        if found := find(queue, put, bound):
+            return found
+    return None
+
+
+def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    if not queue.gets or not all(_starts_only_after(get, put) for get in queue.gets):
+        return None
+    count = queue.times([other for other in queue.puts if other is put or precedes(other, put)])
+    is_over = count.exceeds(bound)
+    if is_over is False or (is_over is None and count.is_from_settings):
+        return None
+    first = queue.gets[0]
+    start = None if first.actor is put.actor or put.actor.waits else first.actor.start
+    return Jam(
+        "nothing reads it until all is put",
+        "start the consumers before filling the queue, and read it before joining the producers",
+        (start or first, "reading starts here"),
+        is_certain=count.number is not None and bound.number is not None,
+    )
+
+
+def _starts_only_after(get: Op, put: Op) -> bool:
+    origin = get.actor.origin
+    if origin is not put.actor.origin or origin.is_assumed or not precedes(put, get):
+        return False
+    around_get = [*get.loops, *(loop for actor in get.actor.ancestry() for loop in actor.loops)]
+    return not share_a_loop(put.own_loops, around_get)
+
+
+def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    own = (get for get in queue.gets if get.actor is put.actor and queue.is_same_one(put, get))
+    get = next((get for get in own if looping.is_repeated(queue, get)), None)
+    if not get or not share_a_loop(get.own_loops, put.own_loops):
+        return None
+    if threads.asks_which_thread(put) or put not in stopping.data_puts(queue):
+        return None
+    if _refills_own_slot(queue, put, get) or _has_pure_consumer(queue):
+        return None
+    return Jam(
+        "the workers that would make room are the ones waiting",
+        "leave the queue unbounded, or use `put_nowait()` and handle `Full`",
+        (get, "the same worker takes items here"),
+    )
+
+
+def _refills_own_slot(queue: Queue, put: Op, get: Op) -> bool:
+    """One put for each get finds room, unless another producer takes it first."""
+    if put.own_loops != get.own_loops:
+        return False
+    has_rival = any(other.actor is not put.actor and not precedes(other, put) for other in queue.puts)
+    return not has_rival or growth.is_pool(queue)
+
+
+def _has_pure_consumer(queue: Queue) -> bool:
+    producers = {put.actor for put in queue.puts}
+    return any(actor.is_spawned and actor not in producers for actor in queue.consumers)
+
+
+def _cycle(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    """All the input is put before any output is read, and the workers in between fill their output."""
+    for reply, output in _outputs(queue) if put.own_loops else ():
+        if not output.bound or not _is_read_only_after(output, put):
+            continue
+        count, room = times(put, queue.atom), bound + output.bound + queue.count(queue.consumers)
+        if count.exceeds(room) is not False and not growth.fits(output):
+            return Jam(
+                f"its workers wait for room in {output}, which is read only afterwards",
+                "read the results while feeding, in another thread, or leave one queue unbounded",
+                (reply, "the workers wait here"),
+                is_certain=count.number is not None and room.number is not None,
+            )
+    return None
+
+
+def _outputs(queue: Queue) -> Iterator[tuple[Op, Queue]]:
+    """The blocking puts that this queue's consumers make on other queues."""
+    puts = (op for worker in queue.consumers for op in worker.ops if op.method == "put" and blocks(op))
+    return ((put, output) for put in puts for output in put.queues if output is not queue)
+
+
+def _is_read_only_after(output: Queue, put: Op) -> bool:
+    return bool(output.gets) and all(
+        get.actor is put.actor and precedes(put, get) and not share_a_loop(get.loops, put.own_loops)
+        for get in output.gets
+    )
+
+
+def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    """The only consumer can stop early, and then waits for the producer."""
+    if len(queue.consumers) != 1 or not put.own_loops or not is_started_by(put.actor, queue.consumers[0]):
+        return None
+    waits = [wait for wait in put.actor.waits if blocks(wait) and wait.actor is queue.consumers[0]]
+    is_cleared = any(change.how == "clear" for change in queue.model.changes_to(queue.atom.member("queue")))
+    for get in queue.gets if waits and not is_cleared else ():
+        outlasts_any_count = any(loop.is_endless and loop.is_for for loop in put.own_loops)
+        is_open_ended = blocks(get) and (
+            outlasts_any_count or not any(map(looping.is_bounded, get.own_loops))
+        )
+        if is_open_ended and looping.is_repeated(queue, get) and (wait := _wait_reached(queue, get, waits)):
+            return Jam(
+                "the consumer can stop reading, and then waits for this producer",
+                "drain the queue before joining the producer, or give `put()` a timeout",
+                (wait, "it waits here"),
+            )
+    return None
+
+
+def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
+    """The one that an ordinary item, or an error in its handling, leads to with the queue undrained."""
+    steps = follow(
+        get,
+        lambda event: event in waits or queue.does(event, "get", "empty", "shutdown"),
+        items.supposing(queue, get),
+        queue.model.dangers.at_least(Danger.CALL),
+    )
+    # With no sentinel in sight, a test of the item may be for the last one.
+    may_be_last = bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts
+    return next(
+        (step.event for step in steps if step.event in waits and (step.failure or not may_be_last)), None
+    )
+
+
+def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    if not queue.is_closed or not queue.gets:
+        return None
+    sent, taken = times(put, queue.atom), queue.times(queue.gets)
+    if not _is_positive(sent - taken - bound):
+        return None
+    return Jam(
+        f"{sent:item} are put, and only {taken} taken",
+        "read every item, or tell the producer to stop",
+        (queue.gets[0], "it is read here"),
+        is_certain=True,
+    )
+
+
+def _surplus_sentinels(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    stop = stopping.shutdown(queue)
+    if (
+        put not in stop.puts
+        or not stopping.all_consumers_stop(queue)
+        or not joining.is_served_by_workers(queue)
+    ):
+        return None
+    sent, takers = times(put, queue.atom), queue.count(stop.workers)
+    if not _is_positive(sent - takers - bound):
+        return None
+    return Jam(
+        f"{sent:sentinel} are sent, and only {takers:worker} take one",
+        "send one sentinel for each worker",
+        (stop.workers[0].start, "the workers start here"),
+        is_certain=True,
+    )
+
+
+def _is_positive(count: Count) -> bool:
+    return count.number is not None and count.number > 0

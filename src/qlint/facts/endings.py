@@ -1,0 +1,71 @@
+"""Whether anything ever gets a consumer out of an untimed `get`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from qlint.facts import flags, growth, items, looping, stopping, workers
+from qlint.facts.items import Item
+from qlint.model.events import Actor, Assume, Event, Op
+from qlint.model.queues import Queue, blocks
+from qlint.model.resolve import taken_by
+from qlint.model.values import Atom, Const, Obj, Unknown
+
+
+class Unsent(NamedTuple):
+    """A sentinel that a consumer looks for in vain."""
+
+    test: Assume
+    is_certain: bool
+
+
+def needs_way_out(queue: Queue, get: Op) -> bool:
+    """Whether someone waits for this consumer, while no timeout, cancellation or sentinel ends its loop."""
+    if not blocks(get) or not looping.is_repeated(queue, get) or looping.has_other_exit(queue, get):
+        return False
+    worker = get.actor
+    is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
+    may_be_cancelled = worker.kind == "task" and workers.is_out_of_hand(worker)
+    return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets
+
+
+def sleeps_through(queue: Queue, stop_flags: list[Event]) -> bool:
+    """Whether no item can come after any of these, to make the consumer look at its flag."""
+    return not queue.atom.escaped and not any(flags.wakes(queue, flag) for flag in stop_flags)
+
+
+def is_service(queue: Queue, worker: Actor) -> bool:
+    """Whether it is meant to run for ever."""
+    return growth.is_fed_for_ever(queue) or not worker.is_spawned or not workers.is_expected_to_end(worker)
+
+
+def unsent_sentinel(queue: Queue, get: Op) -> Unsent | None:
+    for item in () if growth.is_fed_for_ever(queue) else items.expected(queue, get):
+        is_sent = _is_ever_sent(queue, item)
+        if not is_sent and (isinstance(item.values[0], Obj) or _is_only_way_out(queue, get, item)):
+            test = next(test for test in items.tests(queue, get) if test.is_whole and not test.is_truth)
+            return Unsent(test.assume, is_certain=is_sent is False)
+    return None
+
+
+def _is_only_way_out(queue: Queue, get: Op, item: Item) -> bool:
+    return stopping.stops_on(queue, get, item) and not looping.can_end(queue, get, items.DATA)
+
+
+def _is_ever_sent(queue: Queue, item: Item) -> bool | None:
+    """A private marker cannot come from outside, but None can be whatever an unknown call returns."""
+    marker = item.values[0]
+    if not isinstance(marker, Const | Obj):
+        return True
+    answer: bool | None = False
+    for put in queue.puts:
+        for atom in queue.model.dangers.returned(put.item):
+            is_vague = isinstance(atom, Unknown) or type(atom) is Atom
+            if atom == marker:
+                return True
+            if not is_vague or (isinstance(marker, Obj) and not marker.home):
+                continue
+            if taken_by(atom) or (put.actor.origin.is_outside and not put.own_loops):
+                return True
+            answer = None
+    return answer

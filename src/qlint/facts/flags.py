@@ -1,0 +1,113 @@
+"""Stop flags: the fields and events that one actor sets and another tests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import items, looping
+from qlint.model.conditions import IS_SET, VALUE, Known
+from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.order import is_started_by
+from qlint.model.queues import Queue, fact
+from qlint.model.resolve import ingredients, is_field, resolve
+from qlint.model.values import NONE, Atom, Const, Obj, Unknown, objects
+
+
+class Setting(NamedTuple):
+    event: Event
+    flag: Atom
+    known: Known  # what a reader of the flag finds afterwards
+
+
+@fact
+def stop_flags(queue: Queue, get: Op) -> list[Event]:
+    """Where other actors set a flag that keeps this consumer from going round again."""
+    if not looping.is_repeated(queue, get):
+        return []
+    tested = tested_by(get.actor)
+    return [
+        event
+        for event, flag, known in _settings(queue)
+        if flag in tested
+        and event.actor is not get.actor
+        and looping.leaves(looping.after(queue, get, known=known))
+    ]
+
+
+@fact
+def _settings(queue: Queue) -> list[Setting]:
+    found = []
+    for event in queue.model.flag_changes:
+        for flag in set_by(event):
+            if isinstance(event, Bind):
+                found.append(Setting(event, flag, {(flag, VALUE): resolve(event.values, items=False)}))
+            elif isinstance(event, Op):
+                found.append(Setting(event, flag, {(flag, IS_SET): event.method == "set"}))
+    return found
+
+
+def tested_by(actor: Actor) -> set[Atom]:
+    """The fields and events that an actor's branches depend on."""
+    return {subject for event in actor.events if isinstance(event, Assume) for subject in subjects(event)}
+
+
+def subjects(assume: Assume) -> Iterator[Atom]:
+    for atom in ingredients(assume.test):
+        if isinstance(atom, Unknown):
+            yield atom
+            if isinstance(atom.origin, Op):
+                yield from atom.origin.targets
+
+
+def set_by(event: Event) -> list[Atom]:
+    """The flags that this event sets."""
+    if isinstance(event, Op) and event.method in ("set", "clear"):
+        return [target for target in event.targets if not isinstance(target, Obj) or target.kind == "event"]
+    if not isinstance(event, Bind) or not event.slot.tests or not is_field(event.slot):
+        return []
+    is_setup = _is_setup(event)
+    values = resolve(event.values, items=False, imports=False)
+    is_constant = len(values) == 1 and (isinstance(values[0], Const) or bool(objects(values, "member")))
+    return [event.slot] if is_constant and not is_setup else []
+
+
+def _is_setup(bind: Bind) -> bool:
+    """A flag's first value tells nobody anything."""
+    if function := bind.place.frame.function:
+        return function.node.name == "__init__"
+    return bind.slot.parent is not None and bind.slot.parent.stored(bind.slot.key)[:1] == bind.values
+
+
+def is_shut_out(put: Op, sentinel: Op) -> bool:
+    """Whether the producer tests a flag that is set before the sentinel is sent."""
+    tested = tested_by(put.actor)
+    earlier = (event for event in sentinel.actor.events if event.seq < sentinel.seq)
+    return any(flag in tested for event in earlier for flag in set_by(event))
+
+
+def is_set_between(queue: Queue, first: Event, last: Event) -> bool:
+    """Whether the actor of `last` changes any flag after `first`."""
+    return any(
+        first.seq < flag.seq < last.seq and flag.actor is last.actor for flag in queue.model.flag_changes
+    )
+
+
+def wakes(queue: Queue, flag: Event) -> bool:
+    """Whether a put can follow the setting of the flag, which gets the consumer out of `get()`."""
+    return any(_can_follow(put, flag) for put in queue.puts)
+
+
+def _can_follow(put: Op, flag: Event) -> bool:
+    producer = put.actor
+    if producer is flag.actor and (put.seq > flag.seq or _is_wake_up_in_same_call(put, flag)):
+        return True
+    if producer.is_spawned and any(loop.is_endless for loop in put.own_loops):
+        return True
+    return (
+        producer.start is not None and producer.start.seq > flag.seq and is_started_by(producer, flag.actor)
+    )
+
+
+def _is_wake_up_in_same_call(put: Op, flag: Event) -> bool:
+    return items.sent(put) == NONE and flag.place.frame in put.place.frame.stack()

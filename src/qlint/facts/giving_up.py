@@ -1,0 +1,51 @@
+"""Gets and puts that raise Empty or Full rather than wait."""
+
+from __future__ import annotations
+
+from qlint.facts import checks, growth, looping, waiting
+from qlint.model.events import Op
+from qlint.model.order import precedes
+from qlint.model.paths import handlers_above, is_caught
+from qlint.model.queues import Queue, patience
+
+
+def fails_unhandled(queue: Queue, op: Op) -> bool:
+    """Whether it can give up, with no handler for that and no check before it."""
+    if not op.failures or op.is_awaited or patience(op) == "maybe" or checks.is_failure_handled(op):
+        return False
+    if op.method == "put":
+        return bool(queue.bound) and not checks.checks_of(queue, op) and not _has_room(queue, op)
+    return not checks.checks_of(queue, op) and not _is_stocked(queue, op)
+
+
+def _has_room(queue: Queue, put: Op) -> bool:
+    made_room = any(get.actor is put.actor and get.seq < put.seq for get in queue.gets)
+    return made_room or growth.fits(queue) or growth.is_throttled(put, queue.atom)
+
+
+def _is_stocked(queue: Queue, get: Op) -> bool:
+    if any(loop.is_endless for loop in get.own_loops):
+        return False
+    if waiting.is_signalled_before(get):
+        return True
+    earlier = [put for put in queue.puts if precedes(put, get)]
+    return bool(earlier) and not queue.times(queue.gets).exceeds(queue.times(earlier))
+
+
+def mistaken_handler(op: Op) -> str | None:
+    """The class in a handler that must be meant for `op`, since it catches nothing from any other call."""
+    names = (name for names in handlers_above(op) for name in names)
+    wrong = next((name for name in names if name.endswith(("Empty", "Full", "TimeoutError"))), None)
+    if wrong and not any(other.failures and is_caught(other, other.failures[0]) for other in op.actor.ops):
+        return wrong
+    return None
+
+
+def is_own_result(op: Op) -> bool:
+    """A function for others to call may mean to pass the exception on, unless it polls in a loop."""
+    return op.actor.is_outside and not (looping.takes_without_end(op) and patience(op) == "never")
+
+
+def is_assertion(op: Op) -> bool:
+    """One timed call outside a loop is often meant to fail loudly."""
+    return patience(op) == "timed" and not looping.takes_without_end(op)

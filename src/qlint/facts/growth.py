@@ -1,0 +1,98 @@
+"""Which puts make a queue grow, and what keeps it small."""
+
+from __future__ import annotations
+
+from qlint.facts import checks, items, looping, stopping, workers
+from qlint.model.counts import loops_since_received
+from qlint.model.events import Loop, Op
+from qlint.model.paths import events_in, repeats_in
+from qlint.model.queues import PROBES, Queue, patience
+from qlint.model.resolve import resolve
+from qlint.model.values import CONTAINERS, Atom, Obj, objects
+
+
+def needs_limit(queue: Queue) -> bool:
+    """Whether it has none, and can have a backlog. The pipe limits a `multiprocessing.SimpleQueue`."""
+    if not queue.is_unbounded or queue.type.name == "multiprocessing.SimpleQueue":
+        return False
+    return not _stays_in_one_thread(queue) and not is_pool(queue)
+
+
+def _stays_in_one_thread(queue: Queue) -> bool:
+    """Filled and read by the same code, or only ever polled by the callers that fill it."""
+    actors = {op.actor for op in queue.ops}
+    if len(actors) == 1 and queue.is_believed:
+        return True
+    is_polled = all(patience(get) == "never" or checks.checks_of(queue, get) for get in queue.gets)
+    return queue.is_believed and is_polled and all(actor.kind in ("caller", "main") for actor in actors)
+
+
+def is_pool(queue: Queue) -> bool:
+    """Stocked once by its maker, and from then on only borrowed from."""
+    maker = queue.made.actor if queue.made else None
+    stocking = [put.own_loops[-1] for put in queue.puts if put.actor is maker and put.own_loops]
+    is_fixed = all(objects(resolve(loop.iterable), "range", *CONTAINERS) for loop in stocking)
+    if not stocking or not is_fixed or not queue.gets:
+        return False
+    return not any(get.actor.is_spawned and looping.is_repeated(queue, get) for get in queue.gets)
+
+
+def growing_puts(queue: Queue) -> list[Op]:
+    """The puts that add work: not a sentinel, a signal, or something borrowed being given back."""
+    return [put for put in stopping.data_puts(queue) if not _is_signal(put) and not is_given_back(queue, put)]
+
+
+def _is_signal(put: Op) -> bool:
+    return not put.own_loops and all(map(items.is_fixed, items.sent(put)))
+
+
+def is_given_back(queue: Queue, put: Op) -> bool:
+    return any(get.actor is put.actor and get.result in (*put.item, *items.sent(put)) for get in queue.gets)
+
+
+def is_throttled(event: Op, shared: Atom) -> bool:
+    """Whether a semaphore, or a test of the size, comes first."""
+    for op in event.actor.ops:
+        is_permit = op.method == "acquire" and objects(op.targets, "semaphore")
+        is_check = op.method in PROBES and shared in op.targets and op.result.tests
+        if op.seq < event.seq and (is_permit or is_check):
+            return True
+    return False
+
+
+def is_called_at_will(event: Op, shared: Obj) -> bool:
+    """Whether code out of sight can bring this about as often as it likes, for one `shared` object."""
+    for actor in event.actor.ancestry():
+        if actor is shared.made.actor:
+            return False
+        if actor.is_outside and not workers.is_called_once(actor):
+            # A worker that is kept in an attribute, or has a class of its own, is believed to start once.
+            handle = event.actor.handle
+            return not (handle and (handle.cls or (handle.home and event.actor is not actor)))
+    return False
+
+
+def fits(queue: Queue) -> bool:
+    """Whether all that is ever put fits within the limit."""
+    if not queue.bound or not isinstance(queue.atom, Obj):
+        return False
+    puts = [put for put in queue.puts if not is_given_back(queue, put)]
+    if any(is_called_at_will(put, queue.atom) and not loops_since_received(put) for put in puts):
+        return False
+    return queue.times(puts).exceeds(queue.bound) is False
+
+
+def can_fill(queue: Queue) -> bool:
+    return bool(queue.bound) and not fits(queue)
+
+
+def is_fed_for_ever(queue: Queue) -> bool:
+    return any(
+        loop.is_endless and repeats_in(put, loop) and not _takes_in(loop)
+        for put in queue.puts
+        for loop in put.loops
+    )
+
+
+def _takes_in(loop: Loop) -> bool:
+    return any(isinstance(event, Op) and event.method == "get" for event in events_in(loop))

@@ -1,0 +1,71 @@
+"""Whether a consumer comes back for another item, and its ways out of that loop."""
+
+from __future__ import annotations
+
+import math
+
+from qlint.facts import items, workers
+from qlint.facts.items import Item
+from qlint.model.conditions import Known
+from qlint.model.events import Event, Loop, Op
+from qlint.model.paths import Step, follow
+from qlint.model.queues import Queue, fact, patience
+
+
+def _is_next_round(queue: Queue, get: Op, event: Event) -> bool:
+    """A last sweep with `get_nowait()` is not another round."""
+    return event is get or (isinstance(event, Op) and queue.does(event, "get") and patience(event) != "never")
+
+
+def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> list[Step]:
+    """Where the consumer gets to once it has taken `item`: its next round, or its end."""
+    supposed = items.supposing(queue, get, item) | (known or {})
+    horizon = queue.horizon(get.actor) if get.own_loops else math.inf
+    return follow(get, lambda event: _is_next_round(queue, get, event), supposed, horizon=horizon)
+
+
+def leaves(steps: list[Step]) -> bool:
+    """Whether none of these ways on from a `get` is another round."""
+    return bool(steps) and not any(isinstance(step.event, Op) for step in steps)
+
+
+@fact
+def is_repeated(queue: Queue, get: Op) -> bool:
+    """Whether some item leads the consumer on to another `get` in a loop."""
+    steps = (step for item in items.possible(queue, get) for step in after(queue, get, item))
+    return any(isinstance(step.event, Op) and step.event.own_loops for step in steps)
+
+
+def can_end(queue: Queue, get: Op, *supposed: Item) -> bool:
+    """Whether any item leads the consumer out of its loop, other than by an error."""
+    candidates = supposed or (*items.possible(queue, get), *items.expected(queue, get))
+    return any(
+        not isinstance(step.event, Op) and not step.is_death
+        for item in candidates
+        for step in after(queue, get, item)
+    )
+
+
+@fact
+def leaves_when_idle(queue: Queue, get: Op) -> bool:
+    """Whether a consumer can end without being sent anything, because its `get` gives up."""
+    return patience(get) == "maybe" or any(
+        not isinstance(step.event, Op)
+        for exception in get.failures
+        for step in follow(get, lambda event: _is_next_round(queue, get, event), raising=exception)
+    )
+
+
+@fact
+def has_other_exit(queue: Queue, get: Op) -> bool:
+    """Whether the consumer can be got out of `get` without an item."""
+    return bool(queue.calls("shutdown")) or workers.is_cancelled(get.actor) or leaves_when_idle(queue, get)
+
+
+def is_bounded(loop: Loop) -> bool:
+    """Whether it runs out by itself, whatever the queue does."""
+    return loop.is_for or loop.is_counted
+
+
+def takes_without_end(op: Op) -> bool:
+    return op.method == "get" and not all(map(is_bounded, op.own_loops))

@@ -1,0 +1,63 @@
+"""Changes that a producer makes to an object which it has already put."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import growth
+from qlint.model.events import Bind, Change, Event, LoopHead, Op, Risk
+from qlint.model.model import Model
+from qlint.model.order import share_a_loop
+from qlint.model.paths import follow, reaches
+from qlint.model.queues import Queue
+from qlint.model.resolve import is_field
+from qlint.model.values import Function, Obj, Traced, Unknown, objects
+
+
+class _Sent(NamedTuple):
+    mutables: set[Obj]
+    slots: set[Unknown]  # the variables and fields that they were read from
+
+    def is_changed_by(self, event: Event) -> bool:
+        return isinstance(event, Change) and not self.mutables.isdisjoint(event.target)
+
+    def is_let_go_at(self, event: Event) -> bool:
+        """Whether from here on the producer may hold a new object, or the consumer be done with the old."""
+        if isinstance(event, Op):
+            return event.method in ("join", "wait", "result", "get")
+        if isinstance(event, Bind):
+            return event.slot in self.slots
+        if isinstance(event, LoopHead):
+            return any(event.loop in made.made.loops for made in self.mutables)
+        # A function that was passed over can rebind a field.
+        is_call = isinstance(event, Risk) and any(isinstance(atom, Function) for atom in event.callee)
+        return is_call and any(map(is_field, self.slots))
+
+
+def changes_after(model: Model, put: Op) -> Iterator[Change]:
+    sent = _sent_by(put)
+    changes = (change for change in model.changes_to(*sent.mutables) if change.actor is put.actor)
+    if not any(change.seq > put.seq or share_a_loop(change.own_loops, put.own_loops) for change in changes):
+        return
+    for step in follow(put, lambda event: sent.is_changed_by(event) or sent.is_let_go_at(event)):
+        if not isinstance(step.event, Change):
+            continue
+        # An instance is often meant to be shared, so it counts only where it is put again as the next item.
+        if not objects(step.event.target, "instance") or reaches(step, put, sent.is_let_go_at):
+            yield step.event
+
+
+def _sent_by(put: Op) -> _Sent:
+    parts = [put.item, *(item for made in objects(put.item, "tuple") for item in made.items or ())]
+    mutables = {made for part in parts for made in objects(part, "list", "dict", "set", "deque", "instance")}
+    return _Sent(mutables, {part.slot for part in parts if isinstance(part, Traced)})
+
+
+def pickles_at_once(queue: Queue) -> bool:
+    return queue.type.family == "manager" or queue.type.name == "multiprocessing.SimpleQueue"
+
+
+def is_kept_by_sole_consumer(queue: Queue, put: Op) -> bool:
+    """Nobody else can see an item that the only consumer puts back."""
+    return queue.consumers == [put.actor] and not queue.is_open and growth.is_given_back(queue, put)

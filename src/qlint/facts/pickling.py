@@ -1,0 +1,113 @@
+"""What crosses between processes as a pickle, and what cannot."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from qlint.facts import classes
+from qlint.interpret.spawning import is_for_processes
+from qlint.model.events import Event, Op, Risk
+from qlint.model.queues import Queue, fact
+from qlint.model.resolve import contents, resolve
+from qlint.model.scopes import Scope
+from qlint.model.values import (
+    Atom,
+    Const,
+    Function,
+    Obj,
+    Partial,
+    Suspended,
+    Unknown,
+    Values,
+    external,
+    objects,
+)
+
+_MAX_DEPTH = 4
+_MAX_TAKEN_ALONG = 200
+_UNPICKLABLE = {
+    **dict.fromkeys(("lock", "condition", "event", "semaphore", "barrier"), "a lock"),
+    "file": "an open file",
+    "generator": "a generator",
+    "thread": "a thread",
+    "queue": "a queue",
+    "connection": "a database connection",
+    "local": "a thread-local object",
+}
+
+
+class Refusal(NamedTuple):
+    what: str
+    made: Event | None
+
+
+def is_pickled(queue: Queue, put: Op) -> bool:
+    """Whether the item is sure to go through `pickle`."""
+    return all(other.type.crosses_processes for other in put.queues) and not _uses_dill(queue)
+
+
+@fact
+def _uses_dill(queue: Queue) -> bool:
+    """The `multiprocess` fork pickles lambdas, locks and files as well."""
+    return bool(queue.made and re.search(r"\bmultiprocess\b", queue.made.module.code))
+
+
+def refusal(queue: Queue, values: Values, depth: int = 0) -> Refusal | None:
+    """The first thing in `values` that pickle refuses."""
+    for atom in queue.model.dangers.returned(values):
+        if classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
+            continue
+        if what := _refused_as(atom):
+            return Refusal(what, atom.made if isinstance(atom, Obj | Suspended) else None)
+        for held in _parts(atom) if depth < _MAX_DEPTH else ():
+            if found := refusal(queue, held, depth + 1):
+                return found
+    return None
+
+
+def _refused_as(atom: Atom) -> str | None:
+    if isinstance(atom, Function):
+        if atom.node.name == "<lambda>":
+            return "a lambda"
+        return None if isinstance(atom.parent, Scope) else "a local function"
+    if isinstance(atom, Unknown):
+        is_exc_info = isinstance(atom.origin, Risk) and external("sys.exc_info") in atom.origin.callee
+        return "a traceback" if is_exc_info or atom.key == "__traceback__" else None
+    if isinstance(atom, Suspended):
+        return "a generator" if atom.is_generator else "a coroutine"
+    if not isinstance(atom, Obj):
+        return None
+    if atom.kind in _UNPICKLABLE and not _is_managed(atom):
+        return _UNPICKLABLE[atom.kind]
+    return "an instance of a local class" if atom.cls and not isinstance(atom.cls.parent, Scope) else None
+
+
+def _parts(atom: Atom) -> list[Values]:
+    if isinstance(atom, Partial):
+        return [tuple(atom.arguments.atoms()), atom.callee]
+    if isinstance(atom, Obj) and not _is_managed(atom):
+        return [held for key, held in atom.fields.items() if key != "<factory>"]
+    return []
+
+
+def _is_managed(made: Obj) -> bool:
+    """A manager's object travels as a proxy."""
+    return any(isinstance(name, Const) and ".Manager." in str(name.value) for name in made.stored("<type>"))
+
+
+def process_queues_in_task(submit: Op) -> list[Obj]:
+    """The process queues that are pickled along with a task for a pool of processes."""
+    if not any(map(is_for_processes, objects(submit.targets))):
+        return []
+    queues = objects(_taken_along(submit.arguments.atoms()), "queue")
+    return [made for made in queues if made.queue_type and made.queue_type.family == "process"]
+
+
+def _taken_along(values: list[Atom]) -> list[Atom]:
+    """What pickling these values takes along, short of objects that choose their own state."""
+    found = list(dict.fromkeys(resolve(tuple(values), items=False)))
+    for atom in found:
+        if not classes.defines(atom, "__getstate__", "__reduce__") and len(found) < _MAX_TAKEN_ALONG:
+            found += [held for held in resolve(tuple(contents([atom], 1)), items=False) if held not in found]
+    return found

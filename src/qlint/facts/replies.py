@@ -1,0 +1,93 @@
+"""A producer's last word, a sentinel or a reply, and the errors that keep it from being sent."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from qlint.facts import checks, deaths, items, looping, stopping, workers
+from qlint.model.events import Actor, Danger, Event, Op
+from qlint.model.order import is_started_by, precedes
+from qlint.model.paths import Failure, follow
+from qlint.model.queues import Queue, blocks, fact
+from qlint.model.values import objects
+
+
+class LastWord(NamedTuple):
+    put: Op
+    get: Op  # which waits for it
+
+
+def last_words(queue: Queue) -> list[LastWord]:
+    """Those that a consumer cannot do without. A queue with no sentinel may carry replies."""
+    stop = stopping.shutdown(queue)
+    words = [LastWord(put, get) for put in stop.puts for get in stop.gets] or _replies(queue)
+    return [
+        LastWord(put, get)
+        for put, get in words
+        if put.actor not in queue.consumers and not put.place.caught
+        if blocks(get) and not looping.has_other_exit(queue, get)
+    ]
+
+
+def _replies(queue: Queue) -> list[LastWord]:
+    """Puts that answer whoever started the producer."""
+    return [
+        LastWord(put, get)
+        for get in queue.gets
+        if _expects_known_number(queue, get)
+        for put in queue.puts
+        if put.actor.is_spawned and is_started_by(put.actor, get.actor) and not checks.checks_of(queue, get)
+    ]
+
+
+def _expects_known_number(queue: Queue, get: Op) -> bool:
+    made_in = queue.made.loops if queue.made else ()
+    is_counted = all(looping.is_bounded(loop) or loop in made_in for loop in get.own_loops)
+    return is_counted and not any(objects(test.against, "object") for test in items.tests(queue, get))
+
+
+def is_from_background(put: Op, get: Op) -> bool:
+    """The death of a producer that started its consumer is at least seen."""
+    return put.actor.is_spawned and not is_started_by(get.actor, put.actor)
+
+
+def holds_up_producer(put: Op, get: Op) -> bool:
+    """Whether the producer's own exit waits for the consumer."""
+    return workers.holds_up_exit(get.actor) and is_started_by(get.actor, put.actor)
+
+
+def failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
+    """Whether the producer's death reaches someone by another route, or leaves nobody waiting."""
+    producer = put.actor
+    is_collected = any(
+        wait.method != "join" and (wait.actor is not get.actor or wait.seq < get.seq)
+        for wait in producer.waits
+    )
+    is_backed_up = any(other.actor.origin is not producer.origin for other in stopping.shutdown(queue).puts)
+    is_noticed = workers.is_watched(producer) or is_collected or is_backed_up
+    return is_noticed or precedes(put, get) or workers.is_left_behind(get.actor)
+
+
+def worst_failure_before(queue: Queue, put: Op) -> Failure | None:
+    failures = (failure for failure in _silent_failures(queue, put.actor) if failure.event.seq < put.seq)
+    return max(failures, key=lambda failure: failure.danger, default=None)
+
+
+@fact
+def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
+    """The errors that end a producer before it has sent its sentinel, or its reply."""
+    words = stopping.shutdown(queue).puts or queue.puts
+
+    def is_told(event: Event) -> bool:
+        # Whatever a handler sends is taken to tell the consumer of the error.
+        return event in words or (queue.does(event, "put") and bool(event.place.caught))
+
+    throws = queue.model.dangers.at_least(Danger.CALL, unguarded=True)
+    steps = follow(producer.entry, is_told, throws=throws, horizon=queue.horizon(producer))
+    failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
+    return [
+        failure
+        for failure in failures
+        if not deaths.is_signal(failure)
+        and (not failure.event.place.caught or failure.danger is Danger.RAISE)
+    ]

@@ -1,0 +1,141 @@
+"""The calls that each kind of queue accepts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint import library
+from qlint.facts import classes
+from qlint.model.events import Assume, Event, LoopHead, Op
+from qlint.model.paths import handlers_above
+from qlint.model.queues import PROBES, Queue, actors_of
+from qlint.model.resolve import resolve
+from qlint.model.values import Const, Unknown
+
+_PROTOCOLS = {
+    "__len__": ("has no length", "use `qsize()`"),
+    "__iter__": ("cannot be iterated over", "use `iter(q.get, sentinel)`, or `get()` in a loop"),
+    "__contains__": ("does not support `in`", "keep a set beside it"),
+}
+
+_CONTAINER_METHODS = frozenset(
+    {"append", "appendleft", "pop", "popleft", "extend", "clear", "add", "remove"}
+    | {"size", "peek", "isEmpty", "is_empty"}
+)
+
+
+class Misuse(NamedTuple):
+    problem: str
+    advice: str
+
+
+def misuse(op: Op) -> Misuse | None:
+    """What is wrong with this call, if it is wrong for everything that its receiver can be."""
+    found = [_misuse_of(queue, op) for queue in op.queues]
+    if not found or not all(found):
+        return None
+    queues = [queue.atom for queue in op.queues]
+    is_only_on_queues = all(isinstance(target, Const) or target in queues for target in op.targets)
+    return found[0] if is_only_on_queues and not _is_expected_to_fail(op) else None
+
+
+def _misuse_of(queue: Queue, op: Op) -> Misuse | None:
+    if _may_be_supplied(queue, op):
+        return None
+    if _has_number_for_block(queue, op):
+        problem = f"this number is taken as `block`, so the call on {queue} has no timeout"
+        return Misuse(problem, "write `timeout=` before it")
+    if queue.type.name not in library.QUEUE_TYPES:
+        return None
+    return _missing_method(queue, op) or _wrong_arguments(queue.type, op)
+
+
+def _may_be_supplied(queue: Queue, op: Op) -> bool:
+    """Whether a subclass, or a library with its own methods, can give the call a meaning."""
+    if queue.type.family == "bridge" or queue.type.is_gevent:
+        return True
+    cls = classes.class_of(queue.atom)
+    if cls is None:
+        return False
+    is_searched_by_iterating = op.spelling == "__contains__" and bool(cls.stored("__iter__"))
+    is_own_protocol = op.method.startswith("_") and bool(cls.stored(op.spelling))
+    return len(cls.foreign_bases) > 1 or is_searched_by_iterating or is_own_protocol
+
+
+def _has_number_for_block(queue: Queue, op: Op) -> bool:
+    """`get(5)` reads as a timeout. 0 and 1 are old spellings of False and True."""
+    position = {"get": 0, "put": 1}.get(op.spelling)
+    if position is None or len(op.arguments.positional) != position + 1 or queue.type.family == "asyncio":
+        return False
+    block = resolve(op.arguments.get(position), items=False)
+    value = block[0].value if len(block) == 1 and isinstance(block[0], Const) else None
+    return type(value) in (int, float) and value not in (0, 1)
+
+
+def _missing_method(queue: Queue, op: Op) -> Misuse | None:
+    kind = queue.type
+    if op.spelling in _PROTOCOLS:
+        problem, advice = _PROTOCOLS[op.spelling]
+        return Misuse(f"{queue} {problem}, so this raises TypeError", advice)
+    if op.spelling not in kind.lacks and op.spelling not in _CONTAINER_METHODS:
+        return None
+    joinable = "use `JoinableQueue`" if kind.family == "process" else "use `queue.Queue`"
+    advice = joinable if op.method in ("join", "task_done") else "use a method that this kind of queue has"
+    return Misuse(f"`{kind.name}` has no `{op.spelling}()`, so this raises AttributeError", advice)
+
+
+def _wrong_arguments(kind: library.QueueType, op: Op) -> Misuse | None:
+    if op.method not in ("put", "get", "join", "task_done", *PROBES) or op.arguments.rest:
+        return None
+    parameters = _parameters(kind, op)
+    wrong = [name for name in op.arguments.keywords if name not in parameters]
+    if not wrong and len(op.arguments.positional) <= len(parameters):
+        return None
+    what = f"no `{wrong[0]}` argument" if wrong else "fewer arguments"
+    problem = f"`{op.spelling}()` of `{kind.name}` takes {what}, so this raises TypeError"
+    if kind.family == "asyncio":
+        return Misuse(problem, "wrap it in `asyncio.wait_for()` for a timeout")
+    return Misuse(problem, f"it takes: ({', '.join(parameters)})")
+
+
+def _parameters(kind: library.QueueType, op: Op) -> tuple[str, ...]:
+    item = ("obj" if kind.family == "process" else "item",) if op.method == "put" else ()
+    has_timeouts = kind.family != "asyncio" and kind.name != "multiprocessing.SimpleQueue"
+    return (*item, "block", "timeout") if has_timeouts and op.spelling in ("put", "get") else item
+
+
+def _is_expected_to_fail(op: Op) -> bool:
+    """Code that serves several kinds of queue asks first, or catches the error."""
+    is_caught = any(name in ("AttributeError", "TypeError") for names in handlers_above(op) for name in names)
+    function = op.place.frame.function
+    code = op.module.code[function.node.start : op.node.start] if function else ""
+    return is_caught or "hasattr(" in code or "isinstance(" in code
+
+
+def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:
+    """Tests that are always true, though they read as "has items" or "is empty"."""
+    if classes.defines(queue.atom, "__len__", "__bool__") or queue.type.is_gevent:
+        return
+    for actor in actors_of(queue.all_ops):
+        latest_while = None
+        for event in actor.events:
+            if isinstance(event, LoopHead) and not event.loop.is_for:
+                latest_while = event.statement
+            elif isinstance(event, Assume) and event.holds:
+                found = _constant_test(queue, event, ends_loop=event.statement is latest_while)
+                if found:
+                    yield event, found
+
+
+def _constant_test(queue: Queue, test: Assume, ends_loop: bool) -> Misuse | None:
+    tested = resolve(test.test, items=False, imports=False)
+    only = tested[0] if len(tested) == 1 else None
+    if only is queue.atom and queue.made and ends_loop:
+        problem = f"{queue} is true even when it is empty, so this never ends the loop"
+        return Misuse(problem, "stop on a sentinel, or on `Empty`")
+    if isinstance(only, Unknown) and only.parent is queue.atom and only.key in PROBES:
+        return Misuse(
+            f"`{only.key}` is not called here, and a method is always true", f"write `{only.key}()`"
+        )
+    return None

@@ -1,0 +1,117 @@
+"""Sentinels: which puts send them, which consumers stop on them, and how many there are."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from qlint.facts import checks, items, looping
+from qlint.facts.items import Item
+from qlint.model.counts import Count
+from qlint.model.events import Actor, Op
+from qlint.model.paths import follow, reaches
+from qlint.model.queues import Queue, actors_of, fact, patience
+
+
+class Shutdown(NamedTuple):
+    """The sentinels on a queue, and the gets that stop on them."""
+
+    puts: list[Op]
+    gets: list[Op]
+
+    @property
+    def workers(self) -> list[Actor]:
+        return actors_of(self.gets)
+
+    @property
+    def senders(self) -> list[Actor]:
+        return actors_of(self.puts)
+
+
+@fact
+def stops_on(queue: Queue, get: Op, item: Item) -> bool:
+    """Whether `item` is sure to end the consumer's loop."""
+    if looping.is_repeated(queue, get):
+        return looping.leaves(looping.after(queue, get, item))
+    # An iterator's loop is its caller's, and ends when the iterator raises StopIteration.
+    steps = looping.after(queue, get, item) if get.actor.kind == "caller" and item.puts else []
+    return bool(steps) and all(step.thrown and step.thrown[0].startswith("Stop") for step in steps)
+
+
+@fact
+def shutdown(queue: Queue) -> Shutdown:
+    pairs = [
+        (item, get)
+        for get in queue.gets
+        for item in items.possible(queue, get)
+        if item.puts and stops_on(queue, get, item)
+    ]
+    puts = dict.fromkeys(put for item, _ in pairs for put in item.puts)
+    return Shutdown(list(puts), list(dict.fromkeys(get for _, get in pairs)))
+
+
+@fact
+def data_puts(queue: Queue) -> list[Op]:
+    """Those that send anything but a sentinel."""
+    return [
+        put for put in queue.puts if put not in shutdown(queue).puts and not _passes_sentinel_on(queue, put)
+    ]
+
+
+def _passes_sentinel_on(queue: Queue, put: Op) -> bool:
+    """Whether a consumer comes to this put only when it has taken a sentinel."""
+    gets = [get for get in shutdown(queue).gets if get.actor is put.actor and get.seq < put.seq]
+    if not gets or any(items.leads_to(queue, get, put, "get") for get in gets):
+        return False
+    return items.comes_from(put.item, gets[0])
+
+
+def is_relayed(queue: Queue) -> bool:
+    """Whether a worker that takes a sentinel puts one back for the next."""
+    return any(
+        stops_on(queue, get, item) and _puts_after(queue, get, item)
+        for get in shutdown(queue).gets
+        for item in items.distinct(queue)
+    )
+
+
+def _puts_after(queue: Queue, get: Op, item: Item) -> bool:
+    steps = follow(get, lambda event: queue.does(event, "put"), items.supposing(queue, get, item))
+    return any(isinstance(step.event, Op) for step in steps)
+
+
+def gets_needing_sentinel(queue: Queue) -> list[Op]:
+    """Those of workers that have no other way out."""
+    return [
+        get for get in shutdown(queue).gets if get.actor.is_spawned and not looping.has_other_exit(queue, get)
+    ]
+
+
+def all_consumers_stop(queue: Queue) -> bool:
+    return len(shutdown(queue).workers) == len(queue.consumers)
+
+
+def sentinels_sent(queue: Queue) -> tuple[Count, list[Op]]:
+    """The most that any one way of shutting down sends, and its puts."""
+    by_origin: dict[Actor, list[Op]] = {}
+    for put in shutdown(queue).puts:
+        by_origin.setdefault(put.actor.origin, []).append(put)
+    ways = [(queue.times(puts), puts) for puts in by_origin.values()]
+    best = ways[0]
+    for way in ways[1:]:
+        best = way if way[0].exceeds(best[0]) is not False else best
+    return best
+
+
+def are_alternatives(puts: list[Op]) -> bool:
+    """Whether some of these lie on different branches, so that their numbers do not add up."""
+    return any(
+        a.actor is not b.actor or a.place.caught or b.place.caught or not reaches(a, b)
+        for a, b in pairwise(puts)
+    )
+
+
+def is_dropped_when_full(queue: Queue, put: Op) -> bool:
+    """Whether the put gives up quietly. A `while` around it may try again."""
+    gives_up = bool(queue.bound) and patience(put) == "never" and checks.is_failure_handled(put)
+    return gives_up and all(loop.is_for for loop in put.own_loops)

@@ -1,0 +1,77 @@
+"""Acknowledgements with no item behind them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from qlint import library
+from qlint.facts import acks, checks, items
+from qlint.model.events import Danger, Event, Lineage, Op
+from qlint.model.paths import Step, Throws, follow, is_caught
+from qlint.model.queues import Queue, fact, patience
+
+TWICE = "twice"
+CANCELLED = library.CANCELLED[0]
+
+
+class Surplus(NamedTuple):
+    ack: Op
+    other: Event  # the earlier acknowledgement, or the `get` that failed
+    reason: str  # TWICE, or the exception that the `get` raised
+
+
+def of(queue: Queue, get: Op) -> Iterator[Surplus]:
+    if not acks.own_acks(queue, get):
+        return
+    for found in chain(_after_failed_get(queue, get), _repeated(queue, get)):
+        if not _holds_one(queue, get) and not _runs_count_down(found.ack, get):
+            yield found
+
+
+def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
+    is_cancellable = get.is_awaited and queue.type.family == "asyncio"
+    for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
+        for ack in _next_acks(queue, get, get, raising=exception):
+            if exception[0] == CANCELLED or not (patience(get) == "maybe" or checks.checks_of(queue, get)):
+                yield Surplus(ack, get, exception[0])
+
+
+def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
+    if acks.batch_loops(queue, get):
+        return
+    # Errors matter only if a handler acknowledges as well.
+    is_in_handler = any(ack.place.caught for ack in acks.own_acks(queue, get))
+    throws = queue.model.dangers.at_least(Danger.CALL) if is_in_handler else None
+    for item in (*items.possible(queue, get), *items.expected(queue, get)):
+        for first in acks.journey(queue, get, item, throws):
+            if queue.does(first.event, "task_done"):
+                yield from (Surplus(ack, first.event, TWICE) for ack in _next_acks(queue, get, first, throws))
+
+
+def _next_acks(
+    queue: Queue, get: Op, start: Event | Step, throws: Throws | None = None, raising: Lineage | None = None
+) -> list[Op]:
+    """Those that can follow `start` before the consumer takes or puts another item."""
+    batches = acks.batch_loops(queue, get)
+
+    def ends(event: Event) -> bool:
+        return event in batches or queue.does(event, "task_done", "get", "put")
+
+    steps = follow(start, ends, throws=throws, raising=raising, horizon=queue.horizon(get.actor))
+    return [step.event for step in steps if isinstance(step.event, Op) and step.event.method == "task_done"]
+
+
+@fact
+def _holds_one(queue: Queue, get: Op) -> bool:
+    """Whether an earlier item can still be unacknowledged when this `get` is made."""
+    earlier = [other for other in queue.calls_by(get.actor, "get") if other is not get]
+    steps = (step for other in earlier for step in acks.journey(queue, other, items.DATA))
+    return any(step.event is get and not step.failure for step in steps)
+
+
+def _runs_count_down(ack: Op, get: Op) -> bool:
+    """A loop of its own that calls `task_done()` until ValueError means to overshoot."""
+    expects_error = ack.place.is_guarded and is_caught(ack, library.lineage("ValueError"))
+    return expects_error and ack.own_loops[-1:] != get.own_loops[-1:]

@@ -1,0 +1,110 @@
+"""Which columns of two items on a priority queue come to be compared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import items, joining, payloads
+from qlint.facts.payloads import Column, Entry
+from qlint.model.counts import ONE, times
+from qlint.model.queues import Queue
+from qlint.model.resolve import resolve
+from qlint.model.values import Const, Derived, External, Obj, Values, const, objects
+
+
+class Tie(NamedTuple):
+    position: int  # of the column that is compared once those before it are equal
+    rival: Entry
+
+
+def payload_ties(queue: Queue) -> Iterator[tuple[Entry, Tie]]:
+    """The items whose payload a comparison can get to."""
+    entries = [entry for entry in payloads.entries(queue) if not _is_marker(entry.columns[-1])]
+    for entry in entries:
+        ties = (
+            Tie(at, rival)
+            for at in _payload_positions(entry)
+            for rival in entries
+            if _can_tie(queue, entry, rival, at)
+        )
+        if tie := next(ties, None):
+            yield entry, tie
+
+
+def _payload_positions(entry: Entry) -> Iterator[int]:
+    last = len(entry.columns) - 1
+    for position, column in enumerate(entry.columns):
+        # An unknown value in the middle is there to break ties.
+        if column.kind == "unique" or (column.kind == "unknown" and 0 < position < last):
+            return
+        if column.kind == "unorderable" or (position == last > 0 and column.kind in ("unknown", "text")):
+            yield position
+
+
+def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
+    """An item that the None or `object()` in this one can be compared with."""
+    position = next((at for at, column in enumerate(entry.columns) if _is_marker(column)), None)
+    if position is None or any(column.kind == "unknown" for column in entry.columns[1:position]):
+        return None
+    for other in payloads.entries(queue):
+        if len(other.columns) <= position or _end_alike(entry, other, position):
+            continue
+        if not joining.is_joined_between(queue, other.put, entry.put) and _can_tie(
+            queue, entry, other, position
+        ):
+            return Tie(position, other)
+    return None
+
+
+def _end_alike(entry: Entry, other: Entry, position: int) -> bool:
+    """Equal parts of two tuples are passed over, so only a bare sentinel fails against itself."""
+    ours, theirs = ([column.values for column in each.columns[position:]] for each in (entry, other))
+    return not entry.is_bare and ours == theirs
+
+
+def is_certain(tie: Tie) -> bool:
+    """Whether the columns that have to be equal are written out."""
+    return all(items.are_constants(column.values) for column in tie.rival.columns[: tie.position])
+
+
+def _is_marker(column: Column) -> bool:
+    return all(
+        atom == Const(None) or (isinstance(atom, Obj) and atom.kind == "object") for atom in column.values
+    )
+
+
+def _can_tie(queue: Queue, first: Entry, second: Entry, position: int) -> bool:
+    """Whether two items can be equal in every column before `position`."""
+    put = first.put
+    is_all_in_sight = first is second and not put.actor.origin.is_outside
+    if is_all_in_sight and times(put, queue.atom) == ONE:
+        return False
+    pairs = zip(first.columns[:position], second.columns[:position], strict=False)
+    if any(_always_differ(left, right) for left, right in pairs):
+        return False
+    return not (is_all_in_sight and position and len(put.own_loops) == 1 and _has_distinct_priorities(first))
+
+
+def _always_differ(left: Column, right: Column) -> bool:
+    if "unique" in (left.kind, right.kind):
+        return True
+    if items.are_constants(left.values + right.values) and set(left.values).isdisjoint(right.values):
+        return True
+    return _is_extreme(left.values) != _is_extreme(right.values)
+
+
+def _is_extreme(values: Values) -> bool:
+    """Whether it is a priority that is meant to lie beyond all others."""
+    atom = values[0] if values else None
+    if isinstance(atom, Derived) and atom.operands and atom.operator in ("float", "other"):
+        return atom.operands[0][:1] in (const("inf"), const("-inf")) or _is_extreme(atom.operands[0])
+    return isinstance(atom, External) and atom.name in ("math.inf", "sys.maxsize")
+
+
+def _has_distinct_priorities(entry: Entry) -> bool:
+    """A loop over a written-out list that has as many priorities as elements."""
+    priorities = entry.columns[0].values
+    sources = objects(resolve(entry.put.own_loops[0].iterable))
+    sizes = [len(source.items) for source in sources if source.items]
+    return items.are_constants(priorities) and sizes == [len(priorities)]

@@ -1,0 +1,1 @@
+"""Decides which findings are reported: settings, precedence, comments and the baseline."""

@@ -1,0 +1,44 @@
+"""Decides which of a file's findings are reported: by rule, precedence, comment, baseline, then level."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from qlint.filtering.precedence import apply_precedence
+from qlint.filtering.settings import Settings
+from qlint.filtering.suppression import find_suppressions
+from qlint.filtering.unused import unused_suppressions
+from qlint.findings import Finding, Signature
+
+
+class Filtered(NamedTuple):
+    shown: tuple[Finding, ...]
+    accepted: int
+    stale: tuple[Signature, ...]
+
+
+def filter_findings(path: str, text: str, findings: list[Finding], settings: Settings) -> Filtered:
+    findings = list(apply_precedence([finding for finding in findings if settings.enables(finding.code)]))
+    suppressions = find_suppressions(text)
+    findings += list(unused_suppressions(path, suppressions, findings, settings))
+
+    uncommented, left_to_host = [], []
+    for finding in findings:
+        scopes = {suppression.scope for suppression in suppressions if suppression.hides(finding)}
+        if not scopes:
+            uncommented.append(finding)
+        elif scopes == {"line"} and not settings.honour_noqa:
+            left_to_host.append(finding)
+
+    new, unmatched = uncommented, list[Signature]()
+    if settings.baseline:
+        from qlint.filtering.accepted import match_baseline
+
+        new, unmatched = match_baseline(uncommented, text, settings.baseline)
+
+    shown = (finding for finding in (*new, *left_to_host) if settings.shows(finding.level))
+    return Filtered(
+        shown=tuple(sorted(shown, key=lambda finding: (finding.span, finding.code, finding.message))),
+        accepted=len(uncommented) - len(new),
+        stale=tuple(entry for entry in unmatched if settings.enables(entry.code)),
+    )

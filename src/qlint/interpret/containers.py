@@ -1,0 +1,286 @@
+"""Lists, tuples, sets and dicts: what they hold, and how many."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from qlint import library
+from qlint.interpret import calls, expressions, loops
+from qlint.interpret.run import Run
+from qlint.model.events import Change, Danger, Event
+from qlint.model.resolve import resolve, taken_by
+from qlint.model.scopes import Class
+from qlint.model.values import (
+    CONTAINERS,
+    ELEMENT,
+    NO_ARGUMENTS,
+    NONE,
+    Arguments,
+    Atom,
+    Const,
+    Derived,
+    Growth,
+    Holder,
+    Obj,
+    Suspended,
+    Unknown,
+    Values,
+    given,
+    objects,
+    traced,
+    union,
+    union_all,
+)
+from qlint.syntax import nodes as n
+
+_KEYS, _FACTORY, _REST = "<keys>", "<factory>", "<rest>"
+
+
+def _entry(key: Values) -> tuple[object] | int | None:
+    """The field for a constant key. It is wrapped, to keep `d["get"]` apart from `d.get`."""
+    if len(key) != 1 or not isinstance(key[0], Const):
+        return None
+    return key[0].value if type(key[0].value) is int else (key[0].value,)
+
+
+def display(run: Run, node: n.Display) -> Values:
+    items, spreads = [], []
+    for part in node.parts:
+        if isinstance(part, n.Prefixed) and part.prefix == "*":
+            spreads.append(expressions.evaluate(run, part.operand))
+        else:
+            items.append(expressions.evaluate(run, part))
+            expressions.hand_on(items[-1])
+    made = run.sequence(node.kind, items, node)
+    if node.kind == "list" and any(taken_by(atom) for item in items for atom in item):
+        run.emit(Change((made,), "hold", made.stored(ELEMENT)), node)
+    for source in spreads:
+        _absorb(run, made, source, made.made)
+    return (made,)
+
+
+def mapping(run: Run, node: n.Mapping) -> Values:
+    made = run.make("dict", node)
+    for key, value in node.pairs:
+        keys = expressions.evaluate(run, key) if key else ()
+        values = expressions.evaluate(run, value)
+        if key:
+            add(run, (made,), values, made.made, keys)
+        else:
+            _absorb(run, made, values, made.made)
+            made.store(_REST, run.unknown())
+    return (made,)
+
+
+def keyword_dict(run: Run, keywords: dict[str, Values], rest: Values, node: n.Node) -> Obj:
+    made = run.make("dict", node)
+    for name, values in keywords.items():
+        add(run, (made,), values, made.made, (Const(name),))
+    if rest:
+        made.store(_REST, rest)
+    return made
+
+
+def add(run: Run, targets: Values, values: Values, event: Event, key: Values = ()) -> None:
+    expressions.hand_on(values)
+    for target in resolve(targets, imports=False):
+        if isinstance(target, Obj | Unknown):
+            target.store(ELEMENT, values)
+            if key:
+                target.store(_KEYS, key)
+                target.store(_entry(key) or _REST, values)
+        if isinstance(target, Obj):
+            target.items = None
+            target.growth.append(Growth(event))
+            for held in objects(values, "queue"):
+                held.name = held.name or (target.name and f"{target.name}[...]")
+        elif isinstance(target, Unknown):
+            expressions.let_out(values)
+
+
+def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values | None = None) -> None:
+    target.items = None
+    if any(isinstance(atom, Suspended) or _is_lazy(atom) for atom in source):
+
+        def collect(values: Values) -> None:
+            add(run, (target,), values, run.emit(Change((target,), "append", values), event.node))
+
+        loops.iterate(run, source, event.node, collect)
+        return
+    if objects(source, "queue"):
+        run.op("__iter__", source, event.node)
+    is_mapping = target.kind == "dict"
+    target.store(ELEMENT, element(run, source) if is_mapping else iterated(run, source))
+    target.growth.append(Growth(event, source, factor))
+
+
+def _is_lazy(atom: Atom) -> bool:
+    return isinstance(atom, Obj) and (atom.kind in ("calls", "enumerate", "zip") or atom.cls is not None)
+
+
+def copy(run: Run, kind: str, source: Values, node: n.Node) -> Obj:
+    made = run.make(kind, node)
+    _absorb(run, made, source, made.made)
+    if len(source) == 1 and isinstance(source[0], Obj) and source[0].kind == "tuple":
+        made.items = source[0].items
+    return made
+
+
+def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
+    kind, source = library.CONTAINER_TYPES[name], arguments.get(0)
+    if name.startswith("copy."):
+        originals = objects(source, *CONTAINERS)
+        return (copy(run, originals[0].kind, source, node),) if originals else run.unknown()
+    if name.endswith("defaultdict"):
+        made = run.make(kind, node)
+        made.store(_FACTORY, source)
+    elif source:
+        made = copy(run, kind, source, node)
+    else:
+        is_mapping = kind == "dict"
+        made = keyword_dict(run, arguments.keywords, (), node) if is_mapping else run.sequence(kind, [], node)
+    made.arguments = arguments
+    return (made,)
+
+
+def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) -> Values:
+    if not objects(left, *CONTAINERS) and operator == "*":
+        left, right = right, left
+    halves = [made.items for made in objects(left + right, "tuple") if made.items is not None]
+    if operator == "+" and len(halves) == len(left + right) == 2:
+        return (run.sequence("tuple", halves[0] + halves[1], node),)
+    made = run.make(objects(left + right, *CONTAINERS)[0].kind, node)
+    _absorb(run, made, left, made.made, right if operator == "*" else None)
+    if operator == "+":
+        _absorb(run, made, right, made.made)
+    return (made,)
+
+
+def extend(run: Run, targets: Values, source: Values, node: n.Node) -> None:
+    change = run.emit(Change(targets, "extend", source), node)
+    for target in objects(targets):
+        _absorb(run, target, source, change)
+
+
+def element(run: Run, owners: Values, key: tuple[object] | int | None = None) -> Values:
+    """What indexing gives: at a known key or position, or anywhere."""
+    found: Values = ()
+    for owner in owners:
+        if isinstance(owner, Obj) and owner.items and type(key) is int and owner.stored(key):
+            found = union(found, owner.stored(key))
+        elif isinstance(owner, Holder):
+            field = ELEMENT if key is None or (isinstance(owner, Obj) and key not in owner.fields) else key
+            slot, stored = owner.member(field), owner.stored(field)
+            # Constants stay behind the slot, where no branch is decided by them too early.
+            known = tuple(atom for atom in stored if not isinstance(atom, Const))
+            found = union(found, traced(known, slot) if known else (slot,))
+    return found or run.unknown()
+
+
+def _is_keyed(atom: Unknown) -> bool:
+    return any(
+        isinstance(held, Holder) and _KEYS in held.fields for held in (atom, *resolve((atom,), imports=False))
+    )
+
+
+def iterated(run: Run, owners: Values) -> Values:
+    """What a loop over these gets, which for a dict is its keys."""
+    mappings = [*objects(owners, "dict"), *(a for a in owners if isinstance(a, Unknown) and _is_keyed(a))]
+    keys = union_all((owner.member(_KEYS),) for owner in mappings)
+    others = tuple(atom for atom in owners if atom not in mappings)
+    return union(keys, element(run, others) if others else ())
+
+
+def subscript(run: Run, owners: Values, node: n.Subscript) -> Values:
+    key = expressions.evaluate(run, node.index)
+    if all(isinstance(atom, Class) for atom in owners):
+        return owners
+    if all(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__getitem__") for atom in owners):
+        return calls.call_method(run, owners, "__getitem__", given(key), node)
+    if isinstance(key[0], Derived) and key[0].operator == "slice":
+        part = copy(run, "list", owners, node)
+        part.items, part.is_filtered = None, True
+        return (part,) if objects(owners, *CONTAINERS) else run.unknown()
+    for owner in objects(owners, "dict"):
+        if owner.stored(_FACTORY) and _FACTORY in owner.fields and ELEMENT not in owner.fields:
+            add(run, (owner,), calls.call(run, owner.fields[_FACTORY], NO_ARGUMENTS, node), owner.made, key)
+    entry = _entry(key)
+    is_safe = all(
+        isinstance(atom, Obj) and (_FACTORY in atom.fields or (entry is not None and atom.items))
+        for atom in owners
+    ) or (type(entry) is int and all(taken_by(atom) for atom in owners))
+    if not is_safe:
+        is_table = any(taken_by(atom) for atom in key) and bool(objects(owners, "dict"))
+        run.risk(Danger.CALL if is_table else Danger.LOOKUP, node)
+    return element(run, owners, entry)
+
+
+def spread(run: Run, values: Values, node: n.Node) -> Arguments:
+    """The arguments that `*values` passes."""
+    known = resolve(values, items=False, imports=False)
+    if len(known) == 1 and isinstance(known[0], Obj):
+        if known[0].items is not None:
+            return given(*known[0].items)
+        if known[0].kind == "arguments":
+            return known[0].arguments
+    return Arguments(rest=copy(run, "list", values, node).stored(ELEMENT) or run.unknown())
+
+
+def spread_keywords(run: Run, values: Values) -> Arguments:
+    """The arguments that `**values` passes."""
+    keywords: dict[str, Values] = {}
+    rest: Values = ()
+    for atom in resolve(values, items=False, imports=False):
+        if isinstance(atom, Obj) and atom.kind == "dict":
+            keywords.update((key[0], held) for key, held in atom.fields.items() if isinstance(key, tuple))
+            rest = union(rest, atom.fields.get(_REST, ()))
+        elif atom != NONE[0]:
+            rest = union(rest, run.unknown())
+    return Arguments((), keywords, rest)
+
+
+def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
+    first, last = arguments.get(0), arguments.positional[-1] if arguments.positional else arguments.rest
+    if name in ("extend", "extendleft", "update") and first:
+        extend(run, owners, first, node)
+    elif name in library.CHANGING_METHODS:
+        change = run.emit(Change(owners, name, last), node)
+        if name in library.ADDING_METHODS or name == "setdefault":
+            add(run, owners, last, change, first if name == "setdefault" else ())
+        if name in library.ADDING_METHODS:
+            run.risk(Danger.STAND_IN, node)
+        elif name in ("pop", "popleft", "remove") and len(arguments.positional) < 2:
+            run.risk(Danger.LOOKUP, node)
+        for owner in objects(owners) if name in library.REMOVING_METHODS else ():
+            owner.items = None
+    if name in ("get", "pop", "popleft", "setdefault"):
+        found = element(run, owners, _entry(first))
+        return union(found, arguments.get(1) or NONE) if name == "get" else found
+    if name in ("values", "keys", "items", "copy"):
+        view = run.make("dict" if name == "copy" and objects(owners, "dict") else "list", node)
+        keys = tuple(owner.member(_KEYS) for owner in owners if isinstance(owner, Holder)) or run.unknown()
+        held = keys if name == "keys" else element(run, owners)
+        if name == "items":
+            held = (run.sequence("tuple", [keys, held], node),)
+        view.store(ELEMENT, held)
+        view.growth.append(Growth(view.made, owners))
+        return (view,)
+    return run.unknown()
+
+
+def mapped(run: Run, function: Values, source: Values, node: n.Node) -> Values:
+    made = run.make("generator", node)
+
+    def apply(element: Values) -> None:
+        result = calls.call(run, function, given(element), node)
+        add(run, (made,), result, run.emit(Change((made,), "append", result), node))
+
+    loops.iterate(run, source, node, apply)
+    return (made,)
+
+
+def chained(run: Run, sources: Sequence[Values], repeats: Values | None, node: n.Node) -> Values:
+    made = run.make("generator", node)
+    for source in sources:
+        _absorb(run, made, source, made.made, repeats)
+    return (made,)

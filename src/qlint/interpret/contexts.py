@@ -1,0 +1,137 @@
+"""Interprets `with` statements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from qlint.interpret import assignments, calls, expressions, interest, statements, tasks
+from qlint.interpret.flow import Cleanup
+from qlint.interpret.run import Run
+from qlint.model.events import Op
+from qlint.model.resolve import resolve
+from qlint.model.values import (
+    GROUPS,
+    Obj,
+    Suspended,
+    Unknown,
+    Values,
+    given,
+    objects,
+    union,
+)
+from qlint.syntax import nodes as n
+
+Body = Callable[[Values], None]
+
+
+def execute_with(run: Run, statement: n.With) -> None:
+    def nest(items: Sequence[tuple[n.Expr, n.Expr | None]]) -> None:
+        if not items:
+            statements.execute(run, statement.body)
+            return
+        manager, target = items[0]
+
+        def body(entered: Values) -> None:
+            if target:
+                assignments.assign(run, target, entered)
+            nest(items[1:])
+
+        _enter(run, expressions.evaluate(run, manager), manager, statement.is_async, body)
+
+    nest(statement.items)
+
+
+def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
+    first = manager[0]
+    if isinstance(first, Suspended) and first.is_generator and interest.is_worth_iterating(run, first):
+        _through_generator(run, first, node, body)
+    elif isinstance(first, Obj) and first.cls and first.cls.stored("__aexit__" if is_async else "__exit__"):
+        _through_methods(run, manager, node, is_async, body)
+    elif isinstance(first, Obj) and first.kind == "suppress":
+        caught = tuple(
+            name for names in first.arguments.positional for name in statements.caught_names(names)
+        )
+        run.attempt(lambda: body(manager), [(caught, lambda: None)], node)
+    elif isinstance(first, Obj) and first.kind == "exit-stack":
+        outer = run.locks
+        with run.within(is_guarded=True):  # what was pushed onto it may handle errors
+            body(manager)
+        run.locks = outer
+    elif isinstance(first, Obj) and first.kind == "deadline":
+        tasks.with_deadline(run, lambda: body(manager), node)
+    elif groups := objects(manager, *GROUPS):
+        body(manager)
+        ending = run.op("terminate" if groups[0].kind == "pool" else "join", manager, node)
+        ending.suspends = is_async
+    else:
+        _holding(run, manager, node, is_async, body)
+
+
+def _holding(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
+    """Anything else may be a lock, and is known by its identity."""
+    is_lock = any(isinstance(atom, Unknown | Suspended) for atom in manager) or objects(
+        manager, "lock", "condition", "semaphore"
+    )
+    if not is_lock:
+        body(manager)
+        return
+    run.op("acquire", manager, node).suspends = is_async
+    outer = run.locks
+    held = lock_identity(manager)
+    run.locks = union(outer, held)
+    body(manager)
+    run.op("release", manager, node)
+    run.locks = tuple(lock for lock in run.locks if lock in outer or lock not in held)
+
+
+def lock_identity(values: Values) -> Values:
+    """The locks that acquiring these takes. A condition takes the lock that it was given."""
+    found: Values = ()
+    for atom in resolve(values, items=False, imports=False):
+        if isinstance(atom, Obj) and atom.kind == "semaphore" and not _is_binary(atom):
+            continue
+        inner = atom.arguments.get(0, "lock") if isinstance(atom, Obj) and atom.kind == "condition" else ()
+        if isinstance(atom, Unknown) and atom.origin and not isinstance(atom.origin, Op):
+            # `with counter.get_lock():` gives a new value each time, and the same lock.
+            inner = getattr(atom.origin, "callee", ())
+        found = union(found, tuple(lock for lock in inner if isinstance(lock, Obj | Unknown)) or (atom,))
+    return found
+
+
+def _is_binary(semaphore: Obj) -> bool:
+    return all(getattr(atom, "value", None) == 1 for atom in semaphore.arguments.get(0, "value"))
+
+
+def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
+    def special(name: str, *arguments: Values) -> Values:
+        method = f"__a{name}__" if is_async else f"__{name}__"
+        result = calls.call_method(run, manager, method, given(*arguments), node)
+        return tasks.wait(run, result, node) if is_async else result
+
+    entered = special("enter")
+    is_self = all(isinstance(atom, Unknown) for atom in entered)
+    # It may be a lock of the project's own, unless this actor has made it for itself.
+    run.locks = union(
+        run.locks, tuple(made for made in objects(manager) if made.made.actor is not run.place.actor)
+    )
+    run.protect(
+        lambda: body(manager if is_self else entered),
+        lambda: special("exit", run.unknown(), run.unknown(), run.unknown()),
+        node,
+    )
+    run.locks = tuple(lock for lock in run.locks if lock not in manager)
+
+
+def _through_generator(run: Run, generator: Suspended, node: n.Node, body: Body) -> None:
+    """`@contextmanager`: the block runs at the `yield`, and its exceptions are raised there."""
+    outer, cleanup = run.place, Cleanup()
+
+    def on_yield(entered: Values) -> None:
+        if not cleanup.arrivals:
+            with run.within(frame=outer.frame, exits=(*outer.exits, cleanup), caught=outer.caught):
+                body(entered)
+                run.gather(cleanup, node)
+
+    calls.resume(run, generator, node, on_yield)
+    if cleanup.arrivals:
+        run.scatter(cleanup, node)

@@ -1,0 +1,301 @@
+"""Interprets expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from qlint import library
+from qlint.interpret import (
+    assignments,
+    calls,
+    classes,
+    containers,
+    loops,
+    names,
+    spawning,
+    statements,
+    tasks,
+)
+from qlint.interpret.flow import Snapshot
+from qlint.interpret.run import Run
+from qlint.model.conditions import evident, is_instance
+from qlint.model.events import Assume, Danger, Op, Yield
+from qlint.model.resolve import contents
+from qlint.model.scopes import Namespace
+from qlint.model.values import (
+    CONTAINERS,
+    Arguments,
+    Atom,
+    Const,
+    Derived,
+    External,
+    Holder,
+    Unknown,
+    Values,
+    const,
+    derived,
+    objects,
+    union,
+    union_all,
+)
+from qlint.syntax import nodes as n
+
+_NEGATED = {"is not": "is", "!=": "==", "not in": "in"}
+_DIVISIONS = ("/", "//")
+
+
+def evaluate(run: Run, node: n.Expr) -> Values:
+    return _EVALUATE[type(node)](run, node) or run.unknown()
+
+
+def _name(run: Run, node: n.Name) -> Values:
+    values = names.read(run, node.id)
+    return names.settle(run, values) if isinstance(values[0], Unknown) else values
+
+
+def attribute(run: Run, owners: Values, name: str, node: n.Node) -> Values:
+    if len(owners) == 1:
+        return _attribute(run, owners[0], name, node)
+    return union_all(_attribute(run, owner, name, node) for owner in owners)
+
+
+def _attribute(run: Run, owner: Atom, name: str, node: n.Node) -> Values:
+    if isinstance(owner, Namespace | External):
+        return names.module_attribute(run, owner, name)
+    if isinstance(owner, Unknown):
+        if owner.is_unbound and owner.key == "queue" and name[0].isupper():
+            return names.module_attribute(run, External("queue"), name)
+        return names.settle(run, names.field(owner, name))
+    return classes.attribute(run, owner, name, node) if isinstance(owner, Holder) else ()
+
+
+def _subscript(run: Run, node: n.Subscript) -> Values:
+    owners = evaluate(run, node.owner)
+    if all(isinstance(atom, External) and atom.name.endswith("Queue") for atom in owners):
+        return owners
+    return containers.subscript(run, owners, node)
+
+
+def _call(run: Run, node: n.Call) -> Values:
+    if isinstance(node.callee, n.Attribute):
+        receiver = evaluate(run, node.callee.owner)
+        return calls.call_method(run, receiver, node.callee.name, arguments(run, node), node)
+    return calls.call(run, evaluate(run, node.callee), arguments(run, node), node)
+
+
+def arguments(run: Run, node: n.Call) -> Arguments:
+    positional: list[Values] = []
+    keywords: dict[str, Values] = {}
+    rest: Values = ()
+    for argument in node.args:
+        if isinstance(argument, n.Prefixed) and argument.prefix == "*":
+            spread = containers.spread(run, evaluate(run, argument.operand), argument)
+            positional += spread.positional
+            rest = union(rest, spread.rest)
+        else:
+            positional.append(evaluate(run, argument))
+    for name, argument in node.keywords:
+        values = evaluate(run, argument)
+        if name:
+            keywords[name] = values
+        else:
+            named = containers.spread_keywords(run, values)
+            keywords.update(named.keywords)
+            rest = union(rest, named.rest)
+    return Arguments(tuple(positional), keywords, rest)
+
+
+def _prefixed(run: Run, node: n.Prefixed) -> Values:
+    if node.prefix == "await":
+        run.awaited = node.operand
+        return tasks.wait(run, evaluate(run, node.operand), node)
+    values = evaluate(run, node.operand)
+    if node.prefix == "not":
+        return derived("not", values)
+    if node.prefix == "yield":
+        _yield(run, values, node)
+    elif node.prefix == "yield from":
+        if any(isinstance(atom, Unknown) and isinstance(atom.origin, Op) for atom in values):
+            return tasks.wait(run, values, node)
+        loops.iterate(run, values, node, lambda element: _yield(run, element, node))
+    return ()
+
+
+def _yield(run: Run, values: Values, node: n.Node) -> None:
+    hand_on(values)
+    if run.frame.on_yield:
+        run.frame.on_yield(values)
+    else:
+        run.emit(Yield(values), node).suspends = True
+        let_out(values)
+
+
+def _arithmetic(run: Run, node: n.Arithmetic) -> Values:
+    result = evaluate(run, node.operands[0])
+    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+        right = evaluate(run, operand)
+        if operator in ("+", "*") and objects(result + right, *CONTAINERS):
+            result = containers.combine(run, operator, result, right, node)
+            continue
+        if operator in _DIVISIONS and not all(isinstance(atom, Const) and atom.value for atom in right):
+            run.risk(Danger.CALL if _is_data(right) else Danger.LOOKUP, node)
+        result = derived(operator, result, right)
+    return result
+
+
+def _is_data(values: Values) -> bool:
+    """Whether a divisor varies with the input, as opposed to a setting or a length."""
+    return any(
+        (isinstance(atom, Unknown) and isinstance(atom.root, Unknown))
+        or (isinstance(atom, Const) and not atom.value)
+        or (isinstance(atom, Derived) and atom.operator == "-" and _is_data(atom.operands[0]))
+        for atom in values
+    )
+
+
+def _comparison(run: Run, node: n.Comparison) -> Values:
+    operands = [evaluate(run, operand) for operand in node.operands]
+    links = []
+    for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
+        if operator.endswith("in") and objects(right, "queue"):
+            run.op("__contains__", right, node)
+        link = derived(_NEGATED.get(operator, operator), left, right)
+        links.append(derived("not", link) if operator in _NEGATED else link)
+    return links[0] if len(links) == 1 else derived("and", *links)
+
+
+def _logic(run: Run, node: n.Logic) -> Values:
+    """`a or b` is one of its operands where they are objects, and otherwise a formula."""
+    operator, ends, operands = node.operators[0], [], []
+    for operand in node.operands:
+        values = evaluate(run, operand)
+        if evident(values) is not (operator == "and") or operand is node.operands[-1]:
+            operands.append(values)
+        if operand is node.operands[-1] or evident(values) is (operator == "or"):
+            break
+        holds, fails = assume(run, values, operand)
+        ends.append(holds if operator == "or" else fails)
+        run.restore(fails if operator == "or" else holds)
+    run.merge([*ends, run.save()])
+    if len(operands) == 1:
+        return operands[0]
+    is_formula = all(isinstance(atom, Const | Unknown | Derived) for values in operands for atom in values)
+    return derived(operator, *operands) if is_formula else tuple(union_all(operands))
+
+
+def _conditional(run: Run, node: n.Conditional) -> Values:
+    ends, results = [], []
+    for side, value in zip(branch(run, node.test), (node.then, node.otherwise), strict=True):
+        run.restore(side)
+        if run.tails:
+            results.append(evaluate(run, value))
+        ends.append(run.save())
+    run.merge(ends)
+    return union_all(results)
+
+
+def _walrus(run: Run, node: n.Walrus) -> Values:
+    values = evaluate(run, node.value)
+    assignments.assign(run, node.target, values)
+    return values
+
+
+def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[Snapshot, Snapshot]:
+    """Interpret a test, and return where things stand when it holds and when it fails."""
+    if isinstance(test, n.Prefixed) and test.prefix == "not":
+        fails, holds = branch(run, test.operand, tested)
+        return holds, fails
+    if isinstance(test, n.Logic):
+        is_and, decided = test.operators[0] == "and", []
+        for operand in test.operands:
+            holds, fails = branch(run, operand, tested)
+            decided.append(fails if is_and else holds)
+            run.restore(holds if is_and else fails)
+        last = run.save()
+        run.merge(decided)
+        return (last, run.save()) if is_and else (run.save(), last)
+    values = evaluate(run, test)
+    if tested is not None:
+        tested.append(values)
+    holds, fails = assume(run, values, test)
+    if isinstance(test, n.Call):
+        return _narrowed(test, values, holds, True), _narrowed(test, values, fails, False)
+    return holds, fails
+
+
+def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
+    start, known = run.save(), evident(values)
+    if known is not None:
+        never = start._replace(tails=[])
+        return (start, never) if known else (never, start)
+    sides = []
+    for holds in (True, False):
+        run.tails = start.tails
+        run.emit(Assume(values, holds), node)
+        sides.append(Snapshot(run.tails, start.variables, start.locks))
+    return sides[0], sides[1]
+
+
+def _narrowed(test: n.Expr, values: Values, side: Snapshot, holds: bool) -> Snapshot:
+    """After `isinstance(name, ...)`, each side keeps only the objects that can be there."""
+    check = values[0]
+    is_check = isinstance(test, n.Call) and isinstance(test.callee, n.Name) and test.callee.id == "isinstance"
+    subject = test.args[0] if is_check and isinstance(test, n.Call) and test.args else None
+    if not isinstance(subject, n.Name) or not isinstance(check, Derived) or len(check.operands) != 2:
+        return side
+    atoms = side.variables.get(subject.id, ())
+    kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not (not holds))
+    if len(kept) == len(atoms):
+        return side
+    return side._replace(variables={**side.variables, subject.id: kept or (Unknown(0),)})
+
+
+def hand_on(values: Iterable[Atom]) -> None:
+    for atom in values:
+        if isinstance(atom, Unknown) and isinstance(atom.origin, Op):
+            atom.origin.is_handed_on = True
+
+
+def let_out(values: Iterable[Atom]) -> None:
+    """Note that code out of sight gets hold of these values, and of what a container of them holds."""
+    atoms = list(values)
+    for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
+        if isinstance(atom, Holder):
+            atom.escaped = True
+
+
+def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
+    """Hand values to code out of sight, which may call any function among them."""
+    atoms = [atom for atom in values if not isinstance(atom, Const | Derived)]
+    if not atoms:
+        return
+    hand_on(atoms)
+    let_out(atoms)
+    for atom in contents(objects(atoms, "tuple", "list", "dict"), 1) + atoms:
+        spawning.offer_callback(run, atom, classes.ANY_ARGUMENTS, node)
+
+
+def _display(run: Run, node: n.Display) -> Values:
+    if node.kind in library.CONTAINER_TYPES:
+        return containers.display(run, node)
+    return derived(node.kind, *(evaluate(run, part) for part in node.parts))
+
+
+_EVALUATE: dict[type, Callable[[Run, Any], Values]] = {
+    n.Name: _name,
+    n.Constant: lambda run, node: const(node.value),
+    n.Attribute: lambda run, node: attribute(run, evaluate(run, node.owner), node.name, node),
+    n.Subscript: _subscript,
+    n.Call: _call,
+    n.Prefixed: _prefixed,
+    n.Display: _display,
+    n.Mapping: lambda run, node: containers.mapping(run, node),
+    n.Arithmetic: _arithmetic,
+    n.Comparison: _comparison,
+    n.Logic: _logic,
+    n.Conditional: _conditional,
+    n.Walrus: _walrus,
+    n.Comprehension: lambda run, node: loops.comprehension(run, node),
+    n.Lambda: lambda run, node: statements.define(run, node.function),
+}

@@ -1,0 +1,143 @@
+"""Builtins, and functions imported from outside the project."""
+
+from __future__ import annotations
+
+import builtins
+
+from qlint import library
+from qlint.interpret import calls, classes, containers, expressions, logs, methods, spawning, tasks
+from qlint.interpret.run import Run
+from qlint.model.events import Danger, Risk
+from qlint.model.resolve import resolve
+from qlint.model.values import (
+    NO_ARGUMENTS,
+    NONE,
+    Arguments,
+    Atom,
+    Const,
+    Obj,
+    Partial,
+    Unknown,
+    Values,
+    derived,
+    external,
+    objects,
+    union,
+)
+from qlint.syntax import nodes as n
+
+_FORMULAS = frozenset({"isinstance", "bool", "str", "repr", "id", "min", "max", "abs", "round", "bytes"})
+_CONSUMERS = frozenset({"sum", "any", "all"})
+
+
+def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
+    owner, _, last = name.rpartition(".")
+    first = arguments.get(0)
+    if name in library.KINDS:
+        if name == "open":
+            opening = run.risk(Danger.CALL, node)
+            opening.callee, opening.arguments = (external(name),), arguments
+        return (methods.construct(run, name, arguments, node),)
+    if name in library.CONTAINER_TYPES:
+        return containers.construct(run, name, arguments, node)
+    if name in library.NAMESPACES:
+        return (external(library.NAMESPACES[name]),)
+    if first and (owner in library.KINDS or last == "__init__"):
+        return methods.call(run, first, last, arguments.after(1), node)
+    if (result := _builtin(run, name, arguments, node)) is not None:
+        return result
+    if (result := tasks.call_function(run, name, arguments, node)) is not None:
+        return result
+    if (result := spawning.call_function(run, name, arguments, node)) is not None:
+        return result
+    if last in library.LOGGING_METHODS and name.startswith(library.LOGGING_MODULES):
+        return logs.log(run, node)
+    if name in library.EXITS:
+        run.throw(library.lineage("SystemExit"), node)
+        return NONE
+    if name in library.STAND_INS:
+        risk = run.risk(Danger.STAND_IN, node)
+        risk.is_sleep = last == "sleep"
+        return run.unknown(risk)
+    if name in library.SIGNALS or _is_builtin_error(name):
+        error = run.make("error", node)
+        error.name = name
+        return (error,)
+    if name in library.SAFE_FUNCTIONS or name.startswith(library.SAFE_MODULES):
+        risk = run.risk(Danger.NONE, node)
+        risk.callee, risk.arguments = (external(name),), arguments
+        return run.unknown(risk)
+    if library.is_third_party(name) and logs.looks_like_logging(run, last, arguments, node):
+        return logs.log_unproved(run, arguments, node)
+    return calls.opaque(run, (external(name),), arguments, node)
+
+
+def _is_builtin_error(name: str) -> bool:
+    known = getattr(builtins, name, None)
+    return isinstance(known, type) and issubclass(known, BaseException)
+
+
+def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
+    first, second = arguments.get(0), arguments.get(1)
+    if name == "super":
+        return classes.make_super(run, node)
+    if not first:
+        return None
+    if name == "len":
+        if any(made.cls and made.cls.stored("__len__") for made in objects(first)):
+            return calls.call_method(run, first, "__len__", NO_ARGUMENTS, node)
+        if objects(first, "queue") or any(isinstance(atom, Unknown) and atom.declared for atom in first):
+            run.op("__len__", first, node)
+        return derived("len", first)
+    if name in _FORMULAS:
+        return derived(name, *arguments.positional)
+    if name in ("int", "float"):
+        run.risk(Danger.CALL if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)
+        return derived(name, first)
+    if name in _CONSUMERS:
+        containers.copy(run, "list", first, node)
+        run.risk(Danger.LOOKUP if name == "sum" else Danger.NONE, node)
+        return derived("number")
+    if name == "iter":
+        return (run.make("calls", node, arguments),) if second else first
+    if name in ("next", "anext"):
+        return _next(run, first, second, node)
+    if name == "map" and second:
+        return containers.mapped(run, first, second, node)
+    if name == "itertools.chain" or (name == "itertools.repeat" and second):
+        parts = arguments.positional if name.endswith("chain") else ((run.sequence("list", [first], node),),)
+        return containers.chained(run, parts, None if name.endswith("chain") else second, node)
+    if name == "hasattr" and len(second) == 1 and getattr(second[0], "value", None) in library.QUEUE_METHODS:
+        return derived("hasattr", first, second)
+    if name == "functools.partial":
+        return (Partial(first, arguments.after(1)),)
+    if name == "functools.wraps":
+        return (external("<identity>"),)
+    if name in ("<identity>", "weakref.proxy", "contextlib.closing", "contextlib.aclosing", "tqdm.tqdm"):
+        return first
+    if name == "typing.cast":
+        return second
+    if name == "collections.namedtuple":
+        return (run.make("record-type", node, arguments),)
+    if name == "getattr" and len(second) == 1 and isinstance(second[0], Const):
+        return union(expressions.attribute(run, first, str(second[0].value), node), arguments.get(2))
+    return None
+
+
+def _may_not_be_a_number(atom: Atom) -> bool:
+    if isinstance(atom, Const):
+        return isinstance(atom.value, str) and not atom.value.isdigit() and "inf" not in atom.value
+    return isinstance(atom, Unknown) and not (isinstance(atom.origin, Risk) and not atom.origin.danger)
+
+
+def _next(run: Run, iterator: Values, default: Values, node: n.Node) -> Values:
+    known = resolve(iterator)
+    if counters := objects(known, "counter"):
+        ticket = run.make("ticket", node)
+        ticket.store("counter", tuple(counters))
+        return (ticket,)
+    if any(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__next__") for atom in known):
+        return calls.call_method(run, iterator, "__next__", NO_ARGUMENTS, node)
+    risk = run.risk(Danger.LOOKUP if default else Danger.CALL, node)
+    risk.callee, risk.arguments = (external("next"),), Arguments((iterator,))
+    return run.unknown(risk)

@@ -1,0 +1,295 @@
+"""Interprets loops. A body is interpreted once, and stands for every round."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from qlint.interpret import assignments, calls, containers, expressions, interest, statements, tasks
+from qlint.interpret.flow import Landing, Snapshot
+from qlint.interpret.run import Run
+from qlint.model.events import Assume, Change, Danger, Detour, Loop, LoopHead, Op
+from qlint.model.resolve import ingredients, resolve
+from qlint.model.scopes import Frame
+from qlint.model.values import (
+    ELEMENT,
+    NO_ARGUMENTS,
+    Const,
+    Derived,
+    Obj,
+    Suspended,
+    Traced,
+    Unknown,
+    Values,
+    derived,
+    objects,
+    union,
+)
+from qlint.syntax import nodes as n
+
+Body = Callable[[Values], None]
+# Interprets a loop's header. Returns the next element, and how things stand when there is none.
+Header = Callable[[Loop], tuple[Values, Snapshot]]
+_MAX_UNROLLED = 6
+_MAX_YIELDS = 4
+
+
+def execute_while(run: Run, statement: n.While) -> None:
+    def header(loop: Loop) -> tuple[Values, Snapshot]:
+        tested: list[Values] = []
+        holds, fails = expressions.branch(run, statement.test, tested)
+        loop.test = derived("tests", *tested)
+        loop.is_endless = not fails.tails
+        loop.is_counted = not loop.is_endless and _is_counted(run, statement, tested)
+        run.restore(holds)
+        return (), fails
+
+    def repeat(body: Body) -> None:
+        _repeat(run, Loop(), statement, statement.assigned, header, body)
+
+    _with_jumps(run, statement, repeat, lambda _: statements.execute(run, statement.body))
+
+
+def _is_counted(run: Run, statement: n.While, tested: list[Values]) -> bool:
+    amounts = (
+        atom
+        for values in tested
+        for atom in values
+        if isinstance(atom, Derived) and atom.operator in (">", ">=")
+    )
+    if any(amounts) and not any(
+        isinstance(atom, Unknown) and atom.origin for v in tested for atom in ingredients(v)
+    ):
+        return True  # it runs while some amount is left, as opposed to until some time
+    for atom in (atom for values in tested for atom in ingredients(values)):
+        if isinstance(atom, Obj) and atom.kind in ("list", "deque", "set", "dict"):
+            return True
+        if isinstance(atom, Derived) and atom.operator in ("len", "updated"):
+            return True
+        if isinstance(atom, Unknown) and atom.parent is run.frame and atom.key in statement.assigned:
+            code = run.frame.namespace.module.code[statement.start : statement.body[-1].end + 2000]
+            if f"{atom.key} += " in code or f"{atom.key} -= " in code:
+                return True
+    return False
+
+
+def execute_for(run: Run, statement: n.For) -> None:
+    clause = statement.clause
+    iterable = expressions.evaluate(run, clause.iterable)
+
+    def one_round(element: Values) -> None:
+        run.statement = statement
+        assignments.assign(run, clause.target, element)
+        statements.execute(run, statement.body)
+
+    def repeat(body: Body) -> None:
+        iterate(run, iterable, clause.iterable, body, statement.assigned, clause.is_async)
+
+    _with_jumps(run, statement, repeat, one_round)
+
+
+def _with_jumps(
+    run: Run, statement: n.While | n.For, repeat: Callable[[Body], None], one_round: Body
+) -> None:
+    breaks = Landing("break")
+
+    def body(element: Values) -> None:
+        continues = Landing("continue")
+        with run.within(exits=(*run.place.exits, breaks, continues)):
+            one_round(element)
+        run.merge([run.save(), *continues.arrivals])
+
+    repeat(body)
+    statements.execute(run, statement.otherwise)
+    run.merge([run.save(), *breaks.arrivals])
+
+
+def _widen(frame: Frame, assigned: Collection[str]) -> None:
+    """A variable that the loop assigns may hold anything that it is ever given."""
+    for name in assigned:
+        if name in frame.variables:
+            frame.variables[name] = tuple(union(tuple(frame.variables[name]), (frame.member(name),)))
+
+
+def _repeat(
+    run: Run, loop: Loop, node: n.Node, assigned: Collection[str], header: Header, body: Body
+) -> None:
+    _widen(run.frame, assigned)
+    with run.within(loops=(*run.place.loops, loop)):
+        loop.head = run.emit(LoopHead(loop), node)
+        element, finished = header(loop)
+        if run.tails:
+            body(element)
+        run.link(loop.head)
+    loop.end = run.clock
+    latest = run.frame.variables
+    run.restore(finished)
+    run.absorb(latest)
+
+
+def iterate(
+    run: Run,
+    iterable: Values,
+    node: n.Node,
+    body: Body,
+    assigned: Collection[str] = (),
+    is_async: bool = False,
+) -> None:
+    iterable = _without_none(iterable)
+    only = iterable[0] if len(iterable) == 1 else None
+    again = partial(iterate, run, node=node, assigned=assigned, is_async=is_async)
+    if isinstance(only, Suspended) and only.is_generator and interest.is_worth_iterating(run, only):
+        _over_generator(run, only, node, body, assigned)
+    elif isinstance(only, Obj) and only.kind in ("enumerate", "zip") and only.arguments.positional:
+        sources = only.arguments.positional
+
+        def paired(element: Values) -> None:
+            others = [containers.iterated(run, source) for source in sources[1:]]
+            parts = [element, *others] if only.kind == "zip" else [(run.make("index", node),), element]
+            body((run.sequence("tuple", parts, node),))
+
+        again(sources[0], body=paired)
+    elif isinstance(only, Obj) and only.kind == "calls":
+        _repeat(run, Loop(), node, assigned, partial(_next_call, run, only, node), body)
+    elif isinstance(only, Obj) and only.cls and only.cls.stored("__anext__" if is_async else "__next__"):
+        _repeat(run, Loop(), node, assigned, partial(_next_element, run, only, node, is_async), body)
+    elif (
+        isinstance(only, Obj)
+        and only.cls
+        and only.cls.stored(start := "__aiter__" if is_async else "__iter__")
+    ):
+        iterator = calls.call_method(run, iterable, start, NO_ARGUMENTS, node)
+        again(run.unknown() if only in iterator else iterator, body=body)
+    elif isinstance(only, Obj) and only.items and _is_worth_unrolling(iterable, only.items):
+        for item in only.items:
+            if run.tails:
+                body(item)
+    else:
+        loop = Loop()
+        loop.iterable, loop.is_async = iterable, is_async
+        if objects(iterable, "queue"):
+            run.op("__iter__", iterable, node)
+        _repeat(run, loop, node, assigned, partial(_any_element, run, node), body)
+
+
+def _without_none(values: Values) -> Values:
+    kept = tuple(atom for atom in values if not isinstance(atom, Const) or atom.value is not None)
+    return kept if 0 < len(kept) < len(values) else values
+
+
+def _is_worth_unrolling(iterable: Values, items: Sequence[Values]) -> bool:
+    """`for target in (fetch, store)` starts one of each, which a single round would make two of either."""
+    atoms = [atom for item in items for atom in item]
+    is_mixed = not all(isinstance(atom, Const) for atom in atoms) or any(
+        atom == Const(None) for atom in atoms
+    )
+    is_local = not isinstance(iterable, Traced) or objects(iterable, "tuple")
+    return len(items) <= _MAX_UNROLLED and is_mixed and bool(is_local)
+
+
+def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
+    known = resolve(loop.iterable, items=False, imports=False)
+    if loop.is_async or any(_can_fail(atom) for atom in known):
+        run.risk(Danger.CALL, node).suspends = loop.is_async
+    elif any(isinstance(atom, Unknown) for atom in known):
+        run.risk(Danger.LOOKUP, node)
+    finished = run.save()
+    if len(known) == len(objects(known, "counter")):
+        loop.is_endless = True
+        finished = finished._replace(tails=[])
+    for counted in objects(known, "range"):
+        limit = counted.arguments.get(0)
+        if any(isinstance(atom, Unknown) and isinstance(atom.origin, Op) for atom in ingredients(limit)):
+            run.emit(Assume(limit, True), node)
+    if objects(known, "range", "counter"):
+        return (run.make("index", node),), finished
+    if all(isinstance(atom, Unknown) and not atom.stored(ELEMENT) for atom in loop.iterable):
+        return containers.element(run, loop.iterable), finished
+    return containers.iterated(run, loop.iterable), finished
+
+
+def _can_fail(atom: object) -> bool:
+    """Whether getting the next element runs code: a generator, a file, or whatever a call returned."""
+    if isinstance(atom, Unknown):
+        return atom.is_parameter
+    return isinstance(atom, Suspended) or (isinstance(atom, Obj) and atom.kind in ("file", "instance"))
+
+
+def _next_call(run: Run, iterator: Obj, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
+    """One round of `iter(function, sentinel)`."""
+    element = calls.call(run, iterator.arguments.get(0), NO_ARGUMENTS, iterator.made.node)
+    loop.test = derived("==", element, iterator.arguments.get(1))
+    holds, fails = expressions.assume(run, loop.test, node)
+    run.restore(fails)
+    return element, holds
+
+
+def _next_element(
+    run: Run, iterator: Obj, node: n.Node, is_async: bool, loop: Loop
+) -> tuple[Values, Snapshot]:
+    results: list[Values] = []
+    finished: list[Snapshot] = []
+
+    def advance() -> None:
+        result = calls.call_method(
+            run, (iterator,), "__anext__" if is_async else "__next__", NO_ARGUMENTS, node
+        )
+        results.append(tasks.wait(run, result, node) if is_async else result)
+
+    def finish() -> None:
+        finished.append(run.save())
+        run.tails = []
+
+    loop.is_async = is_async
+    run.attempt(advance, [(("StopIteration", "StopAsyncIteration"), finish)], node)
+    return results[0], finished[0]
+
+
+def _over_generator(
+    run: Run, generator: Suspended, node: n.Node, body: Body, assigned: Collection[str]
+) -> None:
+    """Interpret the generator here, with the loop's body at each `yield`."""
+    outer, before = run.place, run.frame.variables.copy()
+    _widen(run.frame, assigned)
+    yields = 0
+
+    def on_yield(element: Values) -> None:
+        nonlocal yields
+        yields += 1
+        if yields <= _MAX_YIELDS and run.tails:
+            # An error in the body closes the generator, which runs the `finally` around its `yield`.
+            closing = run.place.on_error if isinstance(run.place.on_error, Detour) else outer.on_error
+            with run.within(**outer._replace(loops=run.place.loops, on_error=closing)._asdict()):
+                body(element)
+
+    calls.resume(run, generator, node, on_yield)
+    run.absorb(before)
+
+
+def comprehension(run: Run, node: n.Comprehension) -> Values:
+    result = run.make(node.kind, node)
+    outer = run.frame.variables.copy()
+
+    def nest(clauses: Sequence[n.Clause]) -> None:
+        if not clauses:
+            element = expressions.evaluate(run, node.element)
+            containers.add(run, (result,), element, run.emit(Change((result,), "append", element), node))
+            return
+        clause = clauses[0]
+
+        def body(element: Values) -> None:
+            assignments.assign(run, clause.target, element)
+            skipped = []
+            for test in clause.tests:
+                result.is_filtered = True
+                holds, fails = expressions.branch(run, test)
+                skipped.append(fails)
+                run.restore(holds)
+            nest(clauses[1:])
+            run.merge([run.save(), *skipped])
+
+        iterate(run, expressions.evaluate(run, clause.iterable), clause.iterable, body, (), clause.is_async)
+
+    nest(node.clauses)
+    run.frame.variables = outer
+    return (result,)

@@ -1,0 +1,169 @@
+"""The methods of the standard library's objects, and of objects that are out of sight."""
+
+from __future__ import annotations
+
+from qlint import library
+from qlint.interpret import calls, containers, contexts, expressions, logs, spawning, tasks
+from qlint.interpret.run import Run
+from qlint.model.events import Change, Danger
+from qlint.model.resolve import resolve
+from qlint.model.scopes import Namespace
+from qlint.model.values import (
+    CONTAINERS,
+    ELEMENT,
+    GROUPS,
+    HANDLES,
+    ITEM,
+    NONE,
+    Arguments,
+    Const,
+    Derived,
+    Holder,
+    Obj,
+    Unknown,
+    Values,
+    derived,
+    objects,
+    union,
+)
+from qlint.syntax import nodes as n
+
+_SIGNALLING = HANDLES | GROUPS | {"lock", "condition", "event", "semaphore", "barrier"}
+_QUEUE_KEYWORDS = frozenset({"block", "timeout", "item", "obj", "blocking"})
+_OWN_CODE = ("qsize", "put", "get", "init")
+
+
+def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
+    made = run.make(library.KINDS[name], node, arguments)
+    made.store("<type>", (Const(name),))
+    if made.kind == "queue":
+        made.queue_type = library.QUEUE_TYPES[name]
+        if run.tails and not run.is_scratch:
+            run.queues.append(made)
+    elif made.kind in GROUPS:
+        spawning.start_initializer(run, made, node)
+    return made
+
+
+def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
+    is_operation = name in library.QUEUE_METHODS and _fits_a_queue(name, arguments)
+    known = resolve(receiver, imports=is_operation)
+    kinds = {atom.kind for atom in objects(known)}
+    is_open = any(isinstance(atom, Unknown) for atom in known)
+    if name == "__init__":
+        return _initialise(run, receiver, arguments, node)
+    if name in library.QUEUE_METHODS and ("queue" in kinds or (is_open and is_operation)):
+        return _operate(run, receiver, known, name, arguments, node)
+    if (
+        "queue" in kinds
+        and name.removeprefix("_") not in _OWN_CODE
+        and not any(o.cls for o in objects(known))
+    ):
+        return (run.op(name, receiver, node, arguments).result,)
+    if (started := spawning.call_method(run, known, name, arguments, node)) is not None:
+        return started
+    if (scheduled := tasks.call_method(run, name, arguments, node)) is not None:
+        for group in objects(known, "group"):
+            group.store(ELEMENT, scheduled)
+            for task in objects(scheduled):
+                task.store("<group>", (group,))
+        return scheduled
+    is_signal = name in library.SIGNAL_METHODS or name in ("join", "shutdown", "get")
+    if (is_signal and kinds & _SIGNALLING) or (is_open and _fits_a_signal(name, arguments)):
+        return _signal(run, receiver, name, arguments, node)
+    if name in library.LOGGING_METHODS and "logger" in kinds:
+        return logs.log(run, node)
+    if logs.looks_like_logging(run, name, arguments, node):
+        return logs.log_unproved(run, arguments, node)
+    if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
+        run.locks = union(run.locks, contexts.lock_identity(arguments.get(0)))
+        return arguments.get(0)
+    if name == "addHandler":
+        run.log_handlers.append(arguments.get(0))
+    if kinds & CONTAINERS:
+        return containers.call_method(run, receiver if objects(receiver) else known, name, arguments, node)
+    return _other(run, receiver, known, name, arguments, node)
+
+
+def _initialise(run: Run, receiver: Values, arguments: Arguments, node: n.Node) -> Values:
+    """The constructor of a base class that is not in the project."""
+    for made in objects(receiver):
+        made.arguments = arguments
+        if made.kind == "instance" and made.cls and made.cls.foreign_bases:
+            expressions.release(run, arguments.atoms(), node)
+    return NONE
+
+
+def _fits_a_queue(name: str, arguments: Arguments) -> bool:
+    """Whether a queue could take this call. `settings.get("name")` and `", ".join(parts)` are not its."""
+    count, first = len(arguments.positional), arguments.get(0)
+    if not _QUEUE_KEYWORDS.issuperset(arguments.keywords):
+        return False
+    if name == "get":
+        is_flag = all(isinstance(atom, Const) and isinstance(atom.value, bool) for atom in first)
+        return is_flag or all(getattr(atom, "name", "").startswith("block") for atom in first)
+    if name.startswith("put"):
+        return 0 < count + len(arguments.keywords) + bool(arguments.rest) <= 3
+    if name == "join":
+        return all(isinstance(atom, Const) or "time" in getattr(atom, "name", "") for atom in first)
+    return count == 0
+
+
+def _fits_a_signal(name: str, arguments: Arguments) -> bool:
+    if name in ("set", "clear", "is_set", "exception", "done"):
+        return not arguments.atoms()
+    return name in library.SIGNAL_METHODS and len(arguments.positional) <= 2
+
+
+def _operate(
+    run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
+) -> Values:
+    op = run.op(name, receiver, node, arguments)
+    for atom in known:
+        if isinstance(atom, Unknown) and op.method in ("put", "get", "task_done", "qsize"):
+            atom.used_as_queue = True
+        if op.method == "put" and isinstance(atom, Holder):
+            atom.store(ITEM, op.item)
+    if op.method == "put":
+        expressions.hand_on(op.item)
+        for sent in objects(op.item, *CONTAINERS):
+            sent.was_put = True
+        if not objects(known, "queue"):
+            expressions.let_out(op.item)
+    return (op.result,)
+
+
+def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
+    name = {"isSet": "is_set", "notifyAll": "notify_all"}.get(name, name)
+    if name == "clear":
+        run.emit(Change(receiver, name), node)
+    op = run.op(name, receiver, node, arguments)
+    if name == "acquire":
+        run.locks = union(run.locks, contexts.lock_identity(receiver))
+    elif name == "release":
+        released = contexts.lock_identity(receiver)
+        run.locks = tuple(lock for lock in run.locks if lock not in released)
+    return (op.result,)
+
+
+def _other(
+    run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
+) -> Values:
+    if all(isinstance(atom, Const | Derived) for atom in known):
+        return derived("text", *arguments.positional)
+    if name in library.CHANGING_METHODS or name in ("values", "items"):
+        is_imported = any(isinstance(a, Unknown) and isinstance(a.root, Namespace) for a in known)
+        if name in library.ADDING_METHODS or not is_imported:
+            expressions.release(run, arguments.atoms(), node)
+            return containers.call_method(run, receiver, name, arguments, node)
+    danger = Danger.CALL
+    if name in library.SAFE_METHODS:
+        danger = Danger.NONE
+    elif name in library.TEXT_METHODS:
+        danger = Danger.LOOKUP
+    if name in ("readinto", "recv_into", "recvfrom_into"):
+        run.emit(Change(arguments.get(0), name), node)
+    if name in ("write_text", "write_bytes"):
+        run.emit(Change(receiver, "rewrite"), node)
+    callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))
+    return calls.opaque(run, callee, arguments, node, danger)

@@ -1,0 +1,298 @@
+"""Starts threads, processes, tasks and callbacks. Their code is interpreted after that of the starter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from qlint.interpret import calls, containers, expressions, interest, loops, tasks
+from qlint.interpret.run import Run
+from qlint.model.events import Actor, Event, Loop, Op
+from qlint.model.reading.text import line_count
+from qlint.model.resolve import contents, resolve
+from qlint.model.scopes import Frame
+from qlint.model.values import (
+    ELEMENT,
+    NO_ARGUMENTS,
+    NONE,
+    TRUE,
+    Arguments,
+    Atom,
+    Function,
+    Obj,
+    Partial,
+    Suspended,
+    Unknown,
+    Values,
+    given,
+    is_const,
+    objects,
+)
+from qlint.syntax import nodes as n
+
+SOME_LOOP = "an event loop that is out of sight"
+_MAX_GENERATIONS = 6
+_MAX_ALIKE = 8  # separate starts of the same code, on the same objects, from one place
+_MAPPERS = frozenset({"map", "imap", "imap_unordered", "starmap", "map_async", "starmap_async"})
+_MAX_TARGET_LINES = 40
+
+
+def spawn(
+    run: Run,
+    kind: str,
+    handle: Obj,
+    start: Event,
+    target: Values,
+    work: Callable[[], object],
+    loop: object = None,
+) -> None:
+    """Queue an actor, of which there are as many as there are of `handle`."""
+    if run.is_scratch or not run.tails or handle.actor:
+        return
+    actor = handle.actor = Actor(kind, start, handle.made.loops)
+    actor.handle = handle
+    code = (*map(_code_of, target), frozenset(_queues_in((*target, *handle.stored("<carried>")))))
+
+    def build() -> None:
+        ancestors = list(start.actor.ancestry())
+        again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
+        # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
+        earlier = (
+            run.successors.get((handle.home, code[0])) if handle.home and start.place.frame.function else None
+        )
+        # Nor does one more way for outside code to reach the same start.
+        first = run.successors.setdefault((start.node, code), actor)
+        if first.origin is not actor.origin and actor.origin.is_outside:
+            earlier = earlier or first
+        run.repeats[start.node, code] = run.repeats.get((start.node, code), 0) + 1
+        earlier = earlier or (first if run.repeats[start.node, code] > _MAX_ALIKE else None)
+        if earlier or len(again) > 1 or len(ancestors) > _MAX_GENERATIONS:
+            handle.actor = earlier or (again[0] if again else None)
+            return
+        run.successors[handle.home, code[0]] = actor
+        run.actors.append(actor)
+        frame = Frame(start.place.frame.namespace, start.place.frame, 0)
+        with run.acting(actor, frame, start.node, loop):
+            run.statement = start.statement
+            work()
+
+    run.unstarted.append(build)
+
+
+def _code_of(atom: Atom) -> object:
+    if isinstance(atom, Partial | Suspended):
+        return _code_of(atom.callee[0] if isinstance(atom, Partial) else atom.function)
+    return atom.node if isinstance(atom, Function) else atom
+
+
+def _queues_in(values: Values) -> list[Atom]:
+    """The queues that code is given, or that it closes over."""
+    functions = [atom.function if isinstance(atom, Suspended) else atom for atom in values]
+    frames = [atom.parent for atom in functions if isinstance(atom, Function) and type(atom.parent) is Frame]
+    captured = [atom for frame in frames for held in frame.fields.values() for atom in held]
+    return [*objects(contents((*values, *captured), 3), "queue", "condition")]
+
+
+def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> None:
+    """Call what an actor was started on. It is all that the actor does, so it is entered even if cold."""
+    choices = []
+    for atom in resolve(target, items=False) if any(isinstance(a, Unknown) for a in target) else target:
+        callee, bound = (
+            (atom.callee[0], atom.arguments) if isinstance(atom, Partial) else (atom, NO_ARGUMENTS)
+        )
+        choices.append((callee, bound.then(arguments)))
+
+    def one(callee: Atom, passed: Arguments) -> Values:
+        if isinstance(callee, Function) and run.place.actor.is_spawned and _is_plain(callee):
+            return calls.enter(run, callee, passed, node)
+        return tasks.finish(run, calls.call(run, (callee,), passed, node), node)
+
+    run.either([partial(one, callee, passed) for callee, passed in choices[:4]])
+
+
+def _is_plain(function: Function) -> bool:
+    node, module = function.node, function.parent.namespace.module
+    if node.is_async or node.decorator_names or line_count(module, node) > _MAX_TARGET_LINES:
+        return False
+    return "NotImplementedError" not in module.code[node.start : node.end] and not node.code.is_generator
+
+
+def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values | None:
+    workers = objects(receiver, "thread", "process")
+    if workers and name in ("start", "run", "setDaemon"):
+        start = run.emit(Event(), node)
+        for worker in workers:
+            if name == "start":
+                _start_worker(run, worker, start)
+            elif name == "run":
+                calls.call(run, *_target_of(run, worker), node)
+            else:
+                worker.store("daemon", arguments.get(0))
+        return NONE
+    if name == "add_done_callback" and arguments.get(0):
+        for handle in objects(receiver):
+            handle.store("<callback>", arguments.get(0))
+        _callback(run, arguments.get(0), given(receiver), node, is_once=True)
+        return NONE
+    pools = objects(receiver, "executor", "pool")
+    if pools and (name in ("submit", "apply", "apply_async") or name in _MAPPERS):
+        return _submit(run, pools[0], name, arguments, node)
+    if name == "submit" and any(
+        interest.matters(run, atom) for atom in arguments.get(0) if _is_callable(atom)
+    ):
+        return start_call(run, "thread", arguments.get(0), arguments.after(1), node)
+    return None
+
+
+def _target_of(run: Run, worker: Obj) -> tuple[Values, Arguments]:
+    options = worker.arguments
+    is_timer = is_const(worker.stored("<type>"), "threading.Timer")
+    target = options.get(1, "function" if is_timer else "target")
+    index = 2 if is_timer else 3
+    return target, _packed(
+        run, options.get(index, "args"), options.get(index + 1, "kwargs"), worker.made.node
+    )
+
+
+def _packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arguments:
+    passed = containers.spread(run, positional, node) if positional else NO_ARGUMENTS
+    return passed.then(containers.spread_keywords(run, keywords))
+
+
+def _start_worker(run: Run, worker: Obj, start: Event) -> None:
+    if worker.cls and worker.cls.stored("run"):
+        target, passed = expressions.attribute(run, (worker,), "run", start.node), NO_ARGUMENTS
+    else:
+        target, passed = _target_of(run, worker)
+    worker.store("<carried>", (*target, *passed.atoms()))
+    if target:
+        spawn(run, worker.kind, worker, start, target, lambda: run_target(run, target, passed, start.node))
+
+
+def start_call(
+    run: Run, kind: str, target: Values, arguments: Arguments, node: n.Node, loop: object = None
+) -> Values:
+    handle = run.make("future", node)
+    handle.store("<carried>", (*target, *arguments.atoms()))
+    start = run.emit(Event(), node)
+    spawn(run, kind, handle, start, target, lambda: run_target(run, target, arguments, node), loop)
+    return (handle,)
+
+
+def start_task(run: Run, awaitable: Values, node: n.Node) -> Values:
+    """Run coroutines as tasks. What already is a task stays as it is."""
+    handles: list[Atom] = []
+    for atom in awaitable:
+        if isinstance(atom, Suspended) and not atom.is_generator:
+            handles.append(run_coroutine(run, atom, run.emit(Event(), node)))
+        else:
+            if isinstance(atom, Unknown) and isinstance(atom.origin, Op):
+                atom.origin.is_handed_on = atom.origin.is_detached = True
+            handles.append(atom)
+    return tuple(handles)
+
+
+def run_coroutine(run: Run, coroutine: Suspended, start: Event) -> Obj:
+    # There are as many tasks as coroutines, wherever they are handed to the loop.
+    handle = Obj("task", coroutine.made)
+    if not coroutine.started and interest.matters(run, coroutine):
+        coroutine.started = True
+        loop = start.place.event_loop or SOME_LOOP
+        spawn(
+            run,
+            "task",
+            handle,
+            start,
+            (coroutine,),
+            lambda: calls.resume(run, coroutine, start.node, None),
+            loop,
+        )
+    return handle
+
+
+def is_for_processes(pool: Obj) -> bool:
+    return is_const(pool.stored("<type>"), "multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
+
+
+def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:
+    target = arguments.get(0, "func") or arguments.get(None, "fn")
+    handles: list[Atom] = []
+
+    def hand_over(passed: Arguments) -> None:
+        handles.extend(start_in(run, pool, target, passed, node))
+
+    def each(element: Values) -> None:
+        others = [containers.iterated(run, source) for source in arguments.positional[2:]]
+        hand_over(containers.spread(run, element, node) if "star" in name else given(element, *others))
+
+    if name in _MAPPERS:
+        loops.iterate(run, arguments.get(1, "iterable") or run.unknown(), node, each)
+    elif name == "submit":
+        hand_over(arguments.after(1))
+    else:
+        hand_over(_packed(run, arguments.get(1, "args"), arguments.get(2, "kwds"), node))
+    for keyword in ("callback", "error_callback") if name.endswith("async") else ():
+        if callback := arguments.get(None, keyword):
+            _callback(run, callback, given(run.unknown()), node, is_once=True)
+    if pool.kind == "pool" and name in ("apply", "map", "starmap"):
+        run.op("result", tuple(handles), node)
+    return tuple(handles) if name not in _MAPPERS or "async" in name else run.unknown()
+
+
+def start_in(run: Run, pool: Obj, target: Values, arguments: Arguments, node: n.Node) -> Values:
+    submission = run.op("submit", (pool,), node, given(target).then(arguments))
+    handles = start_call(run, "process" if is_for_processes(pool) else "thread", target, arguments, node)
+    pool.store(ELEMENT, handles)
+    submission.result.store(ELEMENT, handles)
+    for handle in objects(handles):
+        if handle.actor:
+            handle.actor.pool = pool
+    return handles
+
+
+def start_initializer(run: Run, pool: Obj, node: n.Node) -> None:
+    index = 1 if pool.kind == "pool" else 2
+    if target := pool.arguments.get(index, "initializer"):
+        workers = Loop()
+        size = pool.arguments.get(0, "processes") or pool.arguments.get(None, "max_workers") or run.unknown()
+        workers.iterable, workers.head = (run.make("range", node, given(size)),), pool.made
+        with run.within(loops=(*run.place.loops, workers)):
+            passed = _packed(run, pool.arguments.get(index + 1, "initargs"), (), node)
+            kind = "process" if is_for_processes(pool) else "thread"
+            for handle in objects(start_call(run, kind, target, passed, node)):
+                handle.store("daemon", TRUE)
+
+
+def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
+    first = arguments.get(0)
+    if first and name in ("_thread.start_new_thread", "gevent.spawn", "eventlet.spawn"):
+        passed = _packed(run, arguments.get(1), (), node) if "_thread" in name else arguments.after(1)
+        handles = start_call(run, "thread", first, passed, node)
+        objects(handles)[0].store("daemon", TRUE)
+        return handles
+    if first and name in ("concurrent.futures.wait", "concurrent.futures.as_completed", "gevent.joinall"):
+        run.op("join", containers.iterated(run, first), node, arguments.after(1))
+        return first if "completed" in name else run.unknown()
+    if first and name == "atexit.register":
+        _callback(run, first, arguments.after(1), node, is_once=True)
+        return first
+    return None
+
+
+def _is_callable(atom: Atom) -> bool:
+    is_method = isinstance(atom, Unknown) and isinstance(atom.parent, Obj) and atom.parent.kind == "queue"
+    return is_method or isinstance(atom, Function | Partial)
+
+
+def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> None:
+    """Code out of sight was handed `atom`, and may call it at any time and in any thread."""
+    if _is_callable(atom) and interest.matters(run, atom):
+        _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
+
+
+def _callback(run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False) -> None:
+    key = ("callback", *map(_code_of, target), frozenset(_queues_in(target)), node)
+    if key not in run.repeats and any(interest.matters(run, atom) or _is_callable(atom) for atom in target):
+        run.repeats[key] = 1
+        for handle in objects(start_call(run, "callback", target, arguments, node)):
+            handle.store("<once>", TRUE if is_once else ())

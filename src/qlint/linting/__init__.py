@@ -1,0 +1,1 @@
+"""Lints or repairs one file. Every front end comes through here."""

@@ -1,0 +1,91 @@
+"""Lints one file. Every front end goes through here, so all give the same findings."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from qlint.analysis.session import Session
+from qlint.filtering.settings import Settings
+from qlint.findings import AnalysisError, Cell, Finding, Related, Signature, Span
+from qlint.project.selection import COMMENT_MARK
+
+NOTEBOOK_SUFFIX = ".ipynb"
+
+
+class Failure(NamedTuple):
+    """Why a file could not be analysed."""
+
+    message: str
+    line: int | None = None
+    cell: Cell | None = None
+
+
+class Outcome(NamedTuple):
+    path: str
+    findings: tuple[Finding, ...] = ()  # by position
+    text: str = ""  # kept only where there are findings to show it with
+    analysed: bool = False
+    failure: Failure | None = None
+    accepted: int = 0  # findings that the baseline hides
+    stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(NOTEBOOK_SUFFIX)
+
+
+def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
+    """Lint the file at an absolute path, or `content` in its place. Only an interruption is raised."""
+    try:
+        lint_file = _lint_notebook if is_notebook(path) else _lint_module
+        return lint_file(session, path, settings, content)
+    except AnalysisError as error:
+        return Outcome(path, failure=Failure(str(error), error.line))
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in libcst's parser is not an Exception
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        return Outcome(path, failure=Failure(f"internal error in qlint: {cause}"))
+
+
+def _lint_module(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
+    findings = session.analyse(path, content, settings.queue_types)
+    analysed = findings is not None
+    if not (findings or settings.baseline or session.mentions(path, COMMENT_MARK)):
+        return Outcome(path, analysed=analysed)
+
+    from qlint.filtering.filter import filter_findings  # a clean run is spared the tokenizer's import
+
+    text = ""
+    with suppress(AnalysisError):  # a file with no concurrency code does not have to decode
+        text = session.text(path)
+    shown, accepted, stale = filter_findings(path, text, findings or [], settings)
+    return Outcome(path, shown, text if shown else "", analysed, accepted=accepted, stale=stale)
+
+
+def _lint_notebook(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
+    from qlint.project.notebook import read_notebook
+
+    notebook = read_notebook(path, content)
+    try:
+        outcome = _lint_module(session, path, settings, notebook.text)
+    except AnalysisError as error:
+        if not error.line:
+            raise
+        cell, line = notebook.place(error.line)
+        return Outcome(path, failure=Failure(str(error), line, cell))
+    finally:
+        session.forget(path)  # no module imports a notebook
+
+    def placed(span: Span) -> Span:
+        return notebook.in_cell(span) if span.path == path else span
+
+    findings = tuple(
+        finding._replace(
+            span=placed(finding.span),
+            related=tuple(Related(placed(span), message) for span, message in finding.related),
+        )
+        for finding in outcome.findings
+    )
+    return outcome._replace(findings=findings)
