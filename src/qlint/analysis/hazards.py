@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 from qlint.analysis import users
 from qlint.analysis.offers import with_fix
 from qlint.analysis.stack import with_deep_stack
-from qlint.findings import LEVELS, AnalysisError, Finding, Related
+from qlint.findings import LEVELS, AnalysisError, Finding, Level, Related
+from qlint.grade import grade
 from qlint.interpret.entries import is_script
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.model.reading.relevance import relevance
-from qlint.rules import Report, Rule, load_rules
+from qlint.rules import Hazard, Rule, load_rules
 from qlint.syntax.module import UnparsableError
 from qlint.syntax.nodes import Item
 
@@ -24,7 +25,7 @@ _MAX_PROGRAMS = 3
 T = TypeVar("T")
 
 
-def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
+def analyse(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Hazard]]:
     return guarded(session, path, lambda: _best(session, path, queue_types))
 
 
@@ -41,18 +42,18 @@ def guarded(session: Session, path: str, work: Callable[[], T]) -> T:
             raise AnalysisError("past a limit: nested too deeply to analyse") from None
 
 
-def _best(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Report]]:
+def _best(session: Session, path: str, queue_types: Mapping[str, str]) -> list[tuple[Finding, Hazard]]:
     """One place can be reached in many ways, and gets the gravest finding among them."""
-    found: dict[object, tuple[Finding, Report]] = {}
-    alike: dict[object, list[Report]] = {}
+    found: dict[object, tuple[Finding, Hazard]] = {}
+    alike: dict[object, list[Hazard]] = {}
     for model in models(session, path, queue_types):
         for rule in load_rules():
             for report in rule.check(model):
-                if report.at.module.path == path:
+                if report.at.module.path == path and (level := grade(report.doubts, report.absences)):
                     key = (rule.code, report.at.node.start)
                     alike.setdefault(key, []).append(report)
-                    if key not in found or LEVELS.index(report.level) > LEVELS.index(found[key][0].level):
-                        found[key] = (_finding(rule, report), report)
+                    if key not in found or LEVELS.index(level) > LEVELS.index(found[key][0].level):
+                        found[key] = (_finding(rule, report, level), report)
     pairs = [(with_fix(finding, alike[key]), report) for key, (finding, report) in found.items()]
     return sorted(pairs, key=lambda pair: (pair[0].span, pair[0].code))
 
@@ -85,7 +86,7 @@ def _imported_by(program: str, imports: dict[str, set[str]]) -> set[str]:
     return set(found)
 
 
-def _finding(rule: Rule, report: Report) -> Finding:
+def _finding(rule: Rule, report: Hazard, level: Level) -> Finding:
     at, module = report.at, report.at.module
     is_inside = at.statement.start <= at.node.start < at.statement.end and not isinstance(at.statement, Item)
     statement = at.statement if is_inside else at.node
@@ -94,7 +95,7 @@ def _finding(rule: Rule, report: Report) -> Finding:
         at.span,
         rule.code,
         rule.name,
-        report.level,
+        level,
         report.message,
         report.help,
         tuple(related),

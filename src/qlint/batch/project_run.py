@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
-from qlint.linting.lint import Outcome, is_notebook, lint
-from qlint.project.selection import COMMENT_MARK
+from qlint.linting.lint import Outcome, lint
+from qlint.project.selection import COMMENT_MARK, is_notebook
 
 if TYPE_CHECKING:
     from qlint.caching.cache import ProjectCache

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from qlint import library
 from qlint.facts import deaths, items
 from qlint.facts.items import Item
+from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.paths import Failure, Step, Throws, events_in, follow
 from qlint.model.queues import Queue, fact
@@ -22,15 +23,14 @@ class Skip(NamedTuple):
     is_fatal: bool  # the consumer dies of it
 
     @property
-    def is_likely(self) -> bool:
-        """Whether it is the work itself that raises, with no handler that was written for it."""
+    def doubts(self) -> Doubts:
+        """None if it is the work itself that raises, with no handler that was written for it."""
         place = self.failure.event.place
-        return self.failure.danger >= Danger.CALL and not (
-            place.caught or place.is_cleanup or place.is_guarded
-        )
+        is_handled = place.caught or place.is_cleanup or place.is_guarded
+        return doubt(Doubt.ERROR, unless=self.failure.danger >= Danger.CALL and not is_handled)
 
 
-class Gap(NamedTuple):
+class Omission(NamedTuple):
     get: Op
     item: Item
     carries_on: bool  # the consumer goes on to its next item
@@ -125,7 +125,7 @@ def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> 
     return None
 
 
-def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
+def omissions(queue: Queue, get: Op) -> Iterator[Omission]:
     """Ordinary paths on which an item is never acknowledged."""
     if get.is_detached or _is_acknowledged_on_close(queue, get) or _is_acknowledged_elsewhere(queue, get):
         return
@@ -136,7 +136,7 @@ def gaps(queue: Queue, get: Op) -> Iterator[Gap]:
             steps = [step for step in journey(queue, get, item) if not _is_acknowledged(queue, step)]
         steps = [step for step in steps if _is_ordinary(step)]
         if steps and not (item.puts and all(_is_settled_by_sender(queue, put) for put in item.puts)):
-            yield Gap(get, item, any(queue.does(step.event, "get") for step in steps))
+            yield Omission(get, item, any(queue.does(step.event, "get") for step in steps))
 
 
 def _is_ordinary(step: Step) -> bool:
@@ -172,10 +172,10 @@ def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:
     takers = {other.actor for other in queue.gets}
     if any(ack.actor not in takers and not _follows_put(queue, ack) for ack in queue.acks):
         return True
-    if own_acks(queue, get) or queue.is_closed:
+    if own_acks(queue, get) or not queue.gaps:
         return False
     yielded = (atom for event in get.actor.events if isinstance(event, Yield) for atom in event.values)
-    return items.comes_from((*get.actor.returned, *yielded), get) or not queue.made or queue.atom.escaped
+    return items.comes_from((*get.actor.returned, *yielded), get)
 
 
 def _follows_put(queue: Queue, ack: Op) -> bool:
@@ -209,3 +209,8 @@ def work_after(queue: Queue, ack: Op) -> Event | None:
 
     steps = follow(ack, lambda event: is_work(event) or event is loop.head or event.seq > loop.end)
     return next((step.event for step in steps if is_work(step.event)), None)
+
+
+def unacknowledged(queue: Queue, get: Op) -> Absence:
+    """The claim that nothing makes up for what this consumer leaves out."""
+    return (nobody_else if own_acks(queue, get) else nobody)(queue, "task_done")

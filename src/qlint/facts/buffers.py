@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import overlap, share_a_lock
@@ -22,6 +23,10 @@ class Buffer(NamedTuple):
     add: Change
     take: Change
     races: bool
+
+    @property
+    def doubts(self) -> Doubts:
+        return doubt(Doubt.TIMING if self.races else Doubt.HARM)
 
 
 def in_use(model: Model) -> Iterator[Buffer]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint.model.conditions import VALUE, Given, Known
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
 from qlint.model.order import overlap, share_a_lock, take_turns
 from qlint.model.paths import Step, follow, is_caught, reaches
@@ -20,14 +21,16 @@ class Race(NamedTuple):
     rival: Op | None  # None where it can only be in code out of sight
 
     @property
-    def is_certain(self) -> bool:
-        """Whether the code in sight runs both sides, or at least starts the rival itself."""
+    def doubts(self) -> Doubts:
+        """None if the code runs both sides, or at least starts the rival itself."""
         if self.rival is None:
-            return False
+            return doubt(Doubt.RIVAL)
         rival, actor = self.rival.actor, self.act.actor
-        return not (rival.is_outside or actor.is_outside) or (
+        is_run = not (rival.is_outside or actor.is_outside) or (
             rival.is_spawned and rival.origin is actor.origin
         )
+        has_limit = self.act.method == "get" or any(queue.bound for queue in self.act.queues)
+        return doubt(Doubt.CALLER, unless=is_run) | doubt(Doubt.COUNT, unless=has_limit)
 
 
 def _reading(probe: Op, is_high: bool) -> Known:
@@ -87,8 +90,12 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
                 and not (is_atomic and take_turns(act, rival))
             ]
             if rivals:
-                yield max((Race(probe, act, rival) for rival in rivals), key=lambda race: race.is_certain)
-            elif queue.is_open and not share_a_lock(probe, act) and not (is_atomic and take_turns(act, act)):
+                yield min((Race(probe, act, rival) for rival in rivals), key=lambda race: len(race.doubts))
+            elif (
+                queue.has_an_end_elsewhere
+                and not share_a_lock(probe, act)
+                and not (is_atomic and take_turns(act, act))
+            ):
                 yield Race(probe, act, None)
 
 

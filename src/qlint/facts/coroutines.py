@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from qlint.facts import checks, growth
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
 from qlint.model.order import precedes
-from qlint.model.queues import Queue, patience
+from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Obj
 
 
@@ -45,3 +46,12 @@ def is_never_awaited(queue: Queue, op: Op) -> bool:
 def is_in_coroutine(event: Event) -> bool:
     function = event.place.frame.function
     return bool(function and function.node.is_async)
+
+
+def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
+    """None if all that could end the wait needs the loop that it stops."""
+    rescuers = still_to_come(queue, op)
+    is_deadlock = blocks(op) and rescuers and all(other.place.event_loop for other in rescuers)
+    return doubt(Doubt.TIMING, unless=is_deadlock) | doubt(
+        Doubt.CALLER, unless=op.actor.origin.kind == "main"
+    )

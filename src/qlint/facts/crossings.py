@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import threads, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import overlap, precedes
 from qlint.model.queues import Queue, fact
@@ -62,3 +63,7 @@ def second_event_loop(queue: Queue, op: Op) -> Event | None:
 @fact
 def _awaited(queue: Queue) -> list[Op]:
     return [op for op in queue.calls("put", "get", "join") if op.is_awaited and op.place.event_loop]
+
+
+def doubts_of_thread(op: Op) -> Doubts:
+    return doubt(Doubt.CALLER, unless=is_in_thread(op))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from qlint import library
 from qlint.facts import items, stopping, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op
 from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow
@@ -58,6 +59,16 @@ def _starts_its_successor(queue: Queue, worker: Actor) -> bool:
     )
 
 
-def strands_a_sentinel(queue: Queue, joins: list[Op]) -> bool:
+def has_one_worker(queue: Queue) -> bool:
+    return not queue.count([actor for actor in queue.consumers if actor.is_spawned]).may_be_several
+
+
+def doubts(queue: Queue, failure: Failure, joins: list[Op]) -> Doubts:
+    """The rest of a pool carries on after one death."""
+    is_felt = has_one_worker(queue) or failure.danger is Danger.RAISE or _strands_a_sentinel(queue, joins)
+    return doubt(Doubt.ERROR) | doubt(Doubt.HARM, unless=is_felt)
+
+
+def _strands_a_sentinel(queue: Queue, joins: list[Op]) -> bool:
     """Whether the join waits for the sentinels too, so that the death of any one worker hangs it."""
     return any(precedes(put, join) for put in stopping.shutdown(queue).puts for join in joins)

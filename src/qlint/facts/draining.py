@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from qlint.facts import growth, items, joining, looping, stopping, threads, workers
 from qlint.model.counts import Count, times
+from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import Actor, Danger, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import follow
@@ -17,7 +18,8 @@ class Jam(NamedTuple):
     reason: str
     advice: str
     party: tuple[Event | None, str]
-    is_certain: bool = False
+    absence: Absence
+    doubts: Doubts = NO_DOUBTS
 
 
 def is_dispensable(queue: Queue, producer: Actor) -> bool:
@@ -29,7 +31,7 @@ def is_dispensable(queue: Queue, producer: Actor) -> bool:
 
 def jam(queue: Queue, put: Op) -> Jam | None:
     bound = queue.bound
-    if not bound or growth.fits(queue) or queue.atom.escaped or queue.calls("shutdown"):
+    if not bound or growth.fits(queue) or queue.calls("shutdown"):
         return None
     for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels):
         if found := find(queue, put, bound):
@@ -50,7 +52,8 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "nothing reads it until all is put",
         "start the consumers before filling the queue, and read it before joining the producers",
         (start or first, "reading starts here"),
-        is_certain=count.number is not None and bound.number is not None,
+        nobody_else(queue, "get"),
+        _doubts_of(count, bound),
     )
 
 
@@ -75,6 +78,8 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "the workers that would make room are the ones waiting",
         "leave the queue unbounded, or use `put_nowait()` and handle `Full`",
         (get, "the same worker takes items here"),
+        nobody_else(queue, "get"),
+        doubt(Doubt.COUNT),
     )
 
 
@@ -102,7 +107,8 @@ def _cycle(queue: Queue, put: Op, bound: Count) -> Jam | None:
                 f"its workers wait for room in {output}, which is read only afterwards",
                 "read the results while feeding, in another thread, or leave one queue unbounded",
                 (reply, "the workers wait here"),
-                is_certain=count.number is not None and room.number is not None,
+                nobody_else(output, "get"),
+                _doubts_of(count, room),
             )
     return None
 
@@ -136,6 +142,8 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
                 "the consumer can stop reading, and then waits for this producer",
                 "drain the queue before joining the producer, or give `put()` a timeout",
                 (wait, "it waits here"),
+                nobody_else(queue, "get"),
+                doubt(Doubt.COUNT),
             )
     return None
 
@@ -156,7 +164,7 @@ def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
 
 
 def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
-    if not queue.is_closed or not queue.gets:
+    if not queue.gets:
         return None
     sent, taken = times(put, queue.atom), queue.times(queue.gets)
     if not _is_positive(sent - taken - bound):
@@ -165,7 +173,7 @@ def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
         f"{sent:item} are put, and only {taken} taken",
         "read every item, or tell the producer to stop",
         (queue.gets[0], "it is read here"),
-        is_certain=True,
+        nobody(queue, "get"),
     )
 
 
@@ -184,9 +192,13 @@ def _surplus_sentinels(queue: Queue, put: Op, bound: Count) -> Jam | None:
         f"{sent:sentinel} are sent, and only {takers:worker} take one",
         "send one sentinel for each worker",
         (stop.workers[0].start, "the workers start here"),
-        is_certain=True,
+        nobody_else(queue, "get"),
     )
 
 
 def _is_positive(count: Count) -> bool:
     return count.number is not None and count.number > 0
+
+
+def _doubts_of(*counts: Count) -> Doubts:
+    return doubt(Doubt.COUNT, unless=all(count.number is not None for count in counts))

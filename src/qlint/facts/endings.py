@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qlint.facts import flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import taken_by
@@ -16,7 +17,7 @@ class Unsent(NamedTuple):
     """A sentinel that a consumer looks for in vain."""
 
     test: Assume
-    is_certain: bool
+    doubts: Doubts
 
 
 def needs_way_out(queue: Queue, get: Op) -> bool:
@@ -44,7 +45,7 @@ def unsent_sentinel(queue: Queue, get: Op) -> Unsent | None:
         is_sent = _is_ever_sent(queue, item)
         if not is_sent and (isinstance(item.values[0], Obj) or _is_only_way_out(queue, get, item)):
             test = next(test for test in items.tests(queue, get) if test.is_whole and not test.is_truth)
-            return Unsent(test.assume, is_certain=is_sent is False)
+            return Unsent(test.assume, doubt(Doubt.VALUE, unless=is_sent is False))
     return None
 
 
@@ -69,3 +70,7 @@ def _is_ever_sent(queue: Queue, item: Item) -> bool | None:
                 return True
             answer = None
     return answer
+
+
+def doubts(worker: Actor) -> Doubts:
+    return doubt(Doubt.CALLER, unless=worker.origin.kind == "main")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from qlint.facts import checks, growth, looping, waiting
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.order import precedes
 from qlint.model.paths import handlers_above, is_caught
@@ -46,6 +47,7 @@ def is_own_result(op: Op) -> bool:
     return op.actor.is_outside and not (looping.takes_without_end(op) and patience(op) == "never")
 
 
-def is_assertion(op: Op) -> bool:
+def doubts(op: Op) -> Doubts:
     """One timed call outside a loop is often meant to fail loudly."""
-    return patience(op) == "timed" and not looping.takes_without_end(op)
+    is_assertion = patience(op) == "timed" and not looping.takes_without_end(op)
+    return doubt(Doubt.HARM if is_assertion else Doubt.TIMING)

@@ -21,10 +21,10 @@ def needs_limit(queue: Queue) -> bool:
 def _stays_in_one_thread(queue: Queue) -> bool:
     """Filled and read by the same code, or only ever polled by the callers that fill it."""
     actors = {op.actor for op in queue.ops}
-    if len(actors) == 1 and queue.is_believed:
+    if len(actors) == 1 and queue.has_both_ends:
         return True
     is_polled = all(patience(get) == "never" or checks.checks_of(queue, get) for get in queue.gets)
-    return queue.is_believed and is_polled and all(actor.kind in ("caller", "main") for actor in actors)
+    return queue.has_both_ends and is_polled and all(actor.kind in ("caller", "main") for actor in actors)
 
 
 def is_pool(queue: Queue) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint import library
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Event, Op, Risk
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
@@ -73,3 +74,7 @@ def _containers(queue: Queue) -> Values:
 def _function_name(event: Event) -> str:
     function = event.place.frame.function
     return function.node.name if function else ""
+
+
+def doubts(victim: Op | None) -> Doubts:
+    return doubt(Doubt.CALLER, unless=not victim.actor.is_outside) if victim else doubt(Doubt.WAITER)

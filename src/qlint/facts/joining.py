@@ -8,6 +8,7 @@ from typing import NamedTuple
 from qlint.facts import acks, flags, items, stopping, waiting, workers
 from qlint.facts.items import Item
 from qlint.model.counts import Count
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.queues import Queue, blocks
@@ -40,10 +41,19 @@ def by_others(queue: Queue, consumer: Actor) -> list[Op]:
     return [join for join in queue.joins if join.actor is not consumer]
 
 
-def is_waited_for(get: Op, joins: list[Op]) -> bool:
-    """Whether a join in sight is sure to be waiting for this consumer's items."""
-    is_running = not get.actor.is_outside
-    return any(blocks(join) and (is_running or join.actor is get.actor) for join in joins)
+def doubts_of_waiting(get: Op, joins: list[Op]) -> Doubts:
+    """Whether a join is sure to be waiting for this consumer's items."""
+    waits = [join for join in joins if blocks(join)]
+    is_running = not get.actor.is_outside or any(join.actor is get.actor for join in waits)
+    return doubt(Doubt.WAITER, unless=waits) | doubt(Doubt.CALLER, unless=is_running)
+
+
+def doubts_of_leftovers(pending: list[Op]) -> Doubts:
+    return doubt(Doubt.CALLER, unless=pending)
+
+
+def may_be_joined(queue: Queue) -> bool:
+    return bool(queue.joins or queue.gaps_hiding("join"))
 
 
 def is_joined_between(queue: Queue, first: Op, second: Op) -> bool:
@@ -63,7 +73,7 @@ def holds_item_at(queue: Queue, get: Op, join: Op) -> bool:
 
 def comes_before_consumers(queue: Queue, join: Op) -> bool:
     """Whether nothing can be taken or acknowledged until `join` has returned."""
-    is_first = queue.is_closed and all(precedes(join, get) for get in queue.gets)
+    is_first = all(precedes(join, get) for get in queue.gets)
     return is_first and all(ack.actor in queue.consumers for ack in queue.acks)
 
 
@@ -103,7 +113,7 @@ def sentinels_among(queue: Queue, pending: list[Op]) -> Sentinels | None:
     if not puts or not stopping.all_consumers_stop(queue):
         return None
     found = Sentinels(puts, queue.times(puts), queue.count(queue.consumers))
-    return None if found.sent.is_open or found.workers.is_open else found
+    return None if found.sent.is_unknown or found.workers.is_unknown else found
 
 
 def is_last(queue: Queue, join: Op) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import growth
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Bind, Change, Event, LoopHead, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import share_a_loop
@@ -60,4 +61,10 @@ def pickles_at_once(queue: Queue) -> bool:
 
 def is_kept_by_sole_consumer(queue: Queue, put: Op) -> bool:
     """Nobody else can see an item that the only consumer puts back."""
-    return queue.consumers == [put.actor] and not queue.is_open and growth.is_given_back(queue, put)
+    return (
+        queue.consumers == [put.actor] and not queue.has_an_end_elsewhere and growth.is_given_back(queue, put)
+    )
+
+
+def doubts(queue: Queue, put: Op) -> Doubts:
+    return doubt(Doubt.RIVAL, unless=queue.gets) | doubt(Doubt.TIMING, unless=put.own_loops)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qlint.facts import flags, items, stopping, threads, waiting, workers
 from qlint.model.counts import Count
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import guards
@@ -19,6 +20,10 @@ class Crowding(NamedTuple):
 
     producers: Count
     consumers: Count
+
+    @property
+    def doubts(self) -> Doubts:
+        return doubt(Doubt.COUNT, unless=not self.producers.may_well_be_one)
 
 
 def final_sentinels(queue: Queue) -> list[Op]:

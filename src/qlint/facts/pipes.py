@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.model.counts import number_of, product, rounds, size_of
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.order import precedes, share_a_loop
 from qlint.model.queues import Queue, blocks
@@ -35,7 +36,12 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
             yield EarlyJoin(join, readers[0])
 
 
-def overflows(queue: Queue, put: Op) -> bool | None:
+def doubts(queue: Queue, put: Op, join: Op) -> Doubts:
+    overflows = _overflows(queue, put)
+    return doubt(Doubt.HARM if overflows is False else Doubt.COUNT, unless=overflows and blocks(join))
+
+
+def _overflows(queue: Queue, put: Op) -> bool | None:
     """Whether one process sends more through this put than the pipe holds."""
     count = product(map(rounds, put.own_loops)).number
     if count is None:

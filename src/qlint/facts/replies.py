@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from qlint.facts import checks, deaths, items, looping, stopping, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op
 from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import Failure, follow
@@ -91,3 +92,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
         if not deaths.is_signal(failure)
         and (not failure.event.place.caught or failure.danger is Danger.RAISE)
     ]
+
+
+def doubts(put: Op, get: Op) -> Doubts:
+    return doubt(Doubt.ERROR) | doubt(Doubt.HARM, unless=is_from_background(put, get))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import classes
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Event, LoopHead, Op
 from qlint.model.paths import handlers_above
 from qlint.model.queues import PROBES, Queue, actors_of
@@ -139,3 +140,8 @@ def _constant_test(queue: Queue, test: Assume, ends_loop: bool) -> Misuse | None
             f"`{only.key}` is not called here, and a method is always true", f"write `{only.key}()`"
         )
     return None
+
+
+def doubts_of_kind(queue: Queue) -> Doubts:
+    """Only its constructor proves what kind a queue is."""
+    return doubt(Doubt.VALUE, unless=queue.made)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from qlint.facts import checks, items, looping
+from qlint.facts import checks, items, looping, workers
 from qlint.facts.items import Item
 from qlint.model.counts import Count
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
 from qlint.model.paths import follow, reaches
 from qlint.model.queues import Queue, actors_of, fact, patience
@@ -115,3 +116,9 @@ def is_dropped_when_full(queue: Queue, put: Op) -> bool:
     """Whether the put gives up quietly. A `while` around it may try again."""
     gives_up = bool(queue.bound) and patience(put) == "never" and checks.is_failure_handled(put)
     return gives_up and all(loop.is_for for loop in put.own_loops)
+
+
+def doubts_of_shortage(pool: list[Actor], count: Count, sent: Count) -> Doubts:
+    is_missed = any(worker.waits or workers.holds_up_exit(worker) for worker in pool)
+    is_short = count.exceeds(sent) and not count.may_well_be_one
+    return doubt(Doubt.WAITER, unless=is_missed) | doubt(Doubt.COUNT, unless=is_short)

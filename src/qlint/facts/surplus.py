@@ -7,7 +7,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import acks, checks, items
+from qlint.facts import acks, checks, items, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Event, Lineage, Op
 from qlint.model.paths import Step, Throws, follow, is_caught
 from qlint.model.queues import Queue, fact, patience
@@ -75,3 +76,8 @@ def _runs_count_down(ack: Op, get: Op) -> bool:
     """A loop of its own that calls `task_done()` until ValueError means to overshoot."""
     expects_error = ack.place.is_guarded and is_caught(ack, library.lineage("ValueError"))
     return expects_error and ack.own_loops[-1:] != get.own_loops[-1:]
+
+
+def doubts(get: Op, reason: str) -> Doubts:
+    is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
+    return doubt(Doubt.CALLER, unless=reason != CANCELLED or is_cancelled)

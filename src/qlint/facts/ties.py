@@ -8,6 +8,7 @@ from typing import NamedTuple
 from qlint.facts import items, joining, payloads
 from qlint.facts.payloads import Column, Entry
 from qlint.model.counts import ONE, times
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.queues import Queue
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, Derived, External, Obj, Values, const, objects
@@ -63,9 +64,14 @@ def _end_alike(entry: Entry, other: Entry, position: int) -> bool:
     return not entry.is_bare and ours == theirs
 
 
-def is_certain(tie: Tie) -> bool:
-    """Whether the columns that have to be equal are written out."""
-    return all(items.are_constants(column.values) for column in tie.rival.columns[: tie.position])
+def doubts_of_tie(tie: Tie) -> Doubts:
+    """None if the columns that have to be equal are written out."""
+    before = tie.rival.columns[: tie.position]
+    return doubt(Doubt.VALUE, unless=all(items.are_constants(column.values) for column in before))
+
+
+def doubts_of_payload(kind: str) -> Doubts:
+    return doubt(Doubt.HARM if kind == "text" else Doubt.VALUE, unless=kind == "unorderable")
 
 
 def _is_marker(column: Column) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import items, threads, workers
+from qlint.model.counts import at_once
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Change, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import overlap
@@ -17,7 +19,7 @@ from qlint.model.values import Atom, Const, External, Holder, Obj, Unknown, Valu
 class Collision(NamedTuple):
     write: Change
     other: Change
-    is_wide: bool  # other code runs between the read and the write, so no lock of the interpreter's hides it
+    doubts: Doubts
 
 
 def collisions(model: Model) -> Iterator[Collision]:
@@ -30,7 +32,12 @@ def collisions(model: Model) -> Iterator[Collision]:
                 continue
             rivals = (c for c in changes if _may_be_same_key(write, c) and _run_together(write, c, target))
             if other := next(rivals, None):
-                yield Collision(write, other, any(isinstance(event, Risk | Op) for event in between))
+                # With no call between the read and the write, the interpreter's own lock mostly hides it.
+                is_wide = any(isinstance(event, Risk | Op) for event in between)
+                is_counted = not at_once(write.actor, write.target[0]).is_unknown
+                yield Collision(
+                    write, other, doubt(Doubt.TIMING, unless=is_wide) | doubt(Doubt.COUNT, unless=is_counted)
+                )
 
 
 def _shared_updates(model: Model) -> dict[tuple[Atom, str], list[Change]]:

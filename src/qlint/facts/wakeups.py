@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from qlint import library
+from qlint.facts import workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
 from qlint.model.order import share_a_lock
 from qlint.model.paths import events_in, follow, guards
+from qlint.model.values import Obj
 
 
 def is_tested_again(wait: Op) -> bool:
@@ -41,3 +44,7 @@ def _next_changes(wait: Op) -> list[Change]:
         wait, lambda event: isinstance(event, Change) or not share_a_lock(event, wait) or event is wait
     )
     return [step.event for step in steps if isinstance(step.event, Change) and share_a_lock(step.event, wait)]
+
+
+def doubts(wait: Op, condition: Obj) -> Doubts:
+    return doubt(Doubt.TIMING, unless=take_after(wait) and workers.is_crowd(wait.actor, condition))

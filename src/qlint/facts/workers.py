@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.counts import at_once
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event
 from qlint.model.resolve import resolve
 from qlint.model.values import Atom, Obj, is_const
@@ -79,3 +80,8 @@ def is_called_once(actor: Actor) -> bool:
 def hand_over(start: Event, child: Actor) -> Event:
     """Where a child is given its arguments: in its constructor, or in the call that submits it to a pool."""
     return child.handle.made if child.handle and not child.pool else start
+
+
+def doubts_of_meeting(first: Event, second: Event) -> Doubts:
+    """Whether one and the same run of code brings both about."""
+    return doubt(Doubt.CALLER, unless=first.actor.origin is second.actor.origin)

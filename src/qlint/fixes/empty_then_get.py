@@ -42,7 +42,7 @@ def fix(probe: Op, evidence: tuple[Queue, Race]) -> Repair:
         between = rewrite.choice(expect(branch, cst.If), check)
     require(not shapes.rebinds(between, source))
     # What lies between the check and the get has by then been done for an item that never came.
-    is_safe = queue.type.family != "unknown" and all(map(_is_harmless, between))
+    is_safe = all(map(_is_harmless, between))
     return draft.repair("call `get_nowait()` and handle `Empty`", is_safe=is_safe)
 
 

@@ -83,11 +83,6 @@ def has_helpers(queue: Queue) -> bool:
     return any(op.method == "task_done" and op.actor not in takers for op in queue.all_ops)
 
 
-def is_in_sight(queue: Queue) -> bool:
-    """Whether it is made in sight and never handed to code that is not."""
-    return isinstance(queue.atom, Obj) and not queue.atom.escaped
-
-
 def overrides(queue: Queue, *methods: str) -> bool:
     cls = queue.atom.cls if isinstance(queue.atom, Obj) else None
     return cls is not None and any(map(cls.stored, methods))

@@ -15,11 +15,11 @@ from qlint.model.events import Event, Op
 from qlint.model.queues import Queue
 
 
-def fix(get: Op, evidence: tuple[Queue, acks.Gap]) -> Repair:
-    queue, gap = evidence
+def fix(get: Op, evidence: tuple[Queue, acks.Omission]) -> Repair:
+    queue, omission = evidence
     require("task_done" not in queue.type.lacks and not acks.batch_loops(queue, get))
     # A sentinel that is passed on is counted again, so the last one stays unfinished whatever is done.
-    require(not flow.has_helpers(queue) and not (gap.item.puts and stopping.is_relayed(queue)))
+    require(not flow.has_helpers(queue) and not (omission.item.puts and stopping.is_relayed(queue)))
     draft = Draft(get.module)
     if get.spelling == "get" and (loop := _iteration(draft, get)):
         return _in_iteration(draft, loop, queue, get)
@@ -44,7 +44,7 @@ def fix(get: Op, evidence: tuple[Queue, acks.Gap]) -> Repair:
         offsets = [flow.offset_in(get.place.frame, e) for e in region if queue.does(e, "task_done")]
         branches = _Branches(draft, ack, lambda node: any(at in draft.span(node) for at in offsets))
         require(not branches.acknowledge(rest, is_last=True))
-        return draft.repair("call `task_done()` on the branch that skips it", is_safe=flow.is_in_sight(queue))
+        return draft.repair("call `task_done()` on the branch that skips it", is_safe=True)
 
     if anchor is taking.original:
         work = shapes.try_finally([*taking.use, *rest], ack, indent)
@@ -63,7 +63,7 @@ def _ends_the_work(queue: Queue, get: Op, region: list[Event]) -> bool:
     """Work that is handed on, or left to the caller, may not be over when the item is acknowledged."""
     is_handed_on = any(actor.start in region for actor in queue.model.actors)
     is_in_loop = any(loop.head.place.frame is get.place.frame for loop in get.own_loops)
-    return flow.is_in_sight(queue) and is_in_loop and not is_handed_on and not get.actor.is_outside
+    return is_in_loop and not is_handed_on and not get.actor.is_outside
 
 
 def _iteration(draft: Draft, get: Op) -> cst.For | None:
@@ -88,7 +88,11 @@ def _in_iteration(draft: Draft, loop: cst.For, queue: Queue, get: Op) -> Repair:
     require(all(ack in region for ack in acks.own_acks(queue, get)))
     require(not any(queue.does(event, "get", "join") for event in region))
     ack = cst.parse_statement(f"{shapes.code(source)}.task_done()")
-    skipped = [gap.item for gap in acks.gaps(queue, get) if not stopping.stops_on(queue, get, gap.item)]
+    skipped = [
+        omission.item
+        for omission in acks.omissions(queue, get)
+        if not stopping.stops_on(queue, get, omission.item)
+    ]
     new = loop
     if skipped:
         require(not acks.own_acks(queue, get))

@@ -22,7 +22,7 @@ _COMMA = cst.Comma(whitespace_after=cst.SimpleWhitespace(" "))
 def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
     queue, entry = evidence
     uses = [op for op in queue.all_ops if op.method in ("put", "get")]
-    require(flow.is_in_sight(queue) and (queue.is_believed or not queue.is_exposed))
+    require(queue.made and not queue.atom.escaped and not queue.has_an_end_elsewhere)
     require(not flow.overrides(queue, "put", "put_nowait", "get", "get_nowait", "_get"))
     require(all(op.module is put.module and _is_only_for(queue, op) for op in uses))
     require(
@@ -46,7 +46,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
         for read in _reads(draft, item_expression(draft, call)):
             _make_room(draft, read, size, position)
     # Payloads that do have an order came out in it, and now come out as they arrived.
-    is_safe = queue.is_closed and kinds[position] == "unorderable"
+    is_safe = kinds[position] == "unorderable"
     return draft.repair("break ties with a counter", is_safe=is_safe)
 
 

@@ -52,8 +52,7 @@ def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
 
     # A handler that puts the item back would now do so after `join()` may have returned.
     is_retried = any(queue.does(event, "put") and event.place.caught for event in beyond)
-    is_safe = not is_retried and (not gains_exits or flow.is_in_sight(queue))
-    return draft.repair("move `task_done()` into `finally`", is_safe=is_safe)
+    return draft.repair("move `task_done()` into `finally`", is_safe=not is_retried)
 
 
 def _outermost_ending_with(draft: Draft, line: cst.BaseStatement, taken_at: int) -> cst.BaseStatement:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import libcst as cst
 
 from qlint.findings import Repair
-from qlint.fixes import flow, require
+from qlint.fixes import require
 from qlint.fixes.draft import Draft
 from qlint.model.counts import times, total
 from qlint.model.events import Op
@@ -33,8 +33,8 @@ def fix(op: Op, is_async: bool) -> Repair:
 
 def _always_has_room(queue: Queue) -> bool:
     if queue.is_unbounded:
-        return flow.is_in_sight(queue)
-    if not queue.is_closed or any(put.actor.origin.is_outside for put in queue.puts):
+        return True
+    if any(put.actor.origin.is_outside for put in queue.puts):
         return False
     sent = total(times(put, queue.atom) for put in queue.puts).number
     return sent is not None and queue.bound is not None and sent <= (queue.bound.number or 0)

@@ -8,8 +8,9 @@ from qlint.analysis.diagram import Diagram
 from qlint.analysis.session import Session
 from qlint.filtering.configuration import Configuration
 from qlint.findings import AnalysisError
-from qlint.linting.lint import Outcome, is_notebook
+from qlint.linting.lint import Outcome
 from qlint.project.notebook import read_notebook
+from qlint.project.selection import is_notebook
 from qlint.report.mermaid import render
 from qlint.report.text import place, printable
 

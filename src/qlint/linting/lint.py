@@ -8,9 +8,7 @@ from typing import NamedTuple
 from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
 from qlint.findings import AnalysisError, Cell, Finding, Related, Signature, Span
-from qlint.project.selection import COMMENT_MARK
-
-NOTEBOOK_SUFFIX = ".ipynb"
+from qlint.project.selection import COMMENT_MARK, is_notebook
 
 
 class Failure(NamedTuple):
@@ -29,10 +27,6 @@ class Outcome(NamedTuple):
     failure: Failure | None = None
     accepted: int = 0  # findings that the baseline hides
     stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
-
-
-def is_notebook(path: str) -> bool:
-    return path.lower().endswith(NOTEBOOK_SUFFIX)
 
 
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:

@@ -73,7 +73,7 @@ class Count:
         return {symbol for term in self.terms for symbol in term}
 
     @property
-    def is_open(self) -> bool:
+    def is_unknown(self) -> bool:
         return any(symbol.kind == "open" for symbol in self.symbols)
 
     @property
@@ -89,7 +89,7 @@ class Count:
     def may_well_be_one(self) -> bool:
         """Nothing is known of it, or it comes from a parameter that is 1 unless a caller says otherwise."""
         defaults = (symbol.key.default for symbol in self.symbols if isinstance(symbol.key, Unknown))
-        return self.is_open or any(d and not objects(d) and number_of(d) == ONE for d in defaults)
+        return self.is_unknown or any(d and not objects(d) and number_of(d) == ONE for d in defaults)
 
     def exceeds(self, other: Count) -> bool | None:
         """Whether it is the greater, supposing each unknown to be large."""
@@ -100,7 +100,7 @@ class Count:
         return True if min(factors) > 0 else False if max(factors) < 0 else None
 
     def __str__(self) -> str:
-        if self.is_open:
+        if self.is_unknown:
             return "many"
         text = ""
         for term, factor in sorted(self.terms.items(), key=lambda pair: (not pair[0], pair[1] < 0)):

@@ -13,6 +13,7 @@ from qlint.interpret.run import Run
 from qlint.interpret.summaries import Dangers
 from qlint.model.conditions import question
 from qlint.model.events import Actor, Assume, Bind, Change, Event, Op
+from qlint.model.gaps import gaps_of, unmatched
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import contents, ingredients, is_field, resolve
@@ -120,7 +121,12 @@ class Model:
             for target in op.targets:
                 if isinstance(target, Unknown) or (isinstance(target, Obj) and target.kind == "queue"):
                     uses.setdefault(target, []).append(op)
-        queues = [Queue(self, atom, ops) for atom, ops in uses.items() if _is_queue(atom, ops)]
+        strays = unmatched(uses)
+        queues = [
+            Queue(self, atom, ops, tuple(gaps_of(atom, ops, strays)))
+            for atom, ops in uses.items()
+            if _is_queue(atom, ops)
+        ]
         alike: dict[object, Queue] = {}
         for queue in queues:
             # Queues that take turns in one variable are used alike, so one's answers serve for all.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from qlint import library
 from qlint.model.counts import Count, at_once, number_of, times, total
 from qlint.model.events import Actor, Event, Lineage, Op
+from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import Const, Obj, Unknown, Values, is_const
@@ -21,8 +22,8 @@ PROBES = ("empty", "full", "qsize")
 
 
 class Queue:
-    def __init__(self, model: Model, atom: Obj | Unknown, ops: list[Op]) -> None:
-        self.model, self.atom = model, atom
+    def __init__(self, model: Model, atom: Obj | Unknown, ops: list[Op], gaps: tuple[Gap, ...]) -> None:
+        self.model, self.atom, self.gaps = model, atom, gaps
         self.made = atom.made if isinstance(atom, Obj) else None
         self.all_ops = ops
         self.ops = _without_unused_methods(ops)
@@ -83,12 +84,14 @@ class Queue:
         is_optional = any(is_const(default, 0, -1, None) for default in defaults) or Const(0) in sizes
         return None if is_optional or self.atom.arguments.rest else number_of(self.maxsize)
 
-    @property
-    def is_exposed(self) -> bool:
-        """Whether code out of sight can get hold of it."""
-        if not isinstance(self.atom, Obj) or self.atom.escaped:
-            return True
-        return self.public_home is not None
+    def gaps_hiding(self, *methods: str) -> list[Gap]:
+        """Whoever takes the items acknowledges them, so a public name alone hides no `task_done()`."""
+        is_taken_care_of = methods == ("task_done",) and bool(self.gets)
+        return [
+            gap
+            for gap in self.gaps
+            if gap.method in (None, *methods) and not (is_taken_care_of and gap.cause is Cause.PUBLIC)
+        ]
 
     @property
     def public_home(self) -> Unknown | None:
@@ -97,21 +100,13 @@ class Queue:
         return home if home and not home.name.startswith("_") else None
 
     @property
-    def is_believed(self) -> bool:
-        """Visible code both fills and reads it, so the threads in sight are taken to be all there are."""
+    def has_both_ends(self) -> bool:
         return bool(self.puts and self.gets)
 
     @property
-    def is_open(self) -> bool:
-        return self.is_exposed and not self.is_believed
-
-    @cached_property
-    def is_closed(self) -> bool:
-        """Whether something that is not seen to happen can be said not to happen."""
-        if not isinstance(self.atom, Obj) or self.atom.escaped:
-            return False
-        is_driven = self.is_believed and all(op.actor.origin.kind == "main" for op in self.puts + self.gets)
-        return is_driven or not self.is_exposed
+    def has_an_end_elsewhere(self) -> bool:
+        """Whether unread code can reach it, and must do so for it to be of any use."""
+        return not self.has_both_ends and any(gap.method is None for gap in self.gaps)
 
     @cached_property
     def consumers(self) -> list[Actor]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from qlint.library import QueueType
     from qlint.model.events import Actor, Event
+    from qlint.model.gaps import Gap
     from qlint.model.scopes import Class, Frame
     from qlint.syntax.nodes import FunctionDef
 
@@ -88,7 +89,8 @@ external = cache(External)
 class Holder(Atom):
     """Has fields. A field holds every value that is ever stored in it."""
 
-    escaped = False  # handed to code that is out of sight
+    escaped = False  # handed to unread code
+    gaps: tuple[Gap, ...] = ()  # those that interpreting left on it
     name = ""
 
     def __init__(self, born: int) -> None:
@@ -131,6 +133,9 @@ class Unknown(Holder):
         while isinstance(atom, Unknown) and atom.parent:
             atom = atom.parent
         return atom
+
+
+OVERFLOW = Unknown(0)  # stands for the values that a set had no room for
 
 
 class Growth(NamedTuple):

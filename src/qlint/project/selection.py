@@ -13,6 +13,7 @@ QUEUE_CLASS = 8  # names a class that may be a queue
 WORKERS = 2  # starts threads or processes, or has a condition variable
 MAYBE_QUEUES = 4  # calls `put` or `get`, which counts only if an import links it to a file with queues
 _MENTIONS_QLINT = 16  # found in the same pass, but no part of the grade
+NOTEBOOK_SUFFIX = ".ipynb"
 COMMENT_MARK = b"qlint:"
 
 STANDARD_MODULES = (
@@ -61,3 +62,7 @@ def scan(content: bytes) -> tuple[int, bool]:
         if not found & flag and fit.match(content, start):
             found |= flag
     return found & ~_MENTIONS_QLINT, bool(found & _MENTIONS_QLINT)
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(NOTEBOOK_SUFFIX)

@@ -8,38 +8,46 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from qlint.findings import Level
+from qlint.model.doubts import NO_DOUBTS, Absence, Doubts
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.model.queues import Queue
 
 
-class Report(NamedTuple):
-    level: Level
+class Hazard(NamedTuple):
+    """What goes wrong, and how well that is shown. `grade` gives it a level."""
+
     at: Event
     message: str
     help: str
     related: Sequence[tuple[Event | None, str]] = ()
-    causes: Sequence[Event] = ()  # reports that share one are weighed against each other
-    evidence: object = None  # what a fix needs to know
+    doubts: Doubts = NO_DOUBTS
+    absences: Sequence[Absence] = ()
+    causes: Sequence[Event] = ()  # hazards that share one are weighed against each other
+    for_fix: object = None  # what a fix needs to know
+    queue: Queue | None = None
 
 
 class Rule(NamedTuple):
     code: str
     name: str
-    check: Callable[[Model], Iterable[Report]]
+    check: Callable[[Model], Iterable[Hazard]]
 
 
-def rule(code: str, name: str) -> Callable[[Callable[[Model], Iterable[Report]]], Rule]:
+def rule(code: str, name: str) -> Callable[[Callable[[Model], Iterable[Hazard]]], Rule]:
     return lambda check: Rule(code, name, check)
 
 
-def queue_rule(code: str, name: str) -> Callable[[Callable[[Queue], Iterable[Report]]], Rule]:
+def queue_rule(code: str, name: str) -> Callable[[Callable[[Queue], Iterable[Hazard]]], Rule]:
     """A rule that is asked about each queue that the file being linted makes or uses."""
 
-    def define(check: Callable[[Queue], Iterable[Report]]) -> Rule:
+    def define(check: Callable[[Queue], Iterable[Hazard]]) -> Rule:
         return Rule(
-            code, name, lambda model: (report for queue in model.own_queues for report in check(queue))
+            code,
+            name,
+            lambda model: (
+                hazard._replace(queue=queue) for queue in model.own_queues for hazard in check(queue)
+            ),
         )
 
     return define

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 from pygls.workspace import Workspace
 
 from qlint.findings import Cell
-from qlint.linting.lint import NOTEBOOK_SUFFIX
+from qlint.project.selection import NOTEBOOK_SUFFIX
 
 
 class Buffer(NamedTuple):

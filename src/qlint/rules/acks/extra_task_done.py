@@ -2,13 +2,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import surplus, workers
+from qlint.facts import surplus
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL203", "extra-task-done")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """One `task_done()` too many releases `join()` early, and the last one raises ValueError."""
     for get in queue.gets:
         for ack, other, reason in surplus.of(queue, get):
@@ -20,14 +20,11 @@ def check(queue: Queue) -> Iterator[Report]:
                 why = "is cancelled" if reason == surplus.CANCELLED else f"raises `{reason}`"
                 message = f"this `task_done()` also runs when the get {why}, with nothing taken from {queue}"
                 advice, label = "move the get above the `try:`", "the get is inside the `try`"
-            is_certain = (
-                reason != surplus.CANCELLED or get.place.has_deadline or workers.is_cancelled(get.actor)
-            )
-            yield Report(
-                "error" if is_certain else "warning",
+            yield Hazard(
                 ack,
                 message,
                 advice,
                 [(other, label)],
-                evidence=(queue, get, reason),
+                doubts=surplus.doubts(get, reason),
+                for_fix=(queue, get, reason),
             )

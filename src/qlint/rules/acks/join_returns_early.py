@@ -3,19 +3,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import joining
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL206", "join-returns-early")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """`join()` returns whenever the count of unfinished items touches zero."""
     for join in queue.joins:
         if not joining.is_last(queue, join):
             continue
         if put := joining.late_put(queue, join):
-            yield Report(
-                "error",
+            yield Hazard(
                 join,
                 f"`join()` returns if {queue} is empty for a moment, while a producer is still running",
                 "wait for the producers first, then join the queue",
@@ -25,10 +25,10 @@ def check(queue: Queue) -> Iterator[Report]:
                 ],
             )
         for ack, work in joining.early_acks(queue, join):
-            yield Report(
-                "warning",
+            yield Hazard(
                 join,
                 f"`join()` can return before the work is done, since items of {queue} are acknowledged first",
                 "call `task_done()` last, in a `finally:` around the work",
                 [(ack, "acknowledged here"), (work, "this comes afterwards")],
+                doubts=doubt(Doubt.TIMING),
             )

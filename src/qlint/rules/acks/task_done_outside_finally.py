@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from qlint.facts import acks, joining
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 from qlint.rules.acks._related import hanging_join
 
 
 @queue_rule("QL201", "task-done-outside-finally")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """An exception between `get` and `task_done` leaves the item counted as unfinished for ever."""
-    if not queue.joins and queue.is_closed:
+    if not joining.may_be_joined(queue):
         return
     for get in queue.gets:
         for skip in acks.skips(queue, get):
@@ -19,12 +19,13 @@ def check(queue: Queue) -> Iterator[Report]:
             if queue.joins and not joins:
                 continue
             hang = f"`join()` on {queue} then waits" if joins else f"a `join()` on {queue} would wait"
-            yield Report(
-                "error" if skip.is_likely and joining.is_waited_for(get, joins) else "warning",
+            yield Hazard(
                 skip.ack,
                 f"an exception skips this `task_done()`, and {hang} for ever",
                 "put the work in `try:` and `task_done()` in its `finally:`",
                 [(skip.failure.event, "this may raise"), hanging_join(joins)],
+                doubts=skip.doubts | joining.doubts_of_waiting(get, joins),
+                absences=[acks.unacknowledged(queue, get)],
                 causes=[] if skip.ack.place.is_cleanup else [get],
-                evidence=(queue, skip),
+                for_fix=(queue, skip),
             )

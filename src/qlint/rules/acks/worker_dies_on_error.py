@@ -3,14 +3,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import deaths, joining, looping
-from qlint.model.events import Danger
+from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue, blocks
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 from qlint.rules.acks._related import hanging_join
 
 
 @queue_rule("QL204", "worker-dies-on-error")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """Once no worker is left, the remaining items are never taken."""
     for get in queue.gets:
         worker = get.actor
@@ -21,15 +21,13 @@ def check(queue: Queue) -> Iterator[Report]:
             failure := deaths.worst_fatal_failure(queue, get)
         ):
             continue
-        is_alone = not queue.count([actor for actor in queue.consumers if actor.is_spawned]).may_be_several
-        who = "the only worker" if is_alone else "a worker"
-        yield Report(
-            "warning"
-            if is_alone or failure.danger is Danger.RAISE or deaths.strands_a_sentinel(queue, joins)
-            else "note",
+        who = "the only worker" if deaths.has_one_worker(queue) else "a worker"
+        yield Hazard(
             failure.event,
             f"an exception here ends {who} on {queue}, and `join()` waits for items that nobody takes",
             "catch `Exception` inside the loop, record it, and carry on",
             [(worker.start, "the worker starts here"), hanging_join(joins)],
+            doubts=deaths.doubts(queue, failure, joins),
+            absences=[nobody_else(queue, "get")],
             causes=[get],
         )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from qlint.facts import checks, draining
 from qlint.model.queues import Queue, blocks
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL402", "full-queue-deadlock")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A put on a full queue waits for a consumer, so there has to be one that can come."""
     if not queue.bound:
         return
@@ -16,10 +16,11 @@ def check(queue: Queue) -> Iterator[Report]:
         if not blocks(put) or draining.is_dispensable(queue, put.actor) or checks.checks_of(queue, put):
             continue
         if jam := draining.jam(queue, put):
-            yield Report(
-                "error" if jam.is_certain else "warning",
+            yield Hazard(
                 put,
                 f"this put waits for ever once {queue} is full: {jam.reason}",
                 jam.advice,
                 [jam.party, (queue.made, f"the limit is {queue.bound}")],
+                doubts=jam.doubts,
+                absences=[jam.absence],
             )

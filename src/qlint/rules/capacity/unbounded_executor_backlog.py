@@ -4,22 +4,23 @@ from collections.abc import Iterator
 
 from qlint.facts import growth, pacing
 from qlint.facts.pacing import Pace
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
 from qlint.model.values import objects
-from qlint.rules import Report, rule
+from qlint.rules import Hazard, rule
 
 
 @rule("QL403", "unbounded-executor-backlog")
-def check(model: Model) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Hazard]:
     """An executor keeps the calls that it has yet to run on a queue without a limit."""
     for submit in model.ops:
         for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
             source = pacing.source_of(model, submit, pool)
             if source.pace is Pace.ENDLESS and not growth.is_throttled(submit, pool):
-                yield Report(
-                    "warning",
+                yield Hazard(
                     submit,
                     "calls pile up in the executor for as long as this loop is faster than its workers",
                     "take a semaphore before each call is submitted, and release it in a done-callback",
                     [(source.event, "this loop has no fixed end"), (pool.made, "the executor is made here")],
+                    doubts=doubt(Doubt.RATE),
                 )

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from qlint.facts import growth, pacing
 from qlint.facts.pacing import Pace
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
 from qlint.model.values import Obj
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL401", "unbounded-queue")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """Nothing holds a producer back when the consumers fall behind."""
     made, is_simple = queue.made, queue.type.is_simple
     if (
@@ -27,12 +28,14 @@ def check(queue: Queue) -> Iterator[Report]:
     producer = (source.op if source else None, "items are put here")
     if source and source.pace is Pace.ENDLESS and (is_simple or pacing.is_relentless(source)):
         message = f"{queue} has no limit, and grows for as long as its producer is faster than its consumers"
-        yield Report("error", made, message, advice, [producer, (source.event, "this loop has no fixed end")])
+        yield Hazard(made, message, advice, [producer, (source.event, "this loop has no fixed end")])
     elif is_simple:
         return
     elif any(put.actor in queue.consumers for put in puts):
         message = f"{queue} has no limit. Its own consumers feed it, so a `maxsize` could deadlock them"
-        yield Report("note", made, message, "limit the work that is admitted, not the queue")
-    elif (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.is_exposed):
+        yield Hazard(
+            made, message, "limit the work that is admitted, not the queue", doubts=doubt(Doubt.HARM)
+        )
+    elif (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
         message = f"{queue} has no limit, and nothing in sight limits what is put on it"
-        yield Report("warning", made, message, advice, [producer])
+        yield Hazard(made, message, advice, [producer], doubts=doubt(Doubt.RATE))

@@ -2,22 +2,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import completion
+from qlint.facts import completion, workers
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.order import precedes
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL103", "empty-as-done")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """An empty queue says nothing of the items in hand, or of those still to come."""
     for probe, get in completion.waits_for_empty(queue):
-        yield Report(
-            "warning",
+        yield Hazard(
             probe,
             f"{queue} is empty as soon as its last item is taken, while the work on it is still going on",
             "call `task_done()` after each item, and wait with `join()`",
             [(get, "a worker takes the item here")],
+            doubts=doubt(Doubt.TIMING),
             causes=[probe],
         )
     for op, put in completion.quits_on_empty(queue):
@@ -27,11 +28,11 @@ def check(queue: Queue) -> Iterator[Report]:
             message = (
                 f"the consumer quits when {queue} is empty for a moment, while a producer is still running"
             )
-        yield Report(
-            "error" if put.actor.origin is op.actor.origin else "warning",
+        yield Hazard(
             op,
             message,
             "have the producer send a sentinel when it has finished, and stop on that",
             [(put, "this item can be left behind")],
+            doubts=workers.doubts_of_meeting(put, op),
             causes=[op],
         )

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from qlint.facts import checks
 from qlint.model.queues import Queue, blocks
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 from qlint.rules.checks._related import parties
 
 
 @queue_rule("QL101", "empty-then-get")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """Another consumer can take the item between the check and the get."""
     for race in checks.races(queue, "get"):
         outcome = "waits for ever" if blocks(race.act) else "raises Empty"
         taker = "another consumer can" if race.rival else "a consumer in other code may"
-        yield Report(
-            "error" if race.is_certain else "warning",
+        yield Hazard(
             race.probe,
             f"{taker} take the last item from {queue} after this check, and the get then {outcome}",
             "drop the check: call `get_nowait()` and handle `Empty`",
             parties(race, "consumer"),
+            doubts=race.doubts,
             causes=[race.probe, race.act],
-            evidence=(queue, race),
+            for_fix=(queue, race),
         )

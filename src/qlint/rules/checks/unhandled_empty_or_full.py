@@ -2,13 +2,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import giving_up
+from qlint.facts import giving_up, signatures
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL104", "unhandled-empty-or-full")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A call that gives up raises, and something has to catch that."""
     for op in queue.gets + queue.puts:
         if not giving_up.fails_unhandled(queue, op):
@@ -17,10 +17,8 @@ def check(queue: Queue) -> Iterator[Report]:
         advice = f"handle `{exception}`"
         if wrong := giving_up.mistaken_handler(op):
             message = f"this raises `{exception}`, which the handler for `{wrong}` does not catch"
-            yield Report("error" if queue.made else "warning", op, message, advice, causes=[op])
+            yield Hazard(op, message, advice, doubts=signatures.doubts_of_kind(queue), causes=[op])
         elif not giving_up.is_own_result(op):
             state = "empty" if op.method == "get" else "full"
             message = f"this raises `{exception}` when {queue} is {state}, and nothing catches it"
-            yield Report(
-                "note" if giving_up.is_assertion(op) else "warning", op, message, advice, causes=[op]
-            )
+            yield Hazard(op, message, advice, doubts=giving_up.doubts(op), causes=[op])

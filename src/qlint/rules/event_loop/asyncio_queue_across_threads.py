@@ -3,12 +3,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import crossings
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL802", "asyncio-queue-across-threads")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """An asyncio queue has no lock, and wakes its waiters only from within their own loop."""
     if queue.type.family != "asyncio":
         return
@@ -16,23 +17,22 @@ def check(queue: Queue) -> Iterator[Report]:
         if op.is_detached:
             continue
         if waiter := crossings.unwoken_waiter(queue, op):
-            is_certain = crossings.is_in_thread(op)
-            yield Report(
-                "error" if is_certain else "warning",
+            yield Hazard(
                 op,
                 f"{queue} is an asyncio queue, "
                 "and this call from another thread does not wake the task that waits on it",
                 f"use `loop.call_soon_threadsafe({queue.name}.{op.spelling}, ...)`",
                 [
                     (waiter, "the task waits here"),
-                    (op.actor.start if is_certain else None, "the thread starts here"),
+                    (op.actor.start if crossings.is_in_thread(op) else None, "the thread starts here"),
                 ],
+                doubts=crossings.doubts_of_thread(op),
             )
         elif loop := crossings.second_event_loop(queue, op):
-            yield Report(
-                "warning",
+            yield Hazard(
                 op,
                 f"{queue} belongs to the first event loop that waits on it, and is used here under another",
                 "make the queue inside the coroutine that `asyncio.run()` runs",
                 [(loop, "a new loop starts here"), (queue.made, "the queue is made here")],
+                doubts=doubt(Doubt.TIMING),
             )

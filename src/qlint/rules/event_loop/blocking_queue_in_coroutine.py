@@ -3,23 +3,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import coroutines
-from qlint.model.queues import Queue, blocks
-from qlint.rules import Report, queue_rule
+from qlint.model.queues import Queue
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL801", "blocking-queue-in-coroutine")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """While a thread or process queue waits, every task on the event loop waits with it."""
     if not coroutines.is_blocking_kind(queue):
         return
     for op in queue.calls("get", "put", "join"):
         if not coroutines.stalls_event_loop(queue, op):
             continue
-        rescuers = coroutines.still_to_come(queue, op)
-        stalled = [other for other in rescuers if other.place.event_loop]
-        is_deadlock = blocks(op) and bool(stalled) and stalled == rescuers
-        yield Report(
-            "error" if is_deadlock and op.actor.origin.kind == "main" else "warning",
+        stalled = [other for other in coroutines.still_to_come(queue, op) if other.place.event_loop]
+        yield Hazard(
             op,
             f"{queue} is not an asyncio queue, "
             f"so this `{op.method}()` stops the whole event loop while it waits",
@@ -28,4 +25,5 @@ def check(queue: Queue) -> Iterator[Report]:
                 (stalled[0] if stalled else None, "this would end the wait, and needs the loop"),
                 (queue.made, "it is made here"),
             ],
+            doubts=coroutines.doubts_of_deadlock(queue, op),
         )

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from qlint.facts import internals
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL902", "queue-internals")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """`put()` and `get()` keep a count and wake waiters. Going around them does neither."""
     if not queue.made:
         return
     for change in internals.careless_changes(queue):
         victim = next(iter(internals.victims(queue, change)), None)
-        if not victim and not queue.is_open:
+        if not victim and not queue.has_an_end_elsewhere:
             continue
         if internals.adds(change):
             message = f"what is added to {queue} this way is not counted, and wakes no consumer"
@@ -24,16 +24,15 @@ def check(queue: Queue) -> Iterator[Report]:
                 f"what is removed from {queue} this way stays counted as unfinished, and wakes no producer"
             )
             advice = "take the items with `get_nowait()`, and call `task_done()` for each"
-        yield Report(
-            "error" if victim and not victim.actor.is_outside else "warning",
+        yield Hazard(
             change,
             message,
             advice,
             [(victim, "this can then wait for ever")],
+            doubts=internals.doubts(victim),
         )
     for hook in internals.dropping_hooks(queue) if queue.joins else ():
-        yield Report(
-            "error",
+        yield Hazard(
             hook,
             f"`_put` drops some items, but `put()` has counted them, so `join()` on {queue} waits for ever",
             "override `put()` instead, and drop the item before it is counted",

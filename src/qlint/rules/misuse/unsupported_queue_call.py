@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from qlint.facts import signatures
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL901", "unsupported-queue-call")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """The kinds of queue differ in their methods and arguments, and none is a container."""
     for op in queue.all_ops:
         if misuse := signatures.misuse(op):
             related = [(queue.made, "the queue is made here")]
-            yield Report("error" if queue.made else "warning", op, misuse.problem, misuse.advice, related)
+            yield Hazard(op, misuse.problem, misuse.advice, related, doubts=signatures.doubts_of_kind(queue))
     for test, misuse in signatures.constant_tests(queue):
-        yield Report("error", test, misuse.problem, misuse.advice)
+        yield Hazard(test, misuse.problem, misuse.advice)

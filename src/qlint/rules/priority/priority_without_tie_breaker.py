@@ -3,11 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import ties
-from qlint.findings import Level
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
-
-_LEVELS: dict[str, Level] = {"unorderable": "error", "unknown": "warning", "text": "note"}
+from qlint.rules import Hazard, queue_rule
 
 _OUTCOMES = {
     "unorderable": "the payloads are compared, and that raises TypeError",
@@ -17,7 +14,7 @@ _OUTCOMES = {
 
 
 @queue_rule("QL501", "priority-without-tie-breaker")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """Tuples with equal priorities are compared by what comes next."""
     for entry, (position, rival) in ties.payload_ties(queue):
         kind = entry.columns[position].kind
@@ -27,12 +24,12 @@ def check(queue: Queue) -> Iterator[Report]:
             has_clock = any(column.kind == "clock" for column in entry.columns[1:position])
             keys = "priority and time" if has_clock else "priority"
             message = f"when two items of {queue} have the same {keys}, {_OUTCOMES[kind]}"
-        yield Report(
-            _LEVELS[kind],
+        yield Hazard(
             entry.put,
             message,
             "put `(priority, next(counter), item)`, with one `itertools.count()` for all producers",
             [(rival.put if rival is not entry else None, "it can tie with this one")],
+            doubts=ties.doubts_of_payload(kind),
             causes=[entry.put],
-            evidence=(queue, entry),
+            for_fix=(queue, entry),
         )

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from qlint.facts import crossings
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL701", "thread-queue-across-processes")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A child process gets a copy of the queue, or fails to get one at all."""
     if queue.type.family not in ("thread", "asyncio") or not queue.made:
         return
     for hand_over, use, other_end in crossings.into_processes(queue, queue.made.actor.process):
-        yield Report(
-            "error",
+        yield Hazard(
             hand_over,
             f"{queue} works within one process only, so what is put on one side never reaches the other",
             "use `multiprocessing.Queue`",

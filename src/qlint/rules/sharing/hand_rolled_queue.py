@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from qlint.facts import buffers
 from qlint.model.model import Model
-from qlint.rules import Report, rule
+from qlint.rules import Hazard, rule
 
 
 @rule("QL603", "hand-rolled-queue")
-def check(model: Model) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Hazard]:
     """`queue.Queue` already does the locking and the waiting."""
     for buffer in buffers.in_use(model):
         container = buffer.container
         message = f"`{container.name or container.kind}` is used as a blocking queue between threads"
-        yield Report(
-            "warning" if buffer.races else "note",
+        yield Hazard(
             container.made,
             message + (", and two consumers can both see its last item" if buffer.races else ""),
             "use `queue.Queue`",
             [(buffer.add, "filled here"), (buffer.take, "emptied here")],
+            doubts=buffer.doubts,
         )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from qlint.facts import mutation
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL604", "mutated-after-put")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A queue holds the object itself. A process queue pickles it later, in another thread."""
     if mutation.pickles_at_once(queue):
         return
@@ -16,10 +16,10 @@ def check(queue: Queue) -> Iterator[Report]:
         if mutation.is_kept_by_sole_consumer(queue, put):
             continue
         for change in mutation.changes_after(queue.model, put):
-            yield Report(
-                "error" if queue.gets and put.own_loops else "warning",
+            yield Hazard(
                 change,
                 f"this changes an object that is already on {queue}, so the consumer can see the change",
                 "put a copy, or start a new object after each put",
                 [(put, "it is put here")],
+                doubts=mutation.doubts(queue, put),
             )

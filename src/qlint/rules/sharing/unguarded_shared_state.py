@@ -3,17 +3,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import updates
-from qlint.model.counts import at_once
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
-from qlint.rules import Report, rule
+from qlint.rules import Hazard, rule
 
 
 @rule("QL601", "unguarded-shared-state")
-def check(model: Model) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Hazard]:
     """The queue's lock protects the queue, and nothing that the workers do with the items."""
-    for write, other, is_wide in updates.collisions(model):
-        yield Report(
-            "error" if is_wide and not at_once(write.actor, write.target[0]).is_open else "warning",
+    for write, other, doubts in updates.collisions(model):
+        yield Hazard(
             write,
             f"several workers update `{write.text}` with no lock, "
             "so one can overwrite what another has added",
@@ -22,12 +21,13 @@ def check(model: Model) -> Iterator[Report]:
                 (write.actor.start, "the workers start here"),
                 (other if other.node is not write.node else None, "it is also updated here"),
             ],
+            doubts=doubts,
         )
     for rewrite in updates.rewritten_files(model):
-        yield Report(
-            "warning",
+        yield Hazard(
             rewrite,
             "several workers rewrite this file with no lock, so one can wipe out what another has written",
             "hold one lock from the read to the write, or leave the file to a single writer",
             [(rewrite.actor.start, "the workers start here")],
+            doubts=doubt(Doubt.TIMING),
         )

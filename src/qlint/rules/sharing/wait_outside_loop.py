@@ -2,18 +2,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import wakeups, workers
+from qlint.facts import wakeups
 from qlint.model.model import Model
 from qlint.model.queues import blocks, patience
 from qlint.model.values import objects
-from qlint.rules import Report, rule
+from qlint.rules import Hazard, rule
 
 _STALE = "the state is tested only before this wait, and another thread can change it before this one resumes"
 _UNTESTED = "nothing is tested under the lock before this wait, so a notify that comes first is lost"
 
 
 @rule("QL602", "wait-outside-loop")
-def check(model: Model) -> Iterator[Report]:
+def check(model: Model) -> Iterator[Hazard]:
     """Being woken does not mean that the awaited state holds, and a notify before the wait is lost."""
     for wait in model.ops:
         conditions = objects(wait.targets, "condition") if wait.method == "wait" and wait.locks else []
@@ -24,11 +24,11 @@ def check(model: Model) -> Iterator[Report]:
         leaves_loop_to_caller = wait.actor.is_outside and not test and not wait.own_loops
         if not take and (is_nap or leaves_loop_to_caller):
             continue
-        yield Report(
-            "error" if take and workers.is_crowd(wait.actor, conditions[0]) else "warning",
+        yield Hazard(
             wait,
             _STALE if test else _UNTESTED,
             "wait in a loop: `while not ready: condition.wait()`",
             [(take, "this relies on it")],
-            evidence=test,
+            doubts=wakeups.doubts(wait, conditions[0]),
+            for_fix=test,
         )

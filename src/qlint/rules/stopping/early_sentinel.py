@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import overtaking, stopping
-from qlint.findings import Level
+from qlint.model.doubts import NO_DOUBTS, Doubts
 from qlint.model.events import Op
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 _JOIN_FIRST = "call `join()` on the queue before sending it"
 
@@ -15,18 +15,18 @@ _JOIN_FIRST = "call `join()` on the queue before sending it"
 class _Cause(NamedTuple):
     reason: str
     advice: str
-    level: Level = "error"
+    doubts: Doubts = NO_DOUBTS
 
 
 @queue_rule("QL302", "early-sentinel")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """Whatever lands behind the last sentinel is never taken."""
     for sentinel in overtaking.final_sentinels(queue):
         for put in stopping.data_puts(queue):
             if cause := _cause(queue, sentinel, put):
                 message = f"this sentinel can overtake work on {queue}: {cause.reason}"
                 related = [(put, "this item can be left behind")]
-                yield Report(cause.level, sentinel, message, cause.advice, related)
+                yield Hazard(sentinel, message, cause.advice, related, doubts=cause.doubts)
                 break
 
 
@@ -41,7 +41,7 @@ def _cause(queue: Queue, sentinel: Op, put: Op) -> _Cause | None:
         return _Cause(
             f"{producers:producer} each send one, and the first to come {effect}",
             "join the producers, then send one sentinel for each consumer",
-            "warning" if producers.may_well_be_one else "error",
+            crowding.doubts,
         )
     if overtaking.passes_running_producer(queue, sentinel, put):
         return _Cause("a producer is still running", "join the producers before sending it")

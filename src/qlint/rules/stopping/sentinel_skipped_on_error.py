@@ -3,12 +3,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import replies, stopping
+from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 
 @queue_rule("QL304", "sentinel-skipped-on-error")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A producer that dies before its last word leaves the consumer waiting for it."""
     if stopping.shutdown(queue).puts:
         what, advice = "sentinel", "send it from a `finally:`"
@@ -21,12 +22,13 @@ def check(queue: Queue) -> Iterator[Report]:
         if not is_background and not replies.holds_up_producer(put, get):
             continue
         if failure := replies.worst_failure_before(queue, put):
-            yield Report(
-                "warning" if is_background else "note",
+            yield Hazard(
                 put,
                 f"an exception in the producer skips this {what}, "
                 f"and the consumer of {queue} then waits for ever",
                 advice,
                 [(failure.event, "this may raise"), (get, "the consumer waits here")],
+                doubts=replies.doubts(put, get),
+                absences=[nobody_else(queue, "put")],
                 causes=[get],
             )

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import endings, flags, looping
+from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
-from qlint.rules import Report, queue_rule
+from qlint.rules import Hazard, queue_rule
 
 _SEND_ONE = "put a sentinel that it stops on"
 
@@ -14,24 +15,26 @@ _SEND_ONE = "put a sentinel that it stops on"
 class _Trap(NamedTuple):
     reason: str
     advice: str
+    absence: Absence
     party: tuple[Event | None, str] = (None, "")
-    is_certain: bool = True
+    doubts: Doubts = NO_DOUBTS
 
 
 @queue_rule("QL303", "worker-never-stops")
-def check(queue: Queue) -> Iterator[Report]:
+def check(queue: Queue) -> Iterator[Hazard]:
     """A consumer that someone waits for needs a way out of `get()`."""
     for get in queue.gets:
         if not endings.needs_way_out(queue, get) or not (trap := _trap(queue, get)):
             continue
         worker = get.actor
         wait = next(filter(blocks, worker.waits), None)
-        yield Report(
-            "error" if trap.is_certain and queue.is_closed and worker.origin.kind == "main" else "warning",
+        yield Hazard(
             get,
             f"the consumer can wait in this `get()` on {queue} for ever: {trap.reason}",
             trap.advice,
             [trap.party, (wait, "this waits for the consumer") if wait else (worker.start, "it starts here")],
+            doubts=trap.doubts | endings.doubts(worker),
+            absences=[trap.absence],
             causes=[get],
         )
 
@@ -42,13 +45,23 @@ def _trap(queue: Queue, get: Op) -> _Trap | None:
             return None
         advice = "put an item that wakes it after setting the flag, or give `get()` a timeout"
         return _Trap(
-            "it reads its stop flag only between items", advice, (stop_flags[0], "the flag is set here")
+            "it reads its stop flag only between items",
+            advice,
+            nobody_else(queue, "put", "shutdown"),
+            (stop_flags[0], "the flag is set here"),
         )
-    if not queue.is_closed or not queue.puts:
+    if not queue.puts:
         return None
+    unsent_by_anyone = nobody(queue, "put", "shutdown")
     if not looping.can_end(queue, get):
-        return None if endings.is_service(queue, get.actor) else _Trap("its loop has no way out", _SEND_ONE)
+        return (
+            None
+            if endings.is_service(queue, get.actor)
+            else _Trap("its loop has no way out", _SEND_ONE, unsent_by_anyone)
+        )
     if unsent := endings.unsent_sentinel(queue, get):
         reason = "the sentinel that it looks for is never sent"
-        return _Trap(reason, _SEND_ONE, (unsent.test, "it looks for it here"), unsent.is_certain)
+        return _Trap(
+            reason, _SEND_ONE, unsent_by_anyone, (unsent.test, "it looks for it here"), unsent.doubts
+        )
     return None

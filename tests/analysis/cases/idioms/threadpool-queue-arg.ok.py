@@ -1,5 +1,4 @@
 # expect: nothing
-import multiprocessing
 import queue
 from multiprocessing.pool import ThreadPool as Pool
 

@@ -1,7 +1,6 @@
 # expect: unpicklable-item
 import multiprocessing
 import sys
-import traceback
 
 
 class Outcome:

@@ -1,5 +1,4 @@
 # expect: worker-dies-on-error
-import logging
 import queue
 import threading
 

@@ -1,6 +1,5 @@
 # expect: nothing
 import multiprocessing
-import queue
 
 
 class Conversion:

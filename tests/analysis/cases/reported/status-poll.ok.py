@@ -1,6 +1,5 @@
 # expect: nothing
 import asyncio
-import queue
 
 
 class Monitor:

@@ -1,0 +1,46 @@
+"""What a piece of evidence leaves unshown. Facts name it, and `grade` says what that costs."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from qlint.model.queues import Queue
+
+
+class Doubt(Enum):
+    CALLER = "one party runs only if unread code calls it"
+    RIVAL = "the other party could only be in unread code"
+    WAITER = "nobody is seen to wait"
+    ERROR = "nothing shows that the call does raise"
+    COUNT = "a number is not known"
+    VALUE = "a value or its type is not known"
+    TIMING = "it takes a particular schedule"
+    RATE = "nothing shows how fast the items come"
+    HARM = "the pattern is there, and no harm is shown"
+
+
+Doubts = frozenset[Doubt]
+NO_DOUBTS: Doubts = frozenset()
+
+
+def doubt(kind: Doubt, *, unless: object = False) -> Doubts:
+    return NO_DOUBTS if unless else frozenset({kind})
+
+
+class Absence(NamedTuple):
+    """A claim that certain calls are not made on a queue, which holds only where no gap can hide one."""
+
+    queue: Queue
+    methods: tuple[str, ...]
+    is_total: bool
+
+
+def nobody(queue: Queue, *methods: str) -> Absence:
+    """The code that was read leaves this job undone, so it may well be left to other code."""
+    return Absence(queue, methods, is_total=True)
+
+
+def nobody_else(queue: Queue, *methods: str) -> Absence:
+    """The code that was read does this job, so other code is unlikely to do it too."""
+    return Absence(queue, methods, is_total=False)

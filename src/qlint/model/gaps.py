@@ -1,0 +1,75 @@
+"""Where the model lost track of a queue. What it did not see there may still happen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from qlint.model.events import Event, Op, Risk
+from qlint.model.values import OVERFLOW, External, Holder, Obj, Unknown
+
+_COUNTERPARTS = {"put": "get", "get": "put", "task_done": "get", "join": "task_done", "shutdown": "get"}
+
+
+class Cause(Enum):
+    MADE_ELSEWHERE = "unread code made it"
+    ESCAPED = "it was handed to unread code"
+    PUBLIC = "unread code can reach it by name"
+    UNRESOLVED = "a call on an unresolved receiver may be on it"
+    DYNAMIC = "one of its methods is looked up by a computed name"
+    BUDGET = "a budget ran out where it was in use"
+
+
+class Gap(NamedTuple):
+    cause: Cause
+    at: Event | None = None
+    method: str | None = None  # the only call that it can hide, if there is just one
+
+
+def unmatched(uses: dict[Obj | Unknown, list[Op]]) -> list[tuple[Obj | Unknown, Op]]:
+    """Calls that make no sense on the receiver that they seem to have, and so may be on another."""
+    found = []
+    for receiver, ops in uses.items():
+        methods = {op.method for op in ops}
+        for op in ops:
+            is_lone = op.method in _COUNTERPARTS and _COUNTERPARTS[op.method] not in methods
+            is_in_doubt = op.method == "task_done" or (_is_lost(receiver) and len(op.targets) == 1)
+            if receiver is OVERFLOW or (is_lone and is_in_doubt):
+                found.append((receiver, op))
+    return list({(receiver is OVERFLOW, op.method): (receiver, op) for receiver, op in found[::-1]}.values())
+
+
+def _is_lost(receiver: Obj | Unknown) -> bool:
+    """What a library returns or a caller passes is a queue of ours only if that has escaped or is public."""
+    root = receiver.root if isinstance(receiver, Unknown) else None
+    if not isinstance(root, Unknown):
+        return root is not None
+    callees = root.origin.callee if isinstance(root.origin, Risk) else ()
+    return bool(callees) and not any(isinstance(callee, External | Unknown) for callee in callees)
+
+
+def gaps_of(
+    queue: Obj | Unknown, ops: Sequence[Op], strays: Sequence[tuple[Obj | Unknown, Op]]
+) -> Iterator[Gap]:
+    yield from queue.gaps
+    if queue.escaped:
+        yield Gap(Cause.ESCAPED)
+    if isinstance(queue, Unknown):
+        yield Gap(Cause.MADE_ELSEWHERE)
+    elif queue.home and not queue.home.name.startswith("_"):
+        ends = [op for op in ops if op.method in ("put", "get")]
+        is_run_by_a_script = len({op.method for op in ends}) == 2 and all(
+            op.actor.origin.kind == "main" for op in ends
+        )
+        if not is_run_by_a_script or _has_escaped(queue.home.parent):
+            yield Gap(Cause.PUBLIC)
+    for receiver, op in strays:
+        if receiver is OVERFLOW:
+            yield Gap(Cause.BUDGET, op, op.method)
+        elif queue not in op.targets and (op.method == "task_done" or getattr(queue, "home", None)):
+            yield Gap(Cause.UNRESOLVED, op, op.method)
+
+
+def _has_escaped(owner: Holder | None) -> bool:
+    return isinstance(owner, Obj) and owner.escaped
