@@ -8,7 +8,12 @@ import sys
 from functools import cache
 from typing import NamedTuple
 
-from qlint.model.events import Lineage
+# An exception is known by the names of its class and the bases of that class.
+Lineage = tuple[str, ...]
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 class QueueType(NamedTuple):
@@ -101,6 +106,13 @@ CONTAINER_TYPES = {
     **dict.fromkeys((f"collections.{name}" for name in ("defaultdict", "OrderedDict", "Counter")), "dict"),
     "collections.deque": "deque",
 }
+THREAD_STARTERS = ("_thread.start_new_thread", "gevent.spawn", "eventlet.spawn")
+TASK_STARTERS = tuple(
+    f"asyncio.{name}"
+    for name in _words(
+        "create_task ensure_future Task gather to_thread run_coroutine_threadsafe as_completed"
+    )
+)
 # Calls whose result offers the names of a module.
 NAMESPACES = {
     "multiprocessing.get_context": "multiprocessing",
@@ -110,6 +122,11 @@ NAMESPACES = {
     "asyncio.get_running_loop": "asyncio.loop",
     "asyncio.new_event_loop": "asyncio.loop",
 }
+RECORDS = _words(
+    "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen attr.dataclass typing.NamedTuple"
+    " pydantic.BaseModel"
+)
+PROCESS_POOLS = ("multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 MODULES = frozenset({"queue", "threading", "asyncio", "multiprocessing", "concurrent", "janus", "gevent"})
 # What a snippet means by a name that it never imports.
 CUSTOMARY = {
@@ -149,10 +166,6 @@ def canonical(name: str) -> str:
 
 def is_third_party(name: str) -> bool:
     return "." in name and name.partition(".")[0] not in sys.stdlib_module_names
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 QUEUE_METHODS = _words(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from qlint.analysis.hazards import guarded, models
+from qlint.analysis.results import with_model
 from qlint.analysis.session import Session
 from qlint.facts import items, stopping
 from qlint.findings import Finding, Span
@@ -15,6 +15,7 @@ from qlint.model.model import Model
 from qlint.model.queues import Queue
 from qlint.model.scopes import Class
 from qlint.model.values import Const, Function
+from qlint.slicing.programs import Program
 
 _LONGEST_VALUE = 30
 _OTHERS = {"main": "top level", "caller": "called from outside", "callback": "callback"}
@@ -44,14 +45,14 @@ class Diagram:
     def __init__(self) -> None:
         self.boxes: dict[Hashable, Box] = {}
         self.arrows: dict[Hashable, Arrow] = {}
+        self._drawn: set[Program] = set()
         self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
 
     def add_file(self, session: Session, path: str, queue_types: Mapping[str, str]) -> None:
-        def draw() -> None:
-            for model in models(session, path, queue_types):
-                self._add_model(model)
-
-        guarded(session, path, draw)
+        for program in session.programs(path, queue_types):
+            if program not in self._drawn:
+                self._drawn.add(program)
+                with_model(session.modules(queue_types), program, self._add_model, {})
 
     def mark(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
@@ -120,7 +121,7 @@ class Diagram:
 def _calls(made: Event) -> tuple[int, ...]:
     """A program's two calls of one factory make two things. Two ways in from outside need not."""
     frames = made.place.frame.stack() if made.actor.origin.kind == "main" else ()
-    return tuple(frame.call.start for frame in frames if frame.call)
+    return tuple(frame.call.node.start for frame in frames if frame.call)
 
 
 def _full_name(function: Function) -> str:

@@ -1,94 +1,134 @@
-"""Holds the parsed modules of a project, for as long as a front end keeps it."""
+"""Holds a project's modules and results, for as long as a front end keeps it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.collector import collector_paused
-from qlint.findings import AnalysisError, Finding
-from qlint.project import selection
+from qlint.findings import LEVELS, Finding
+from qlint.project.journal import Answers, question
 from qlint.project.survey import Survey
 
 if TYPE_CHECKING:
-    from qlint.syntax.module import Module
+    from qlint.analysis.modules import Modules
+    from qlint.analysis.results import Result
+    from qlint.slicing.programs import Program
 
 _NO_TYPES: Mapping[str, str] = MappingProxyType({})
-_MOST_KEPT_CHARACTERS = 8_000_000  # of parsed source, which takes many times that in memory
+
+
+class Analysis(NamedTuple):
+    findings: list[Finding]  # of every rule and level
+    spent_budgets: tuple[int, ...]  # the lines where one ran out
 
 
 class Session(Survey):
     def __init__(self, *, skipping: bool = True) -> None:
-        """Without `skipping`, every file is analysed and parsed whole: tests check the shortcuts by it."""
+        """Without `skipping`, all is parsed and all is in the slice. Tests check the shortcuts by it."""
         super().__init__()
         self.skipping = skipping
-        self._type_names: list[str] = []  # of the project's own kinds of queue
-        self._modules: dict[str, Module] = {}
-        self._in_sight: dict[str, Module | None] = {}  # those that the current analysis has asked for
+        self._modules: dict[frozenset[str], Modules] = {}
+        self._programs: dict[tuple[str, frozenset[str]], Sequence[Program]] = {}
+        self._results: dict[tuple[Program, frozenset[str]], tuple[Result, Answers]] = {}
 
-    @collector_paused()
     def analyse(
         self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
     ) -> list[Finding] | None:
-        """The findings of every rule and level in one file, or None if it holds no concurrency code."""
+        analysis = self.analysis(path, content, queue_types)
+        return None if analysis is None else analysis.findings
+
+    @collector_paused()
+    def analysis(
+        self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
+    ) -> Analysis | None:
+        """None if the file holds no concurrency code."""
         if content is not None and self.files.unsaved.get(path) != content:
             self.substitute(path, content)
-        if not self.needs_analysis(path, queue_types):
+        programs = self.programs(path, queue_types)
+        if not programs:
             return None
-        self._type_names = _last_names(queue_types)
-        self._in_sight.clear()
-        if sum(len(module.text) for module in self._modules.values()) > _MOST_KEPT_CHARACTERS:
-            self._modules.clear()
-            self.files.contents.clear()
-        if self.module(path) is None:
-            self.files.text(path)  # raises the reason
+        results = [self._result(program, queue_types) for program in programs]
+        for result in results:
+            if path in result.errors:
+                raise result.errors[path]
+        spent = {line for result in results for line in result.spent_budgets.get(path, ())}
+        return Analysis(_merged([result.findings.get(path, []) for result in results]), tuple(sorted(spent)))
 
-        from qlint.analysis import hazards
+    def programs(self, path: str, queue_types: Mapping[str, str] = _NO_TYPES) -> Sequence[Program]:
+        """Those that the file is a member of. Raises if it has concurrency code and cannot be decoded."""
+        if self.files.summary(path) is None:
+            self.files.content(path)  # raises the reason
+        if self.skipping and not queue_types and not self.signs(path):
+            return ()
+        return self.programs_with(path, _as_key(queue_types))
 
-        return [finding for finding, _ in hazards.analyse(self, path, queue_types)]
+    @question
+    def programs_with(self, path: str, types: frozenset[str]) -> Sequence[Program]:
+        if (path, types) not in self._programs:
+            self._programs[path, types] = tuple(
+                self.modules(dict(pair.split("=") for pair in types)).programs(path)
+            )
+        return self._programs[path, types]
 
-    def needs_analysis(self, path: str, queue_types: Mapping[str, str] = _NO_TYPES) -> bool:
-        summary = self.files.summary(path)
-        if summary is None or summary.grade & selection.WORKERS or not self.skipping:
-            return True
-        return self.has_queues(path) or any(
-            self.files.contains(path, name) for name in _last_names(queue_types)
-        )
+    def learn(self, path: str, queue_types: Mapping[str, str], programs: Sequence[Program]) -> None:
+        """Take over what another process has worked out."""
+        self._programs[path, _as_key(queue_types)] = programs
+
+    def modules(self, queue_types: Mapping[str, str] = _NO_TYPES) -> Modules:
+        from qlint.analysis.modules import Modules
+
+        key = _as_key(queue_types)
+        if key not in self._modules:
+            self._modules[key] = Modules(self, queue_types, self.skipping)
+        return self._modules[key]
+
+    def release(self) -> None:
+        """Let go of the modules, and keep what was worked out from them."""
+        self._modules.clear()
+        self.files.contents.clear()
+
+    def _result(self, program: Program, queue_types: Mapping[str, str]) -> Result:
+        from qlint.analysis import results
+
+        key = (program, _as_key(queue_types))
+        if key not in self._results:
+            modules = self.modules(queue_types)
+            modules.trim()
+            with self.journal.recording() as answers:
+                self._results[key] = results.analyse(modules, program), answers
+        result, answers = self._results[key]
+        self.journal.note(answers)
+        return result
+
+    def _on_change(self, path: str) -> None:
+        super()._on_change(path)
+        self._programs.clear()
+        self._results.clear()
+        for modules in self._modules.values():
+            modules.forget(path)
 
     def text(self, path: str) -> str:
         return self.files.text(path)
 
-    def set_aside(self, path: str) -> None:
-        """Treat a module that does not parse as out of sight, for the rest of this analysis."""
-        self._in_sight[path] = None
 
-    def module(self, path: str) -> Module | None:
-        if path not in self._in_sight:
-            try:
-                self._in_sight[path] = self._current_module(path)
-            except AnalysisError:
-                self._in_sight[path] = None
-        return self._in_sight[path]
-
-    def _current_module(self, path: str) -> Module:
-        """Each analysis asks afresh for all that a module is built from, so the journal misses none of it."""
-        from qlint.syntax.module import Module
-
-        text = self.files.text(path)
-        makers = [name for name in self._type_names if name in text]
-        has_queues = self.has_queues(path) or bool(makers)
-        if has_queues:
-            makers += self.imported_makers(path)
-        facts: dict[object, object] = {"has queues": has_queues, "queue makers": makers}
-
-        module, kept = Module(path, text, lazy=self.skipping), self._modules.get(path)
-        if kept and kept.text == module.text and all(kept.facts[key] == facts[key] for key in facts):
-            return kept
-        module.facts.update(facts)
-        self._modules[path] = module
-        return module
+def _as_key(queue_types: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(f"{name}={kind}" for name, kind in queue_types.items())
 
 
-def _last_names(queue_types: Mapping[str, str]) -> list[str]:
-    return sorted({name.rpartition(".")[2] for name in queue_types})
+def _merged(by_program: list[list[Finding]]) -> list[Finding]:
+    """A place gets its gravest finding, and only a fix that suits every program that has one there."""
+    alike: dict[object, list[Finding]] = {}
+    for finding in (finding for findings in by_program for finding in findings):
+        alike.setdefault((finding.span[:3], finding.code), []).append(finding)
+    found = []
+    for group in alike.values():
+        gravest = max(group, key=lambda finding: LEVELS.index(finding.level))
+        repairs = [finding.repair for finding in group]
+        if len({repair and repair.edits for repair in repairs}) > 1:
+            gravest = gravest._replace(fix=None, repair=None)
+        elif unsafe := next((repair for repair in repairs if repair and not repair.is_safe), None):
+            gravest = gravest._replace(fix="unsafe", repair=unsafe)
+        found.append(gravest)
+    return sorted(found, key=lambda finding: (finding.span, finding.code))

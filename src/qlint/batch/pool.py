@@ -36,12 +36,10 @@ class _Worker:
         far_end.close()
 
     def hand_over(self, project: ProjectRun, run: list[Task]) -> None:
-        paths = (task.path for task in (*run, *project.waiting) if task.is_on_disk)
-        briefing = None if project is self.project else project.session.briefing(paths)
-        self.project = project
+        is_new_project, self.project = project is not self.project, project
         self.run.extend(run)
         with suppress(ConnectionError):  # its death shows when we next read from it
-            self.connection.send(Order(run, briefing, project.cache is not None))
+            self.connection.send(Order(run, is_new_project, project.cache is not None))
 
     def pass_on_answer(self) -> bool:
         """Give the project the outcome of the next file. False if the worker has died or retired."""
@@ -52,8 +50,8 @@ class _Worker:
         except (EOFError, OSError):
             failure = Failure(f"the analysis crashed: {self.cause_of_death()}")
             reply = Reply(Outcome(task.path, failure=failure))
-        if reply.is_last:
-            self.project.waiting.extendleft(reversed(self.run))
+        if reply.is_last and self.run:
+            self.project.waiting.appendleft(list(self.run))
         self.project.answer(task, reply.outcome, reply.evidence)
         return not reply.is_last
 
@@ -77,7 +75,7 @@ class _Pool:
 
     def add(self, project: ProjectRun) -> None:
         self.projects.append(project)
-        self.total += len(project.waiting)
+        self.total += project.unanswered
 
     def size(self) -> int:
         return max(1, min(self.jobs, self.total // _FILES_PER_WORKER))
@@ -94,8 +92,10 @@ class _Pool:
             if not worker.run and (waiting := self._files_waiting()):
                 project = self._project_for(worker)
                 # Neighbours share modules, so they go together. Runs shrink, so that workers finish together.
-                length = min(max(1, waiting // (4 * self.size())), _LONGEST_RUN, len(project.waiting))
-                worker.hand_over(project, [project.waiting.popleft() for _ in range(length)])
+                length, run = min(waiting // (4 * self.size()), _LONGEST_RUN), project.waiting.popleft()
+                while project.waiting and len(run) < length:
+                    run += project.waiting.popleft()
+                worker.hand_over(project, run)
 
     def collect(self, seconds: float) -> None:
         """Take every answer that has come, waiting so long for the first."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
+from qlint.findings import AnalysisError
 from qlint.linting.lint import Outcome, lint
 from qlint.project.selection import COMMENT_MARK, is_notebook
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from qlint.caching.cache import ProjectCache
     from qlint.caching.evidence import Evidence
     from qlint.project.store import Store
+    from qlint.slicing.programs import Program
 
 # Fewer plain files than this are read sooner than a cache is opened.
 _FILES_WORTH_CACHING = 100
@@ -24,6 +26,7 @@ class Task(NamedTuple):
     path: str
     settings: Settings
     content: bytes | None
+    programs: Sequence[Program] | None = None  # where the parent has worked them out
 
     @property
     def is_on_disk(self) -> bool:
@@ -35,7 +38,9 @@ class ProjectRun:
     def __init__(self, root: str, tasks: list[Task], open_store: Callable[[], Store] | None) -> None:
         self.session = Session()
         self.outcomes: dict[str, Outcome] = {}
-        self.waiting: deque[Task] = deque()  # for a worker
+        self.waiting: deque[list[Task]] = deque()  # for the workers; files that share a program go together
+        self._together: dict[str, list[Task]] = {}
+        self._firsts: dict[str, str] = {}
         self.cache: ProjectCache | None = None
         if open_store and (len(tasks) >= _FILES_WORTH_CACHING or not all(map(self._is_plain, tasks))):
             from qlint.caching.cache import ProjectCache
@@ -45,14 +50,16 @@ class ProjectRun:
         for task in tasks:
             if not self._is_plain(task):
                 self._settle(task)
-        self._unanswered = len(self.waiting)
+        self.waiting += self._together.values()
+        self.unanswered = sum(map(len, self.waiting))
+        self.session.release()
         self._save_if_done()
 
     def answer(self, task: Task, outcome: Outcome, evidence: Evidence | None) -> None:
         self.outcomes[task.path] = outcome
         if self.cache and evidence:
             self.cache.add(outcome, task.settings, evidence)
-        self._unanswered -= 1
+        self.unanswered -= 1
         self._save_if_done()
 
     def _is_plain(self, task: Task) -> bool:
@@ -60,19 +67,26 @@ class ProjectRun:
         if not task.is_on_disk or task.settings.baseline or task.settings.queue_types:
             return False
         summary = self.session.files.summary(task.path)
-        return summary is not None and not (summary.grade or summary.mentions_qlint)
+        return summary is not None and not (summary.signs or summary.mentions_qlint)
 
     def _settle(self, task: Task) -> None:
-        path, settings, _ = task
+        path, settings = task.path, task.settings
         if not task.is_on_disk:
-            self.waiting.append(task)
+            self.waiting.append([task])
             return
         if self.cache and (outcome := self.cache.outcome(path, settings)):
             self.outcomes[path] = outcome
             return
         with self.session.journal.recording() as answers:
-            if self.session.needs_analysis(path, settings.queue_types):
-                self.waiting.append(task)
+            try:
+                programs = self.session.programs(path, settings.queue_types)
+            except AnalysisError:  # which `lint` reports
+                self.outcomes[path] = lint(self.session, path, settings)
+                return
+            if programs:
+                self._together.setdefault(self._first_of(programs), []).append(
+                    task._replace(programs=programs)
+                )
                 return
             has_remarks = settings.baseline or self.session.mentions(path, COMMENT_MARK)
             self.outcomes[path] = lint(self.session, path, settings) if has_remarks else Outcome(path)
@@ -81,6 +95,12 @@ class ProjectRun:
 
             self.cache.add(self.outcomes[path], settings, evidence_of(answers))
 
+    def _first_of(self, programs: Sequence[Program]) -> str:
+        members = [member for program in programs for member in program.members]
+        first = next((self._firsts[member] for member in members if member in self._firsts), members[0])
+        self._firsts.update(dict.fromkeys(members, first))
+        return first
+
     def _save_if_done(self) -> None:
-        if self.cache and not self._unanswered:
+        if self.cache and not self.unanswered:
             self.cache.save()

@@ -8,13 +8,13 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import zip_longest
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.session import Session
 from qlint.batch.project_run import Task
 from qlint.linting.lint import Outcome, lint
-from qlint.project.survey import Briefing
 
 if TYPE_CHECKING:
     from qlint.caching.evidence import Evidence
@@ -25,7 +25,7 @@ _MOST_NEW_BLOCKS = 2_000_000
 
 class Order(NamedTuple):
     tasks: list[Task]
-    briefing: Briefing | None  # given when the tasks are of another project than the last
+    is_new_project: bool
     wants_evidence: bool
 
 
@@ -39,7 +39,7 @@ def load_analyzer() -> None:
     from qlint.rules import load_rules
 
     load_rules()
-    for name in ("qlint.analysis.hazards", "qlint.filtering.filter", "qlint.syntax.statements"):
+    for name in ("qlint.analysis.results", "qlint.filtering.filter", "qlint.syntax.statements"):
         import_module(name)
 
 
@@ -59,24 +59,29 @@ def serve(connection: Connection, parent_ends: list[Connection]) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             order: Order = connection.recv()
-            if order.briefing:
+            if order.is_new_project:
                 session = Session()
-                session.learn(order.briefing)
-            for task in order.tasks:
+            for task, following in zip_longest(order.tasks, order.tasks[1:]):
                 outcome, evidence = _lint(session, task, order.wants_evidence)
-                is_full = sys.getallocatedblocks() > most_blocks
+                is_at_hand = (
+                    following and task.programs and set(task.programs) & set(following.programs or ())
+                )
+                is_full = not is_at_hand and sys.getallocatedblocks() > most_blocks
                 connection.send(Reply(outcome, evidence, is_last=is_full))
                 if is_full:
                     return
 
 
 def _lint(session: Session, task: Task, wants_evidence: bool) -> tuple[Outcome, Evidence | None]:
+    path, settings, content, programs = task
+    if programs:
+        session.learn(path, settings.queue_types, programs)
     if wants_evidence and task.is_on_disk:
         from qlint.caching.evidence import evidence_of
 
         with session.journal.recording() as answers:
-            return lint(session, *task), evidence_of(answers)
-    outcome = lint(session, *task)
+            return lint(session, path, settings), evidence_of(answers)
+    outcome = lint(session, path, settings, content)
     if task.content is not None:  # or findings would depend on which worker had it
         session.forget(task.path)
     return outcome, None

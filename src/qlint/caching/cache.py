@@ -88,10 +88,10 @@ class ProjectCache:
         files = self._survey.files
         if record is None:
             return files.summary(path) is None
-        stamp, imports, grade, mentions_qlint, size = record
+        stamp, imports, signs, mentions_qlint = record
         if not disk.is_unchanged(path, stamp := tuple(stamp)):
             return False
-        files.summaries[path] = Summary(grade, imports.encode("latin-1"), mentions_qlint, size)
+        files.summaries[path] = Summary(signs, imports.encode("latin-1"), mentions_qlint)
         files.stamps[path] = stamp
         return True
 
@@ -100,8 +100,8 @@ class ProjectCache:
         return len(self._survey.files.summaries), len(self._confirmed)
 
 
-def _numbers(summary: Summary) -> tuple[int, bool, int]:
-    return summary.grade, summary.mentions_qlint, summary.size
+def _numbers(summary: Summary) -> tuple[int, bool]:
+    return summary.signs, summary.mentions_qlint
 
 
 def _names_digest(names: Iterable[str]) -> str:

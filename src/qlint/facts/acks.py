@@ -73,7 +73,7 @@ def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> 
             event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
         )
 
-    return follow(get, ends, items.supposing(queue, get, item), throws, horizon=queue.horizon(get.actor))
+    return follow(get, ends, items.supposing(queue, get, item), throws, end=queue.last_event(get.actor))
 
 
 def _is_acknowledged(queue: Queue, step: Step) -> bool:
@@ -82,7 +82,7 @@ def _is_acknowledged(queue: Queue, step: Step) -> bool:
 
 def skips(queue: Queue, get: Op) -> list[Skip]:
     """Errors between `get` and `task_done` that leave the item unacknowledged, worst first."""
-    if not any(map(queue.model.is_in_file, own_acks(queue, get))):
+    if not own_acks(queue, get):
         return []
     throws = queue.model.dangers.at_least(Danger.STAND_IN)
     steps = journey(queue, get, items.DATA, throws)
@@ -107,7 +107,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
 
 def _is_collecting(queue: Queue, get: Op, event: Event) -> bool:
     """Adding an item to its batch is not yet work on it."""
-    return bool(batch_loops(queue, get)) and ".append(" in event.text
+    return bool(batch_loops(queue, get)) and isinstance(event, Risk) and event.is_append
 
 
 def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> Op | None:

@@ -46,7 +46,7 @@ def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bo
         is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
         return is_check or until(event)
 
-    return follow(probe, stops, _reading(probe, is_high), horizon=queue.horizon(probe.actor))
+    return follow(probe, stops, _reading(probe, is_high), end=queue.last_event(probe.actor))
 
 
 @fact
@@ -74,7 +74,7 @@ def is_failure_handled(op: Op) -> bool:
 
 def races(queue: Queue, method: str) -> Iterator[Race]:
     """Checks whose answer can go stale before the `get` or `put` that relies on it."""
-    for probe in filter(queue.model.is_in_file, queue.probes):
+    for probe in queue.probes:
         exposed = [act for act in queue.calls_by(probe.actor, method) if not is_failure_handled(act)]
         for act in decided_by(queue, probe, method) if exposed else ():
             if act not in exposed:

@@ -16,7 +16,7 @@ from qlint.model.values import Atom, Const, Derived, Unknown
 def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     """Loops that wait until the workers have taken everything, and then go on as if they had finished."""
     gets = [get for get in queue.gets if get.actor.is_spawned]
-    for probe in filter(queue.model.is_in_file, queue.probes) if gets else ():
+    for probe in queue.probes if gets else ():
         if not probe.own_loops or probe.actor in queue.consumers or not _tests_emptiness(probe):
             continue
         if _spins_until_empty(queue, probe) and not _goes_on_waiting(queue, probe, gets):
@@ -60,7 +60,7 @@ def _goes_on_waiting(queue: Queue, probe: Op, gets: list[Op]) -> bool:
 
 def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     """Consumers that give up for good on finding nothing, each with a put that can still be under way."""
-    probes = [probe for probe in queue.probes if probe.own_loops and queue.model.is_in_file(probe)]
+    probes = [probe for probe in queue.probes if probe.own_loops]
     for op in probes + (queue.gets if queue.type.family == "process" else []):
         if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):
             continue

@@ -12,7 +12,6 @@ from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Values
 
 _HOOKS = ("_init", "_put", "_get", "__init__")
-_NEARBY_CHARACTERS = 400  # what stands for the function, at a module's top level
 
 
 def careless_changes(queue: Queue) -> Iterator[Change]:
@@ -38,13 +37,12 @@ def victims(queue: Queue, change: Change) -> list[Op]:
 
 def _keeps_counts(queue: Queue, change: Change) -> bool:
     """Whether the function that reaches inside also sees to the count and the waiters."""
-    if function := change.place.frame.function:
-        code = change.module.code[function.node.start : function.node.end]
-    else:
-        code = change.module.code[change.node.start : change.node.end + _NEARBY_CHARACTERS]
-    is_counted = "unfinished_tasks" in code or "task_done" in code or not (queue.joins or queue.acks)
+    function = change.place.frame.function
+    names = change.module.uses(function.node if function else None).names
+    is_counted = not names.isdisjoint((".unfinished_tasks", "._unfinished_tasks", ".task_done"))
     is_silent = change.how in library.REMOVING_METHODS and not queue.bound
-    return is_counted and (is_silent or "notify" in code or "_wakeup_next" in code)
+    wakes = not names.isdisjoint((".notify", ".notify_all", ".notifyAll", "._wakeup_next"))
+    return (is_counted or not (queue.joins or queue.acks)) and (is_silent or wakes)
 
 
 def dropping_hooks(queue: Queue) -> Iterator[Event]:

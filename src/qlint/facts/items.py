@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.model.conditions import MARKERS, VALUE, Given, Known
-from qlint.model.events import Assume, Event, Op
+from qlint.model.events import Actor, Assume, Event, Op
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, fact
-from qlint.model.resolve import ingredients, resolve, taken_by
+from qlint.model.resolve import contents, ingredients, resolve, taken_by
 from qlint.model.scopes import Class
 from qlint.model.values import (
     Atom,
@@ -18,12 +18,9 @@ from qlint.model.values import (
     External,
     Function,
     Obj,
-    Suspended,
     Unknown,
     Values,
 )
-
-_MAX_ITEMS = 16
 
 
 class Item(NamedTuple):
@@ -45,7 +42,7 @@ def tests(queue: Queue, get: Op) -> list[Test]:
     if not get.result.tests:
         return []
     later = (event for event in get.actor.events if isinstance(event, Assume) and event.holds)
-    later = (assume for assume in later if assume.seq <= get.result.horizon)
+    later = (assume for assume in later if assume.seq <= get.result.last_use)
     return [test for assume in later for test in _tests(assume, assume.test, get)]
 
 
@@ -80,21 +77,40 @@ def distinct(queue: Queue) -> list[Item]:
         values = sent(put)
         if len(values) == 1 and (values[0] in compared or _is_definite(values[0])):
             found.setdefault(values, []).append(put)
-    # One put reached in several ways makes several objects, and they all behave alike.
-    first_at: dict[object, Values] = {}
+    mentioned = compared.union(*(_constants_tested_by(actor) for actor in queue.consumers))
+    first_of_sort: dict[object, Values] = {}
     for values in list(found):
-        atom = values[0]
-        twin = first_at.setdefault(atom.made.node if isinstance(atom, Obj | Suspended) else values, values)
-        if twin is not values and atom not in compared and _shape(twin[0]) == _shape(atom):
+        twin = first_of_sort.setdefault(_sort_of(values[0], mentioned), values)
+        if twin is not values:
             found[twin] += found.pop(values)
     ranked = sorted(found, key=lambda values: values[0] not in compared and values[0] != Const(None))
-    return [Item(values, tuple(found[values])) for values in ranked[:_MAX_ITEMS]]
+    return [Item(values, tuple(found[values])) for values in ranked]
 
 
-def _shape(atom: Atom) -> object:
-    """The parts of an item that a consumer could tell it by."""
-    parts = (atom.items or list(atom.fields.values())) if isinstance(atom, Obj) else []
-    return [list(filter(is_fixed, part)) for part in parts]
+def _constants_tested_by(actor: Actor) -> set[Atom]:
+    tested = (atom for event in actor.events if isinstance(event, Assume) for atom in ingredients(event.test))
+    return {
+        atom for atom in contents(resolve(tuple(tested), items=False, imports=False), 1) if is_fixed(atom)
+    }
+
+
+def _sort_of(atom: Atom, mentioned: set[Atom], is_part: bool = False) -> object:
+    """What no consumer's test can tell apart behaves alike."""
+    if atom in mentioned:
+        return atom
+    if isinstance(atom, Const):
+        is_number = isinstance(atom.value, int | float)
+        limits = (other.value for other in mentioned if isinstance(other, Const)) if is_number else ()
+        rank = sum(isinstance(limit, int | float) and limit < atom.value for limit in limits)  # type: ignore[operator]
+        return type(atom.value), bool(atom.value), rank
+    if not isinstance(atom, Obj):
+        return Unknown if is_part and isinstance(atom, Unknown | Derived) else atom
+    parts = () if is_part else enumerate(atom.items) if atom.items else atom.fields.items()
+    return (
+        atom.kind,
+        atom.cls,
+        *((key, frozenset(_sort_of(a, mentioned, True) for a in held)) for key, held in parts),
+    )
 
 
 def is_fixed(atom: Atom) -> bool:
@@ -135,7 +151,7 @@ def expected(queue: Queue, get: Op) -> list[Item]:
     known = {item.values for item in distinct(queue)}
     unsent = [values for values in dict.fromkeys(wanted) if values not in known]
     unsent.sort(key=lambda values: isinstance(values[0], Const) and values[0].value is not None)
-    return [Item(values, ()) for values in unsent[:_MAX_ITEMS]]
+    return [Item(values, ()) for values in unsent]
 
 
 def supposing(queue: Queue, get: Op, item: Item = DATA) -> Known:

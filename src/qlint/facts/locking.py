@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from qlint.facts import checks, growth, workers
-from qlint.interpret.contexts import lock_identity
 from qlint.model.events import Actor, Op
+from qlint.model.locks import lock_identity
 from qlint.model.model import Model
 from qlint.model.order import runs_before, share_a_loop
 from qlint.model.queues import Queue

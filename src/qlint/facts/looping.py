@@ -20,8 +20,8 @@ def _is_next_round(queue: Queue, get: Op, event: Event) -> bool:
 def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> list[Step]:
     """Where the consumer gets to once it has taken `item`: its next round, or its end."""
     supposed = items.supposing(queue, get, item) | (known or {})
-    horizon = queue.horizon(get.actor) if get.own_loops else math.inf
-    return follow(get, lambda event: _is_next_round(queue, get, event), supposed, horizon=horizon)
+    end = queue.last_event(get.actor) if get.own_loops else math.inf
+    return follow(get, lambda event: _is_next_round(queue, get, event), supposed, end=end)
 
 
 def leaves(steps: list[Step]) -> bool:

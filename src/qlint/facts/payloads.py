@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import classes, items
-from qlint.interpret.classes import is_record, record_fields
 from qlint.model.events import Op, Risk
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import resolve, taken_by
@@ -27,10 +26,11 @@ from qlint.model.values import (
     Values,
     objects,
 )
+from qlint.syntax.nodes import Call
 
 _UNIQUE_CALLS = re.compile(r"uuid\.uuid[14]|random\.random|next")
 
-_ORDERED_TYPES = re.compile(r"(?:\w+\.)?(?:str|bytes|int|float|bool|Path|UUID|datetime|Decimal)")
+_ORDERED_TYPES = frozenset({"str", "bytes", "int", "float", "bool", "Path", "UUID", "datetime", "Decimal"})
 
 _ORDERED_BASES = ("enum.IntEnum", "enum.StrEnum", "enum.IntFlag", "str", "int", "float", "tuple", "list")
 
@@ -59,7 +59,7 @@ def entries(queue: Queue) -> list[Entry]:
         return []
     found = []
     for put in queue.puts:
-        for atom in () if _is_put_as_taken(put) else queue.model.dangers.returned(put.item)[:4]:
+        for atom in () if _is_put_as_taken(put) else queue.model.dangers.returned(put.item):
             columns = [_column(queue, put, values) for values in _flatten(queue, (atom,), 0)]
             found.append(Entry(put, columns, _compared(atom) is None))
     return found
@@ -83,8 +83,9 @@ def _is_ordered_dataclass(cls: Class) -> bool:
 
 
 def _compared_fields(cls: Class) -> Iterator[str]:
-    for name, (owner, line) in record_fields(cls).items():
-        if "compare=False" not in owner.module.text[line.start : line.end].replace(" ", ""):
+    for name, (_, statement) in cls.record_fields.items():
+        options = dict(statement.value.keywords) if isinstance(statement.value, Call) else {}
+        if getattr(options.get("compare"), "value", True) is not False:
             yield name
 
 
@@ -118,7 +119,7 @@ def _kind(queue: Queue, put: Op, atom: Atom) -> str:
 def _kind_of_formula(queue: Queue, put: Op, formula: Derived) -> str:
     if formula.operator in ("text", "str", "repr"):
         return "text"
-    parts = (part for operand in formula.operands for part in resolve(operand, items=False)[:3])
+    parts = (part for operand in formula.operands for part in resolve(operand, items=False))
     inner = {_kind(queue, put, part) for part in parts if not isinstance(part, Derived)}
     if formula.operator == "id" or ("unique" in inner and formula.operator == "other"):
         return "unique"
@@ -132,7 +133,7 @@ def _kind_of_unknown(atom: Unknown) -> str:
         return "unique"
     if library.CLOCKS.fullmatch(name):
         return "clock"
-    return "number" if _ORDERED_TYPES.fullmatch(atom.annotation) else "unknown"
+    return "number" if atom.annotation and _ORDERED_TYPES.issuperset(atom.annotation) else "unknown"
 
 
 def _kind_of_object(queue: Queue, put: Op, made: Obj) -> str:
@@ -164,5 +165,5 @@ def _kind_of_instance(cls: Class) -> str:
     if _is_ordered_dataclass(cls) or "typing.NamedTuple" in bases:
         return "unknown"
     is_plain = all(base in library.KINDS or base.startswith(_PLAIN_BASES) for base in bases)
-    is_decorated = bool(cls.decorators) and not is_record(cls)
+    is_decorated = bool(cls.decorators) and not cls.is_record
     return "unorderable" if is_plain and not is_decorated else "unknown"

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from qlint.facts import classes
-from qlint.interpret.spawning import is_for_processes
 from qlint.model.events import Event, Op, Risk
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
@@ -21,11 +19,10 @@ from qlint.model.values import (
     Unknown,
     Values,
     external,
+    is_for_processes,
     objects,
 )
 
-_MAX_DEPTH = 4
-_MAX_TAKEN_ALONG = 200
 _UNPICKLABLE = {
     **dict.fromkeys(("lock", "condition", "event", "semaphore", "barrier"), "a lock"),
     "file": "an open file",
@@ -50,18 +47,20 @@ def is_pickled(queue: Queue, put: Op) -> bool:
 @fact
 def _uses_dill(queue: Queue) -> bool:
     """The `multiprocess` fork pickles lambdas, locks and files as well."""
-    return bool(queue.made and re.search(r"\bmultiprocess\b", queue.made.module.code))
+    return bool(queue.made and queue.made.place.frame.namespace.index.imports("multiprocess"))
 
 
-def refusal(queue: Queue, values: Values, depth: int = 0) -> Refusal | None:
+def refusal(queue: Queue, values: Values, seen: set[Atom] | None = None) -> Refusal | None:
     """The first thing in `values` that pickle refuses."""
+    seen = set() if seen is None else seen
     for atom in queue.model.dangers.returned(values):
-        if classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
+        if atom in seen or classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
             continue
+        seen.add(atom)
         if what := _refused_as(atom):
             return Refusal(what, atom.made if isinstance(atom, Obj | Suspended) else None)
-        for held in _parts(atom) if depth < _MAX_DEPTH else ():
-            if found := refusal(queue, held, depth + 1):
+        for held in _parts(atom):
+            if found := refusal(queue, held, seen):
                 return found
     return None
 
@@ -107,7 +106,10 @@ def process_queues_in_task(submit: Op) -> list[Obj]:
 def _taken_along(values: list[Atom]) -> list[Atom]:
     """What pickling these values takes along, short of objects that choose their own state."""
     found = list(dict.fromkeys(resolve(tuple(values), items=False)))
+    seen = set(found)
     for atom in found:
-        if not classes.defines(atom, "__getstate__", "__reduce__") and len(found) < _MAX_TAKEN_ALONG:
-            found += [held for held in resolve(tuple(contents([atom], 1)), items=False) if held not in found]
+        if not classes.defines(atom, "__getstate__", "__reduce__"):
+            new = [held for held in resolve(tuple(contents([atom], 1)), items=False) if held not in seen]
+            seen.update(new)
+            found += new
     return found

@@ -84,7 +84,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
         return event in words or (queue.does(event, "put") and bool(event.place.caught))
 
     throws = queue.model.dangers.at_least(Danger.CALL, unguarded=True)
-    steps = follow(producer.entry, is_told, throws=throws, horizon=queue.horizon(producer))
+    steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
     failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
     return [
         failure

@@ -110,8 +110,8 @@ def _is_expected_to_fail(op: Op) -> bool:
     """Code that serves several kinds of queue asks first, or catches the error."""
     is_caught = any(name in ("AttributeError", "TypeError") for names in handlers_above(op) for name in names)
     function = op.place.frame.function
-    code = op.module.code[function.node.start : op.node.start] if function else ""
-    return is_caught or "hasattr(" in code or "isinstance(" in code
+    names = op.module.uses(function.node).names if function else frozenset()
+    return is_caught or not names.isdisjoint(("hasattr", "isinstance"))
 
 
 def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:

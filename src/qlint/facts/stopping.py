@@ -54,9 +54,8 @@ def shutdown(queue: Queue) -> Shutdown:
 @fact
 def data_puts(queue: Queue) -> list[Op]:
     """Those that send anything but a sentinel."""
-    return [
-        put for put in queue.puts if put not in shutdown(queue).puts and not _passes_sentinel_on(queue, put)
-    ]
+    sentinels = set(shutdown(queue).puts)
+    return [put for put in queue.puts if put not in sentinels and not _passes_sentinel_on(queue, put)]
 
 
 def _passes_sentinel_on(queue: Queue, put: Op) -> bool:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import acks, checks, items, workers
+from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Danger, Event, Lineage, Op
+from qlint.model.events import Danger, Event, Op
 from qlint.model.paths import Step, Throws, follow, is_caught
 from qlint.model.queues import Queue, fact, patience
 
@@ -60,7 +61,7 @@ def _next_acks(
     def ends(event: Event) -> bool:
         return event in batches or queue.does(event, "task_done", "get", "put")
 
-    steps = follow(start, ends, throws=throws, raising=raising, horizon=queue.horizon(get.actor))
+    steps = follow(start, ends, throws=throws, raising=raising, end=queue.last_event(get.actor))
     return [step.event for step in steps if isinstance(step.event, Op) and step.event.method == "task_done"]
 
 

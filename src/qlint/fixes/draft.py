@@ -104,7 +104,7 @@ class Draft:
 
     def unused_name(self, near: cst.CSTNode) -> str:
         """`_`, unless the module reads it, as it does to translate messages."""
-        facts = self.module.facts
+        facts = self.module.memo
         if "reads _" not in facts:
             code = re.sub(r"\bfor [\w, ()]+ in\b|(?m:^[\w, \t()*]+=(?!=))|\bcase _", "", self.module.code)
             facts["reads _"] = bool(re.search(r"(?<![\w.])_\b", code))

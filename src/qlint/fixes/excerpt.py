@@ -27,9 +27,9 @@ def excerpt_at(module: Module, offset: int) -> Excerpt:
     # An outlined item runs on to the next one, and the blank lines in between would sway the diff.
     last = item.start + len(module.code[item.start : item.end].rstrip())
     start, end = module.text.rfind("\n", 0, item.start) + 1, module.text.index("\n", last) + 1
-    if (Excerpt, start) not in module.facts:
-        module.facts[Excerpt, start] = Excerpt(module, start, end)
-    excerpt: Excerpt = module.facts[Excerpt, start]
+    if (Excerpt, start) not in module.memo:
+        module.memo[Excerpt, start] = Excerpt(module, start, end)
+    excerpt: Excerpt = module.memo[Excerpt, start]
     return excerpt
 
 

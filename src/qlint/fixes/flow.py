@@ -17,7 +17,7 @@ def offset_in(frame: Frame, event: Event) -> int:
     if event.place.frame is frame:
         return event.node.start
     calls = (inner.call for inner in event.place.frame.stack() if inner.caller is frame)
-    return next((call.start for call in calls if call), -1)
+    return next((call.node.start for call in calls if call), -1)
 
 
 def events_in(span: range, beside: Event) -> list[Event]:

@@ -31,6 +31,15 @@ def stale_lines(stale: Sequence[tuple[str, Signature]]) -> list[str]:
     return lines
 
 
+def budget_lines(outcomes: Sequence[Outcome]) -> list[str]:
+    return [
+        f"qlint: {place(outcome.path, line=outcome.spent_budgets[0])}: the budget for following calls ran out"
+        f" in {count(len(outcome.spent_budgets), 'place')}, so findings may be missing"
+        for outcome in outcomes
+        if outcome.spent_budgets
+    ]
+
+
 def summary_line(outcomes: Sequence[Outcome]) -> str:
     if not outcomes:
         return "No Python files found."

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from qlint import library
-from qlint.interpret import assignments, calls, expressions, interest, methods, names
+from qlint.interpret import budgets, declarations, frames, methods, names, relevance
 from qlint.interpret.run import Run
-from qlint.model.events import Actor, Event
+from qlint.model.events import Event
 from qlint.model.resolve import resolve
-from qlint.model.scopes import Class, Frame, Scope
+from qlint.model.scopes import Class, Frame
 from qlint.model.values import (
+    ANY_ARGUMENTS,
     ELEMENT,
     NO_ARGUMENTS,
     Arguments,
     Atom,
     Const,
-    External,
     Function,
     Holder,
     Obj,
@@ -29,36 +27,21 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-ANY_ARGUMENTS = Arguments(rest=(Atom(),))
-_MAX_FROM_OUTSIDE = 2  # instances from one place, which callers out of sight reach by different routes
 _PROPERTIES = frozenset({"property", "cached_property"})
-_RECORDS = (
-    "dataclasses.dataclass",
-    "attr.s",
-    "attr.define",
-    "attrs.define",
-    "attrs.frozen",
-    "attr.dataclass",
-)
-_RECORD_BASES = ("typing.NamedTuple", "pydantic.BaseModel")
 _INTERNALS = frozenset({"queue", "_queue", "unfinished_tasks"})
 
 
 def define(run: Run, node: n.ClassDef) -> None:
     cls = Class(node, run.frame, lambda scope, name: names.load(run, scope, name))
     names.bind(run, node.name, (cls,), node)
-    bases = [resolve(expressions.evaluate(run, _unsubscripted(base))) for base in node.code.bases]
+    bases = [resolve(run.evaluate(_unsubscripted(base))) for base in node.code.bases]
     # Of a base that differs by platform, the first choice stands for all.
     cls.inherit(tuple(_as_base(options[0]) for options in bases))
-    if (
-        not run.is_scratch
-        and cls.namespace.path == run.focus
-        and node not in getattr(run.frame, "executed", ())
-    ):
+    if not run.is_rehearsing and cls.namespace.is_member and node not in cls.namespace.index.owners:
         run.inner_classes.append(cls)
     for decorator in node.code.decorators:
         called = decorator if isinstance(decorator, n.Call) else None
-        cls.decorators += expressions.evaluate(run, called.callee if called else decorator)
+        cls.decorators += run.evaluate(called.callee if called else decorator)
         for name, value in called.keywords if called else ():
             cls.is_ordered_dataclass |= name == "order" and getattr(value, "value", None) is True
 
@@ -133,10 +116,10 @@ def bind_method(owner: Atom, function: Function) -> Values:
 def _property(run: Run, owner: Obj, getter: Function, node: n.Node) -> Values:
     arguments = given((owner,))
     if not (
-        interest.is_worth_entering(run, getter, arguments) and interest.can_enter(run, getter, arguments)
+        relevance.is_worth_entering(run, getter, arguments) and budgets.admits(run, getter, arguments, node)
     ):
         return (owner.member(f"<{getter.node.name}>"),)
-    values = calls.enter(run, getter, arguments, node)
+    values = frames.enter(run, getter, arguments, node)
     if "cached_property" in getter.node.decorator_names:
         names.store(run, owner, getter.node.name, values, node)
     return values
@@ -163,29 +146,22 @@ def _inherited(proxy: Obj, name: str) -> Values:
 
 def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:
     if _inherited(proxy, name):
-        return calls.call(run, attribute(run, proxy, name, node), arguments, node)
+        return run.call(attribute(run, proxy, name, node), arguments, node)
     return methods.call(run, proxy.stored("self"), name, arguments, node)
 
 
 def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Values:
-    earlier = run.made_at.setdefault((cls, node), [])
-    if (
-        len(earlier) >= _MAX_FROM_OUTSIDE
-        and run.place.actor.origin.is_outside
-        and interest.is_hot_class(run, cls)
-    ):
-        return (earlier[-1],)
     base = next((name for name in cls.foreign_bases if name in library.KINDS and name != "object"), None)
     made = methods.construct(run, base, NO_ARGUMENTS, node) if base else run.make("instance", node)
     made.cls, made.imagined = cls, arguments is ANY_ARGUMENTS
     if made.imagined:
         run.examples[cls] = made
-    if not run.is_scratch and run.tails:
+    if not run.is_rehearsing and run.tails:
         run.instances.append(made)
-        earlier.append(made)
+        run.instantiated.update(known.node for known in cls.lineage)
     if cls.stored("__init__"):
-        calls.call_method(run, (made,), "__init__", arguments, node)
-    elif is_record(cls):
+        run.call_method((made,), "__init__", arguments, node)
+    elif cls.is_record:
         _fill_record(run, made, cls, arguments, node)
     else:
         methods.call(run, (made,), "__init__", arguments, node)
@@ -193,29 +169,9 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
     return (made,)
 
 
-def is_record(cls: Class) -> bool:
-    """Whether its constructor takes its annotated attributes, as a dataclass's does."""
-    decorators = [
-        atom.name for known in cls.lineage for atom in known.decorators if isinstance(atom, External)
-    ]
-    return any(name in _RECORDS for name in decorators) or any(b in _RECORD_BASES for b in cls.foreign_bases)
-
-
-def record_fields(cls: Class) -> dict[str, tuple[Class, n.Assign]]:
-    found = {}
-    for known in reversed(cls.lineage):
-        for item in known.items:
-            if isinstance(item, n.Chunk) and re.match(r"\w+\s*:", known.module.code[item.start : item.end]):
-                for statement in item.code.body:
-                    target = statement.targets[0] if isinstance(statement, n.Assign) else None
-                    if isinstance(statement, n.Assign) and isinstance(target, n.Name):
-                        found[target.id] = (known, statement)
-    return found
-
-
 def _fill_record(run: Run, made: Obj, cls: Class, arguments: Arguments, node: n.Node) -> None:
     ordered = []
-    for index, (name, (owner, statement)) in enumerate(record_fields(cls).items()):
+    for index, (name, (owner, statement)) in enumerate(cls.record_fields.items()):
         values = arguments.get(index, name)
         with run.within(frame=Frame(owner.namespace, owner, run.clock)):
             if not values and statement.value:
@@ -223,23 +179,24 @@ def _fill_record(run: Run, made: Obj, cls: Class, arguments: Arguments, node: n.
                 values = () if arguments.rest and not objects(values) else values
             values = values or (made.member(name),)
             if statement.annotation:
-                assignments.declare(run, values, statement.annotation)
+                declarations.declare(run, values, statement.annotation, statement)
         if values != (made.member(name),):
             made.store(name, values)
+            relevance.note_store(run, made.member(name), values)
             for held in objects(values):
                 held.name, held.home = held.name or name, held.home or made.member(name)
         ordered.append(values)
     if "typing.NamedTuple" in cls.foreign_bases:
         made.items = ordered
     if cls.stored("__post_init__"):
-        calls.call_method(run, (made,), "__post_init__", NO_ARGUMENTS, node)
+        run.call_method((made,), "__post_init__", NO_ARGUMENTS, node)
 
 
 def _default(run: Run, value: n.Expr) -> Values:
     options = dict(value.keywords) if isinstance(value, n.Call) else {}
     if factory := options.get("default_factory") or options.get("factory"):
-        return calls.call(run, expressions.evaluate(run, factory), NO_ARGUMENTS, factory)
-    return expressions.evaluate(run, options.get("default") or value)
+        return run.call(run.evaluate(factory), NO_ARGUMENTS, factory)
+    return run.evaluate(options.get("default") or value)
 
 
 def record(run: Run, record_type: Obj, arguments: Arguments, node: n.Node) -> Values:
@@ -252,33 +209,3 @@ def record(run: Run, record_type: Obj, arguments: Arguments, node: n.Node) -> Va
     for name, values in zip(fields, items, strict=True):
         made.store(name, values)
     return (made,)
-
-
-def example(run: Run, cls: Class) -> Obj | None:
-    """An instance made by code out of sight."""
-    if cls not in run.examples:
-        actor = Actor("caller", None)
-        run.actors.append(actor)
-        with run.acting(actor, Frame(cls.namespace, cls.namespace, 0), cls.node):
-            instantiate(run, cls, ANY_ARGUMENTS, _name_in_header(cls))
-    return run.examples.get(cls)
-
-
-def _name_in_header(cls: Class) -> n.Node:
-    name = n.Name(cls.name)
-    keyword = re.compile(r"\bclass\s+").search(cls.module.code, cls.node.start)
-    name.start = keyword.end() if keyword else cls.node.start
-    name.end = name.start + len(cls.name)
-    return name
-
-
-def example_for(run: Run, annotation: n.Expr) -> Obj | None:
-    """An instance for a parameter that is annotated with one of this module's hot classes."""
-    namespace = run.frame.namespace
-    written = re.findall(r"\w+", namespace.module.text[annotation.start : annotation.end])
-    if run.is_scratch or not namespace.is_active or run.relevance(namespace).names.keys().isdisjoint(written):
-        return None
-    for cls in assignments.annotated_types(run, annotation):
-        if isinstance(cls, Class) and isinstance(cls.parent, Scope) and interest.is_hot_class(run, cls):
-            return example(run, cls)
-    return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from qlint import library
-from qlint.interpret import calls, expressions, loops
+from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Danger, Event
 from qlint.model.resolve import resolve, taken_by
@@ -47,10 +47,10 @@ def display(run: Run, node: n.Display) -> Values:
     items, spreads = [], []
     for part in node.parts:
         if isinstance(part, n.Prefixed) and part.prefix == "*":
-            spreads.append(expressions.evaluate(run, part.operand))
+            spreads.append(run.evaluate(part.operand))
         else:
-            items.append(expressions.evaluate(run, part))
-            expressions.hand_on(items[-1])
+            items.append(run.evaluate(part))
+            escapes.hand_on(items[-1])
     made = run.sequence(node.kind, items, node)
     if node.kind == "list" and any(taken_by(atom) for item in items for atom in item):
         run.emit(Change((made,), "hold", made.stored(ELEMENT)), node)
@@ -62,8 +62,8 @@ def display(run: Run, node: n.Display) -> Values:
 def mapping(run: Run, node: n.Mapping) -> Values:
     made = run.make("dict", node)
     for key, value in node.pairs:
-        keys = expressions.evaluate(run, key) if key else ()
-        values = expressions.evaluate(run, value)
+        keys = run.evaluate(key) if key else ()
+        values = run.evaluate(value)
         if key:
             add(run, (made,), values, made.made, keys)
         else:
@@ -82,20 +82,22 @@ def keyword_dict(run: Run, keywords: dict[str, Values], rest: Values, node: n.No
 
 
 def add(run: Run, targets: Values, values: Values, event: Event, key: Values = ()) -> None:
-    expressions.hand_on(values)
+    escapes.hand_on(values)
     for target in resolve(targets, imports=False):
-        if isinstance(target, Obj | Unknown):
-            target.store(ELEMENT, values)
-            if key:
-                target.store(_KEYS, key)
-                target.store(_entry(key) or _REST, values)
+        if not isinstance(target, Obj | Unknown) or not run.may_change(target):
+            continue
+        relevance.note_store(run, target.home if isinstance(target, Obj) else target, values)
+        target.store(ELEMENT, values)
+        if key:
+            target.store(_KEYS, key)
+            target.store(_entry(key) or _REST, values)
         if isinstance(target, Obj):
             target.items = None
             target.growth.append(Growth(event))
             for held in objects(values, "queue"):
                 held.name = held.name or (target.name and f"{target.name}[...]")
-        elif isinstance(target, Unknown):
-            expressions.let_out(values)
+        else:
+            escapes.let_out(run, values)
 
 
 def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values | None = None) -> None:
@@ -105,7 +107,7 @@ def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values 
         def collect(values: Values) -> None:
             add(run, (target,), values, run.emit(Change((target,), "append", values), event.node))
 
-        loops.iterate(run, source, event.node, collect)
+        run.iterate(source, event.node, collect)
         return
     if objects(source, "queue"):
         run.op("__iter__", source, event.node)
@@ -158,7 +160,7 @@ def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) 
 
 def extend(run: Run, targets: Values, source: Values, node: n.Node) -> None:
     change = run.emit(Change(targets, "extend", source), node)
-    for target in objects(targets):
+    for target in filter(run.may_change, objects(targets)):
         _absorb(run, target, source, change)
 
 
@@ -192,18 +194,18 @@ def iterated(run: Run, owners: Values) -> Values:
 
 
 def subscript(run: Run, owners: Values, node: n.Subscript) -> Values:
-    key = expressions.evaluate(run, node.index)
+    key = run.evaluate(node.index)
     if all(isinstance(atom, Class) for atom in owners):
         return owners
     if all(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__getitem__") for atom in owners):
-        return calls.call_method(run, owners, "__getitem__", given(key), node)
+        return run.call_method(owners, "__getitem__", given(key), node)
     if isinstance(key[0], Derived) and key[0].operator == "slice":
         part = copy(run, "list", owners, node)
         part.items, part.is_filtered = None, True
         return (part,) if objects(owners, *CONTAINERS) else run.unknown()
     for owner in objects(owners, "dict"):
         if owner.stored(_FACTORY) and _FACTORY in owner.fields and ELEMENT not in owner.fields:
-            add(run, (owner,), calls.call(run, owner.fields[_FACTORY], NO_ARGUMENTS, node), owner.made, key)
+            add(run, (owner,), run.call(owner.fields[_FACTORY], NO_ARGUMENTS, node), owner.made, key)
     entry = _entry(key)
     is_safe = all(
         isinstance(atom, Obj) and (_FACTORY in atom.fields or (entry is not None and atom.items))
@@ -245,13 +247,16 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
         extend(run, owners, first, node)
     elif name in library.CHANGING_METHODS:
         change = run.emit(Change(owners, name, last), node)
+        if name in ("pop", "popleft") and relevance.is_waiting(run):
+            for home in filter(None, (owner.home for owner in objects(owners))):
+                relevance.note_holder(run, home)
         if name in library.ADDING_METHODS or name == "setdefault":
             add(run, owners, last, change, first if name == "setdefault" else ())
         if name in library.ADDING_METHODS:
-            run.risk(Danger.STAND_IN, node)
+            run.risk(Danger.STAND_IN, node).is_append = True
         elif name in ("pop", "popleft", "remove") and len(arguments.positional) < 2:
             run.risk(Danger.LOOKUP, node)
-        for owner in objects(owners) if name in library.REMOVING_METHODS else ():
+        for owner in filter(run.may_change, objects(owners)) if name in library.REMOVING_METHODS else ():
             owner.items = None
     if name in ("get", "pop", "popleft", "setdefault"):
         found = element(run, owners, _entry(first))
@@ -272,10 +277,10 @@ def mapped(run: Run, function: Values, source: Values, node: n.Node) -> Values:
     made = run.make("generator", node)
 
     def apply(element: Values) -> None:
-        result = calls.call(run, function, given(element), node)
+        result = run.call(function, given(element), node)
         add(run, (made,), result, run.emit(Change((made,), "append", result), node))
 
-    loops.iterate(run, source, node, apply)
+    run.iterate(source, node, apply)
     return (made,)
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from qlint.interpret import assignments, calls, expressions, interest, statements, tasks
+from qlint.interpret import assignments, errors, frames, invoking, tasks
 from qlint.interpret.flow import Cleanup
 from qlint.interpret.run import Run
-from qlint.model.events import Op
-from qlint.model.resolve import resolve
+from qlint.model.locks import lock_identity
 from qlint.model.values import (
     GROUPS,
     Obj,
@@ -27,7 +26,7 @@ Body = Callable[[Values], None]
 def execute_with(run: Run, statement: n.With) -> None:
     def nest(items: Sequence[tuple[n.Expr, n.Expr | None]]) -> None:
         if not items:
-            statements.execute(run, statement.body)
+            run.execute(statement.body)
             return
         manager, target = items[0]
 
@@ -36,33 +35,32 @@ def execute_with(run: Run, statement: n.With) -> None:
                 assignments.assign(run, target, entered)
             nest(items[1:])
 
-        _enter(run, expressions.evaluate(run, manager), manager, statement.is_async, body)
+        _enter(run, run.evaluate(manager), manager, statement.is_async, body)
 
     nest(statement.items)
 
 
 def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
     first = manager[0]
-    if isinstance(first, Suspended) and first.is_generator and interest.is_worth_iterating(run, first):
+    if isinstance(first, Suspended) and first.is_generator and invoking.is_worth_iterating(run, first, node):
         _through_generator(run, first, node, body)
     elif isinstance(first, Obj) and first.cls and first.cls.stored("__aexit__" if is_async else "__exit__"):
         _through_methods(run, manager, node, is_async, body)
     elif isinstance(first, Obj) and first.kind == "suppress":
-        caught = tuple(
-            name for names in first.arguments.positional for name in statements.caught_names(names)
-        )
+        caught = tuple(name for names in first.arguments.positional for name in errors.caught_names(names))
         run.attempt(lambda: body(manager), [(caught, lambda: None)], node)
     elif isinstance(first, Obj) and first.kind == "exit-stack":
         outer = run.locks
         with run.within(is_guarded=True):  # what was pushed onto it may handle errors
-            body(manager)
-        run.locks = outer
+            run.enclose(lambda: body(manager), lambda: setattr(run, "locks", outer), node)
     elif isinstance(first, Obj) and first.kind == "deadline":
         tasks.with_deadline(run, lambda: body(manager), node)
     elif groups := objects(manager, *GROUPS):
-        body(manager)
-        ending = run.op("terminate" if groups[0].kind == "pool" else "join", manager, node)
-        ending.suspends = is_async
+
+        def leave() -> None:
+            run.op("terminate" if groups[0].kind == "pool" else "join", manager, node).suspends = is_async
+
+        run.enclose(lambda: body(manager), leave, node)
     else:
         _holding(run, manager, node, is_async, body)
 
@@ -79,33 +77,18 @@ def _holding(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body
     outer = run.locks
     held = lock_identity(manager)
     run.locks = union(outer, held)
-    body(manager)
-    run.op("release", manager, node)
-    run.locks = tuple(lock for lock in run.locks if lock in outer or lock not in held)
 
+    def leave() -> None:
+        run.op("release", manager, node)
+        run.locks = tuple(lock for lock in run.locks if lock in outer or lock not in held)
 
-def lock_identity(values: Values) -> Values:
-    """The locks that acquiring these takes. A condition takes the lock that it was given."""
-    found: Values = ()
-    for atom in resolve(values, items=False, imports=False):
-        if isinstance(atom, Obj) and atom.kind == "semaphore" and not _is_binary(atom):
-            continue
-        inner = atom.arguments.get(0, "lock") if isinstance(atom, Obj) and atom.kind == "condition" else ()
-        if isinstance(atom, Unknown) and atom.origin and not isinstance(atom.origin, Op):
-            # `with counter.get_lock():` gives a new value each time, and the same lock.
-            inner = getattr(atom.origin, "callee", ())
-        found = union(found, tuple(lock for lock in inner if isinstance(lock, Obj | Unknown)) or (atom,))
-    return found
-
-
-def _is_binary(semaphore: Obj) -> bool:
-    return all(getattr(atom, "value", None) == 1 for atom in semaphore.arguments.get(0, "value"))
+    run.enclose(lambda: body(manager), leave, node)
 
 
 def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
     def special(name: str, *arguments: Values) -> Values:
         method = f"__a{name}__" if is_async else f"__{name}__"
-        result = calls.call_method(run, manager, method, given(*arguments), node)
+        result = run.call_method(manager, method, given(*arguments), node)
         return tasks.wait(run, result, node) if is_async else result
 
     entered = special("enter")
@@ -114,12 +97,12 @@ def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, bo
     run.locks = union(
         run.locks, tuple(made for made in objects(manager) if made.made.actor is not run.place.actor)
     )
-    run.protect(
-        lambda: body(manager if is_self else entered),
-        lambda: special("exit", run.unknown(), run.unknown(), run.unknown()),
-        node,
-    )
-    run.locks = tuple(lock for lock in run.locks if lock not in manager)
+
+    def leave() -> None:
+        special("exit", run.unknown(), run.unknown(), run.unknown())
+        run.locks = tuple(lock for lock in run.locks if lock not in manager)
+
+    run.protect(lambda: body(manager if is_self else entered), leave, node)
 
 
 def _through_generator(run: Run, generator: Suspended, node: n.Node, body: Body) -> None:
@@ -132,6 +115,6 @@ def _through_generator(run: Run, generator: Suspended, node: n.Node, body: Body)
                 body(entered)
                 run.gather(cleanup, node)
 
-    calls.resume(run, generator, node, on_yield)
+    frames.resume(run, generator, node, on_yield)
     if cleanup.arrivals:
         run.scatter(cleanup, node)

@@ -1,65 +1,65 @@
-"""Decides what gets interpreted: the program itself, and then whatever only code out of sight can call."""
+"""Decides what gets interpreted: the top level, and then whatever only unread code can call."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from qlint.interpret import calls, classes, expressions, interest, names, spawning, statements, tasks
+from qlint.interpret import classes, declarations, escapes, flags, frames, names, relevance, spawning
 from qlint.interpret.run import Run
 from qlint.model.events import Actor
-from qlint.model.reading.relevance import Relevance, relevance
-from qlint.model.reading.text import words
-from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
-from qlint.model.values import Arguments, Atom, Function, Obj, Suspended, Values, objects
+from qlint.model.values import (
+    ANY_ARGUMENTS,
+    Arguments,
+    Function,
+    Obj,
+    Suspended,
+    Values,
+    objects,
+)
+from qlint.slicing.programs import Program
 from qlint.syntax import nodes as n
-from qlint.syntax.module import Module
 
-_MAX_USERS = 6  # modules looked at for their use of one global queue
-_MAX_INSTANCES = 2  # of one class, whose uncalled methods are interpreted
-_ACTION = re.compile(r"if __name__|(?:for|while|with|assert|try)\b|[\w.]+\(")
-_ON_SELF = re.compile(r"self\.(\w+)")
-_SETS_UP = re.compile(r"Queue\b|Thread\(|Process\(|create_task\(")
 _SETUP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 
 
-def interpret(run: Run, program: str | None, members: Sequence[str]) -> None:
-    """`members` lists the modules to look at, those that others import first."""
-    namespaces = [names.namespace_at(run, path) for path in members]
+def interpret(run: Run, program: Program) -> None:
+    namespaces = [names.namespace_at(run, path) for path in program.modules]
     for namespace in namespaces:
-        namespace.is_active, namespace.is_program = True, namespace.path == program
+        namespace.is_member, namespace.is_script = (
+            namespace.path in program.members,
+            namespace.path == program.script,
+        )
+    members = [namespace for namespace in reversed(namespaces) if namespace.is_member]
     entries = _Entries(run)
-    while namespaces:
-        for namespace in namespaces:
-            entries.top_level(namespace)
-        for namespace in reversed(namespaces):
-            entries.uncalled(namespace)
-        entries.leftovers(namespaces)
-        namespaces = entries.suppliers()
+    for namespace in namespaces:
+        entries.top_level(namespace)
+    for namespace in members:
+        entries.uncalled(namespace)
+    while entries.leftovers(members):
+        pass
 
 
 class _Entries:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.visited_instances = 0
-        self.instance_counts: dict[Class, int] = {}
-        self.resolved_ops = 0
+        self._instances_seen = self._ops_seen = 0
+        self._tried: set[object] = set()
 
     def top_level(self, namespace: Namespace) -> None:
-        run, hot = self.run, self.run.relevance(namespace).hot
+        run = self.run
         chunks = [item for item in namespace.items if isinstance(item, n.Chunk)]
-        if any(chunk in hot for chunk in chunks):
-            run.actors.append(namespace.actor)
-            with run.acting(namespace.actor, namespace, chunks[0]):
+        if any(run.slice.has(namespace.index, chunk) for chunk in chunks):
+            actor = Actor("main", None)
+            run.actors.append(actor)
+            with run.acting(actor, namespace, chunks[0]):
                 for chunk in chunks:
-                    is_import = namespace.module.code.startswith(("import ", "from "), chunk.start)
-                    is_wanted = chunk in hot or (namespace.is_program and not is_import)
-                    if is_wanted and chunk not in namespace.executed:
-                        statements.execute_item(run, namespace, chunk)
-        self.drain()
+                    is_run = namespace.is_script and namespace.index.uses(chunk).names
+                    if (is_run or run.slice.has(namespace.index, chunk)) and chunk not in namespace.executed:
+                        names.execute_item(run, namespace, chunk)
+        self._drain()
 
-    def drain(self) -> None:
+    def _drain(self) -> None:
         run = self.run
         while run.unstarted or run.coroutines:
             if run.unstarted:
@@ -69,64 +69,93 @@ class _Entries:
             for suspended in pending:
                 if not suspended.started:
                     self._run_stray(suspended)
+        ops, self._ops_seen = run.ops[self._ops_seen :], len(run.ops)
+        flags.note_flags(run, ops)
 
     def _run_stray(self, suspended: Suspended) -> None:
         """A coroutine or generator that was made, and then handed to who knows what."""
         run, made = self.run, suspended.made
+        is_recursive = any(actor.start and actor.start.node is made.node for actor in made.actor.ancestry())
+        if is_recursive or not relevance.matters(run, suspended):
+            return
         actor = Actor("callback" if suspended.is_generator else "task", made, made.loops)
         actor.handle = Obj("task", made)
         actor.handle.escaped = True
+        run.actors.append(actor)
         with run.acting(actor, Frame(made.place.frame.namespace, None, 0), made.node, made.place.event_loop):
-            depth = sum(1 for _ in actor.ancestry())
-            if depth < 6 and interest.matters(run, suspended):
-                run.actors.append(actor)
-                tasks.finish(run, (suspended,), made.node)
+            frames.finish(run, (suspended,), made.node)
 
     def uncalled(self, namespace: Namespace) -> None:
-        """Call the hot functions that no other one mentions, and then instantiate the hot classes."""
-        run = self.run
-        hot = self._starting_points(namespace)
-        mentioned = _mentioned(namespace, hot)
-        for item in hot:
+        """Call the functions that no other one mentions, and then instantiate the classes."""
+        items = self._sliced(namespace)
+        uses = namespace.module.uses
+        mentioned = {name for item in items if item.name for name in uses(item).names if name != item.name}
+        for item in items:
             if isinstance(item, n.FunctionDef) and item.name not in mentioned:
                 self._call_function(namespace, item)
-        found = list(self._classes(namespace, hot))
+        found = list(self._classes(namespace))
         inherited = {base for cls in found for base in cls.lineage[1:]}
         for cls in sorted(found, key=lambda cls: (cls in inherited, cls.name in mentioned)):
-            if not any(made.cls and cls in made.cls.lineage for made in run.instances):
-                classes.example(run, cls)
-                self.drain()
-            self._methods()
+            self._instantiate(cls)
 
-    def _starting_points(self, namespace: Namespace) -> list[n.Item]:
-        found = self.run.relevance(namespace)
-        return [item for item in namespace.items if found.adds_context(item)]
+    def leftovers(self, members: Sequence[Namespace]) -> bool:
+        """Go to whatever is in the slice and has still not been reached. False if there was nothing."""
+        run, before = self.run, len(self._tried)
+        for namespace in members:
+            for item in self._sliced(namespace):
+                if isinstance(item, n.FunctionDef):
+                    self._call_function(namespace, item)
+        for cls in run.inner_classes:
+            if relevance.is_class_in_slice(run, cls):
+                self._instantiate(cls)
+        self._methods()
+        for cls in (cls for namespace in members for cls in self._classes(namespace)):
+            self._instantiate(cls)
+            self._call_missed(cls)
+        for function in run.closures:
+            if function.parent.namespace.is_member and self._is_new(function.node, function):
+                self._call_from_outside((function,), function, None)
+                self._methods()
+        return len(self._tried) > before
 
-    def _classes(self, scope: Scope, hot: Sequence[n.Item]) -> Iterator[Class]:
-        for item in hot:
+    def _is_new(self, node: n.Item, function: Function | None = None) -> bool:
+        if node in self.run.entered or node in self._tried:
+            return False
+        if function and not relevance.is_in_slice(self.run, function):
+            return False
+        self._tried.add(node)
+        return True
+
+    def _sliced(self, scope: Scope) -> list[n.Item]:
+        return [item for item in scope.items if self.run.slice.has(scope.namespace.index, item)]
+
+    def _classes(self, scope: Scope) -> Iterator[Class]:
+        for item in self._sliced(scope):
             for cls in scope.own(item.name) if isinstance(item, n.ClassDef) else ():
                 if isinstance(cls, Class) and cls.node is item:
                     yield cls
-                    inner = [
-                        member for member in cls.items if member in self.run.relevance(cls.namespace).hot
-                    ]
-                    yield from self._classes(cls, inner)
+                    yield from self._classes(cls)
+
+    def _instantiate(self, cls: Class) -> None:
+        if cls.node not in self.run.instantiated and self._is_new(cls.node):
+            declarations.example(self.run, cls)
+            self._drain()
+        self._methods()
 
     def _call_function(self, scope: Scope, item: n.FunctionDef) -> None:
-        if item not in self.run.entered:
-            for function in scope.own(item.name):
-                if isinstance(function, Function) and function.node is item:
-                    self._call_from_outside((function,), function, None)
+        for function in scope.own(item.name) if self._is_new(item) else ():
+            if isinstance(function, Function) and function.node is item:
+                self._call_from_outside((function,), function, None)
 
     def _call_from_outside(self, callee: Values, function: Function, instance: Obj | None) -> None:
         run, node = self.run, function.node
         actor = self._caller(instance)
-        run.entered.add(node)
+        self._tried.add(node)
         with run.acting(actor, Frame(function.parent.namespace, None, 0), node):
-            actor.returned = tasks.finish(run, calls.call(run, callee, classes.ANY_ARGUMENTS, node), node)
+            actor.returned = frames.finish(run, run.call(callee, ANY_ARGUMENTS, node), node)
             if not node.name.startswith("_") or node.name.endswith("__"):
-                expressions.let_out(actor.returned)
-        self.drain()
+                escapes.let_out(run, actor.returned)
+        self._drain()
 
     def _caller(self, instance: Obj | None) -> Actor:
         actor = Actor("caller", instance.ready if instance else None, instance.made.loops if instance else ())
@@ -136,136 +165,66 @@ class _Entries:
 
     def _methods(self) -> None:
         run = self.run
-        while self.visited_instances < len(run.instances):
-            made = run.instances[self.visited_instances]
-            self.visited_instances += 1
+        while self._instances_seen < len(run.instances):
+            made = run.instances[self._instances_seen]
+            self._instances_seen += 1
             if made.cls and self._is_wanted(made, made.cls):
                 self._call_methods(made, made.cls)
 
     def _is_wanted(self, made: Obj, cls: Class) -> bool:
-        held = [made, *(atom for values in made.fields.values() for atom in values)]
-        is_shared = any(queue.made.module.path == self.run.focus for queue in objects(held, "queue"))
-        if not is_shared and not any(known.namespace.is_active for known in cls.lineage):
+        # What a method makes has that method too, and so on without end.
+        if any(actor.instance and actor.instance.cls is cls for actor in made.made.actor.ancestry()):
             return False
-        self.instance_counts[cls] = self.instance_counts.get(cls, 0) + 1
-        return self.instance_counts[cls] <= _MAX_INSTANCES and interest.is_hot_class(self.run, cls)
+        held = [made, *(atom for values in made.fields.values() for atom in values)]
+        homes = (*cls.lineage, *(queue.made.place.frame for queue in objects(held, "queue")))
+        return any(home.namespace.is_member for home in homes) and relevance.is_class_in_slice(self.run, cls)
 
     def _call_methods(self, made: Obj, cls: Class) -> None:
         run = self.run
         methods: dict[str, Function] = {}
         for known in cls.lineage:
             for item in known.items:
-                if isinstance(item, n.FunctionDef) and item.name not in _SETUP:
+                is_hook = item.name == "_put" and made.kind == "queue"
+                is_entry = is_hook or run.slice.has(known.namespace.index, item)
+                if isinstance(item, n.FunctionDef) and item.name not in _SETUP and is_entry:
                     latest = cls.stored(item.name)[-1:]
-                    is_hook = item.name == "_put" and made.kind == "queue"
-                    if latest and isinstance(latest[0], Function) and (is_hook or self._is_entry(latest[0])):
-                        methods.setdefault(item.name, latest[0])
-        called = {name for f in methods.values() for name in _calls_on_self(f) if name != f.node.name}
-        is_worker = made.kind in ("thread", "process")
+                    if latest and isinstance(latest[0], Function) and latest[0].node is item:
+                        methods[item.name] = latest[0]
+        called = {name for function in methods.values() for name in _calls_on_self(function, methods)}
         for name in sorted(methods, key=lambda name: (name in called, not _sets_up(methods[name]))):
             function = methods[name]
             is_static = {"staticmethod", "classmethod"}.intersection(function.node.decorator_names)
             if (function.node, made) in run.entered_on or (is_static and function.node in run.entered):
                 continue
-            if is_worker and name == "run":
+            if made.kind in ("thread", "process") and name == "run":
                 self._start_from_outside(made, function)
             else:
-                bound = classes.bind_method(made, function)
-                self._call_from_outside(bound, function, made)
-
-    def _is_entry(self, method: Function) -> bool:
-        namespace = method.parent.namespace
-        if namespace.is_active and method.node in self.run.relevance(namespace).hot:
-            return self.run.relevance(namespace).adds_context(method.node)
-        return namespace.path not in self.run.imported_names and interest.distance(self.run, method) == 0
+                self._call_from_outside(classes.bind_method(made, function), function, made)
 
     def _start_from_outside(self, worker: Obj, method: Function) -> None:
         run = self.run
         with run.acting(self._caller(worker), Frame(method.parent.namespace, None, 0), method.node):
             spawning.call_method(run, (worker,), "start", Arguments(), method.node)
-        self.drain()
+        self._drain()
 
-    def leftovers(self, namespaces: Sequence[Namespace]) -> None:
-        """Whatever is hot and has still not been reached."""
+    def _call_missed(self, cls: Class) -> None:
+        """Its methods that every instance so far overrides, or that joined the slice late."""
         run = self.run
-        for namespace in reversed(namespaces):
-            for item in self._starting_points(namespace):
-                if isinstance(item, n.FunctionDef):
-                    self._call_function(namespace, item)
-        for cls in run.inner_classes:
-            if interest.is_hot_class(run, cls) and not any(
-                m.cls and m.cls.node is cls.node for m in run.instances
-            ):
-                classes.example(run, cls)
-                self.drain()
-        self._methods()
-        for namespace in namespaces:
-            for cls in (
-                self._classes(namespace, self._starting_points(namespace))
-                if namespace.path == run.focus
-                else ()
-            ):
-                hot = run.relevance(namespace).hot
-                # Its instances were all made by code that was only partly interpreted.
-                if any(
-                    hot.get(item) == 0 and isinstance(item, n.FunctionDef) and item not in run.entered
-                    for item in cls.items
-                ):
-                    made = next((m for m in run.instances if m.cls is cls), None) or classes.example(run, cls)
-                    self._call_missed(cls, made)
-        for function in run.closures:
-            if function.node not in run.entered and function.parent.namespace.path == run.focus:
-                self._call_from_outside((function,), function, None)
-                self._methods()
-
-    def _call_missed(self, cls: Class, made: Obj | None) -> None:
-        hot = self.run.relevance(cls.namespace).hot
-        for item in cls.items:
-            for function in (
-                cls.own(item.name) if made and hot.get(item) == 0 and item not in self.run.entered else ()
-            ):
-                if made and isinstance(function, Function) and function.node is item:
-                    self._call_from_outside(classes.bind_method(made, function), function, made)
-
-    def suppliers(self) -> list[Namespace]:
-        """The modules that define a global queue which this file uses, and the others that use it."""
-        run, found = self.run, []
-        ops, self.resolved_ops = run.ops[self.resolved_ops :], len(run.ops)
-        used: dict[Atom, None] = {}
-        for op in ops:
-            if op.module.path == run.focus:
-                used.update(dict.fromkeys(resolve(op.receiver, imports=op.method in ("put", "get", "join"))))
-        for queue in objects(used, "queue"):
-            home = queue.home
-            if home and isinstance(home.parent, Namespace) and home.parent.path != run.focus:
-                name = frozenset({home.name})
-                users = run.sources.importers(home.parent.path, name)[:_MAX_USERS]
-                for namespace in (names.namespace_at(run, path) for path in (home.parent.path, *users)):
-                    is_other_program = is_script(namespace.module, relevance(namespace.module, name))
-                    if not namespace.is_active and (namespace is home.parent or not is_other_program):
-                        namespace.is_active = True
-                        if namespace is not home.parent:
-                            run.imported_names[namespace.path] = name
-                        found.append(namespace)
-        self.drain()
-        return found
+        for item in self._sliced(cls):
+            if isinstance(item, n.FunctionDef) and item.name not in _SETUP and self._is_new(item):
+                made = next((m for m in run.instances if m.cls is cls), None) or declarations.example(
+                    run, cls
+                )
+                for function in cls.own(item.name) if made else ():
+                    if made and isinstance(function, Function) and function.node is item:
+                        self._call_from_outside(classes.bind_method(made, function), function, made)
 
 
-def is_script(module: Module, found: Relevance) -> bool:
-    """Whether running a module does something with queues or workers, beyond defining them."""
-    chunks = [item for item in module.items if isinstance(item, n.Chunk) and item in found.hot]
-    return any(_ACTION.match(module.code, chunk.start) for chunk in chunks)
-
-
-def _mentioned(namespace: Namespace, hot: Sequence[n.Item]) -> set[str]:
-    return {word for item in hot if item.name for word in words(namespace.module, item) if word != item.name}
-
-
-def _calls_on_self(function: Function) -> list[str]:
-    node = function.node
-    return _ON_SELF.findall(function.parent.namespace.module.code, node.start, node.end)
+def _calls_on_self(function: Function, methods: Collection[str]) -> list[str]:
+    uses = function.parent.namespace.module.uses(function.node)
+    words = (word for word in uses.names if word[0] == "." and word[1:] in methods)
+    return [word[1:] for word in words if word[1:] != function.node.name and uses.reads_own(word)]
 
 
 def _sets_up(function: Function) -> bool:
-    node = function.node
-    return bool(_SETS_UP.search(function.parent.namespace.module.code, node.start, node.end))
+    return function.parent.namespace.index.constructs(function.node)

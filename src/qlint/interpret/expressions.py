@@ -2,26 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from qlint import library
-from qlint.interpret import (
-    assignments,
-    calls,
-    classes,
-    containers,
-    loops,
-    names,
-    spawning,
-    statements,
-    tasks,
-)
-from qlint.interpret.flow import Snapshot
+from qlint.interpret import assignments, branching, classes, containers, escapes, frames, loops, names, tasks
 from qlint.interpret.run import Run
-from qlint.model.conditions import evident, is_instance
-from qlint.model.events import Assume, Danger, Op, Yield
-from qlint.model.resolve import contents
+from qlint.model.conditions import evident
+from qlint.model.events import Danger, Op, Yield
 from qlint.model.scopes import Namespace
 from qlint.model.values import (
     CONTAINERS,
@@ -72,7 +60,7 @@ def _attribute(run: Run, owner: Atom, name: str, node: n.Node) -> Values:
 
 def _subscript(run: Run, node: n.Subscript) -> Values:
     owners = evaluate(run, node.owner)
-    if all(isinstance(atom, External) and atom.name.endswith("Queue") for atom in owners):
+    if all(isinstance(atom, External) and atom.name in library.QUEUE_TYPES for atom in owners):
         return owners
     return containers.subscript(run, owners, node)
 
@@ -80,8 +68,8 @@ def _subscript(run: Run, node: n.Subscript) -> Values:
 def _call(run: Run, node: n.Call) -> Values:
     if isinstance(node.callee, n.Attribute):
         receiver = evaluate(run, node.callee.owner)
-        return calls.call_method(run, receiver, node.callee.name, arguments(run, node), node)
-    return calls.call(run, evaluate(run, node.callee), arguments(run, node), node)
+        return run.call_method(receiver, node.callee.name, arguments(run, node), node)
+    return run.call(evaluate(run, node.callee), arguments(run, node), node)
 
 
 def arguments(run: Run, node: n.Call) -> Arguments:
@@ -118,17 +106,17 @@ def _prefixed(run: Run, node: n.Prefixed) -> Values:
     elif node.prefix == "yield from":
         if any(isinstance(atom, Unknown) and isinstance(atom.origin, Op) for atom in values):
             return tasks.wait(run, values, node)
-        loops.iterate(run, values, node, lambda element: _yield(run, element, node))
+        run.iterate(values, node, lambda element: _yield(run, element, node))
     return ()
 
 
 def _yield(run: Run, values: Values, node: n.Node) -> None:
-    hand_on(values)
+    escapes.hand_on(values)
     if run.frame.on_yield:
         run.frame.on_yield(values)
     else:
         run.emit(Yield(values), node).suspends = True
-        let_out(values)
+        escapes.let_out(run, values)
 
 
 def _arithmetic(run: Run, node: n.Arithmetic) -> Values:
@@ -174,7 +162,7 @@ def _logic(run: Run, node: n.Logic) -> Values:
             operands.append(values)
         if operand is node.operands[-1] or evident(values) is (operator == "or"):
             break
-        holds, fails = assume(run, values, operand)
+        holds, fails = branching.assume(run, values, operand)
         ends.append(holds if operator == "or" else fails)
         run.restore(fails if operator == "or" else holds)
     run.merge([*ends, run.save()])
@@ -186,7 +174,7 @@ def _logic(run: Run, node: n.Logic) -> Values:
 
 def _conditional(run: Run, node: n.Conditional) -> Values:
     ends, results = [], []
-    for side, value in zip(branch(run, node.test), (node.then, node.otherwise), strict=True):
+    for side, value in zip(branching.branch(run, node.test), (node.then, node.otherwise), strict=True):
         run.restore(side)
         if run.tails:
             results.append(evaluate(run, value))
@@ -199,81 +187,6 @@ def _walrus(run: Run, node: n.Walrus) -> Values:
     values = evaluate(run, node.value)
     assignments.assign(run, node.target, values)
     return values
-
-
-def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[Snapshot, Snapshot]:
-    """Interpret a test, and return where things stand when it holds and when it fails."""
-    if isinstance(test, n.Prefixed) and test.prefix == "not":
-        fails, holds = branch(run, test.operand, tested)
-        return holds, fails
-    if isinstance(test, n.Logic):
-        is_and, decided = test.operators[0] == "and", []
-        for operand in test.operands:
-            holds, fails = branch(run, operand, tested)
-            decided.append(fails if is_and else holds)
-            run.restore(holds if is_and else fails)
-        last = run.save()
-        run.merge(decided)
-        return (last, run.save()) if is_and else (run.save(), last)
-    values = evaluate(run, test)
-    if tested is not None:
-        tested.append(values)
-    holds, fails = assume(run, values, test)
-    if isinstance(test, n.Call):
-        return _narrowed(test, values, holds, True), _narrowed(test, values, fails, False)
-    return holds, fails
-
-
-def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
-    start, known = run.save(), evident(values)
-    if known is not None:
-        never = start._replace(tails=[])
-        return (start, never) if known else (never, start)
-    sides = []
-    for holds in (True, False):
-        run.tails = start.tails
-        run.emit(Assume(values, holds), node)
-        sides.append(Snapshot(run.tails, start.variables, start.locks))
-    return sides[0], sides[1]
-
-
-def _narrowed(test: n.Expr, values: Values, side: Snapshot, holds: bool) -> Snapshot:
-    """After `isinstance(name, ...)`, each side keeps only the objects that can be there."""
-    check = values[0]
-    is_check = isinstance(test, n.Call) and isinstance(test.callee, n.Name) and test.callee.id == "isinstance"
-    subject = test.args[0] if is_check and isinstance(test, n.Call) and test.args else None
-    if not isinstance(subject, n.Name) or not isinstance(check, Derived) or len(check.operands) != 2:
-        return side
-    atoms = side.variables.get(subject.id, ())
-    kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not (not holds))
-    if len(kept) == len(atoms):
-        return side
-    return side._replace(variables={**side.variables, subject.id: kept or (Unknown(0),)})
-
-
-def hand_on(values: Iterable[Atom]) -> None:
-    for atom in values:
-        if isinstance(atom, Unknown) and isinstance(atom.origin, Op):
-            atom.origin.is_handed_on = True
-
-
-def let_out(values: Iterable[Atom]) -> None:
-    """Note that code out of sight gets hold of these values, and of what a container of them holds."""
-    atoms = list(values)
-    for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
-        if isinstance(atom, Holder):
-            atom.escaped = True
-
-
-def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
-    """Hand values to code out of sight, which may call any function among them."""
-    atoms = [atom for atom in values if not isinstance(atom, Const | Derived)]
-    if not atoms:
-        return
-    hand_on(atoms)
-    let_out(atoms)
-    for atom in contents(objects(atoms, "tuple", "list", "dict"), 1) + atoms:
-        spawning.offer_callback(run, atom, classes.ANY_ARGUMENTS, node)
 
 
 def _display(run: Run, node: n.Display) -> Values:
@@ -297,5 +210,5 @@ _EVALUATE: dict[type, Callable[[Run, Any], Values]] = {
     n.Conditional: _conditional,
     n.Walrus: _walrus,
     n.Comprehension: lambda run, node: loops.comprehension(run, node),
-    n.Lambda: lambda run, node: statements.define(run, node.function),
+    n.Lambda: lambda run, node: frames.define(run, node.function),
 }

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from qlint.findings import AnalysisError
-from qlint.library import ANY_ERROR, SIGNALS
-from qlint.model.events import Actor, Detour, Dispatch, End, Event, Lineage, Place, Resume
+from qlint.library import ANY_ERROR, SIGNALS, Lineage
+from qlint.model.events import Actor, Detour, Dispatch, End, Event, Place, Resume
 from qlint.model.scopes import Frame
 from qlint.model.values import Values, union, union_all
 from qlint.syntax.nodes import Node
@@ -168,6 +168,18 @@ class Flow:
             self.tails = []
         self.emit(Resume(cleanup, None), node)
 
+    def enclose(self, body: Block, finish: Block, node: Node) -> None:
+        """`finish` follows `body` however that is left, short of an error."""
+        cleanup = Cleanup()
+        with self.within(exits=(*self.place.exits, cleanup)):
+            body()
+        has_jumps = bool(cleanup.arrivals)
+        if has_jumps:
+            self.gather(cleanup, node)
+        finish()
+        if has_jumps:
+            self.scatter(cleanup, node)
+
     def protect(self, body: Block, finish: Block, node: Node) -> None:
         """`try: body finally: finish`. The cleanup is built once, and paths remember their route."""
         cleanup, before = Cleanup(), self.save()
@@ -178,6 +190,7 @@ class Flow:
         self.gather(cleanup, node)
         if not self.tails:
             self.absorb(before.variables)
+            self.locks = before.locks
         self.tails = [*self.tails, failure]
         with self.within(is_cleanup=True):
             finish()

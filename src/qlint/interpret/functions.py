@@ -5,9 +5,10 @@ from __future__ import annotations
 import builtins
 
 from qlint import library
-from qlint.interpret import calls, classes, containers, expressions, logs, methods, spawning, tasks
+from qlint.interpret import classes, containers, logs, methods, spawning, tasks, unread
 from qlint.interpret.run import Run
-from qlint.model.events import Danger, Risk
+from qlint.model.events import Danger, Event, Risk
+from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
 from qlint.model.values import (
     NO_ARGUMENTS,
@@ -69,7 +70,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return run.unknown(risk)
     if library.is_third_party(name) and logs.looks_like_logging(run, last, arguments, node):
         return logs.log_unproved(run, arguments, node)
-    return calls.opaque(run, (external(name),), arguments, node)
+    return unread.opaque(run, (external(name),), arguments, node)
 
 
 def _is_builtin_error(name: str) -> bool:
@@ -85,7 +86,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return None
     if name == "len":
         if any(made.cls and made.cls.stored("__len__") for made in objects(first)):
-            return calls.call_method(run, first, "__len__", NO_ARGUMENTS, node)
+            return run.call_method(first, "__len__", NO_ARGUMENTS, node)
         if objects(first, "queue") or any(isinstance(atom, Unknown) and atom.declared for atom in first):
             run.op("__len__", first, node)
         return derived("len", first)
@@ -120,7 +121,11 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name == "collections.namedtuple":
         return (run.make("record-type", node, arguments),)
     if name == "getattr" and len(second) == 1 and isinstance(second[0], Const):
-        return union(expressions.attribute(run, first, str(second[0].value), node), arguments.get(2))
+        return union(run.attribute(first, str(second[0].value), node), arguments.get(2))
+    if name == "getattr":
+        for made in filter(run.may_change, objects(resolve(first, imports=False))):
+            made.gaps += (Gap(Cause.DYNAMIC, run.stamp(Event(), node)),)
+            made.escaped |= made.cls is not None
     return None
 
 
@@ -137,7 +142,7 @@ def _next(run: Run, iterator: Values, default: Values, node: n.Node) -> Values:
         ticket.store("counter", tuple(counters))
         return (ticket,)
     if any(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__next__") for atom in known):
-        return calls.call_method(run, iterator, "__next__", NO_ARGUMENTS, node)
+        return run.call_method(iterator, "__next__", NO_ARGUMENTS, node)
     risk = run.risk(Danger.LOOKUP if default else Danger.CALL, node)
     risk.callee, risk.arguments = (external("next"),), Arguments((iterator,))
     return run.unknown(risk)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import calls, expressions, methods
+from qlint.interpret import methods, unread
 from qlint.interpret.run import Run
 from qlint.model.values import Arguments, Const, Derived, Values, given, objects
 from qlint.syntax import nodes as n
@@ -17,7 +17,7 @@ def looks_like_logging(run: Run, method: str, arguments: Arguments, node: n.Node
 
 def log_unproved(run: Run, arguments: Arguments, node: n.Node) -> Values:
     if not _is_text(arguments.get(0)):  # perhaps no logger after all, as in `request.success(callback)`
-        expressions.release(run, arguments.atoms(), node)
+        unread.release(run, arguments.atoms(), node)
     return log(run, node)
 
 
@@ -28,7 +28,7 @@ def log(run: Run, node: n.Node) -> Values:
             methods.call(run, handler.arguments.get(0, "queue"), "put", given(run.unknown()), node)
         elif handler.cls and handler.cls.stored("emit"):
             with run.within(is_guarded=True):
-                calls.call_method(run, (handler,), "emit", given(run.unknown()), node)
+                run.call_method((handler,), "emit", given(run.unknown()), node)
     run.log_handlers = handlers
     return run.unknown()
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from qlint.interpret import assignments, calls, containers, expressions, interest, statements, tasks
+from qlint.interpret import assignments, branching, budgets, containers, frames, invoking, tasks
 from qlint.interpret.flow import Landing, Snapshot
 from qlint.interpret.run import Run
 from qlint.model.events import Assume, Change, Danger, Detour, Loop, LoopHead, Op
+from qlint.model.gaps import Cause
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
@@ -22,6 +23,7 @@ from qlint.model.values import (
     Unknown,
     Values,
     derived,
+    given,
     objects,
     union,
 )
@@ -30,14 +32,12 @@ from qlint.syntax import nodes as n
 Body = Callable[[Values], None]
 # Interprets a loop's header. Returns the next element, and how things stand when there is none.
 Header = Callable[[Loop], tuple[Values, Snapshot]]
-_MAX_UNROLLED = 6
-_MAX_YIELDS = 4
 
 
 def execute_while(run: Run, statement: n.While) -> None:
     def header(loop: Loop) -> tuple[Values, Snapshot]:
         tested: list[Values] = []
-        holds, fails = expressions.branch(run, statement.test, tested)
+        holds, fails = branching.branch(run, statement.test, tested)
         loop.test = derived("tests", *tested)
         loop.is_endless = not fails.tails
         loop.is_counted = not loop.is_endless and _is_counted(run, statement, tested)
@@ -47,7 +47,7 @@ def execute_while(run: Run, statement: n.While) -> None:
     def repeat(body: Body) -> None:
         _repeat(run, Loop(), statement, statement.assigned, header, body)
 
-    _with_jumps(run, statement, repeat, lambda _: statements.execute(run, statement.body))
+    _with_jumps(run, statement, repeat, lambda _: run.execute(statement.body))
 
 
 def _is_counted(run: Run, statement: n.While, tested: list[Values]) -> bool:
@@ -66,21 +66,19 @@ def _is_counted(run: Run, statement: n.While, tested: list[Values]) -> bool:
             return True
         if isinstance(atom, Derived) and atom.operator in ("len", "updated"):
             return True
-        if isinstance(atom, Unknown) and atom.parent is run.frame and atom.key in statement.assigned:
-            code = run.frame.namespace.module.code[statement.start : statement.body[-1].end + 2000]
-            if f"{atom.key} += " in code or f"{atom.key} -= " in code:
-                return True
+        if isinstance(atom, Unknown) and atom.parent is run.frame and atom.key in statement.counters:
+            return True
     return False
 
 
 def execute_for(run: Run, statement: n.For) -> None:
     clause = statement.clause
-    iterable = expressions.evaluate(run, clause.iterable)
+    iterable = run.evaluate(clause.iterable)
 
     def one_round(element: Values) -> None:
         run.statement = statement
         assignments.assign(run, clause.target, element)
-        statements.execute(run, statement.body)
+        run.execute(statement.body)
 
     def repeat(body: Body) -> None:
         iterate(run, iterable, clause.iterable, body, statement.assigned, clause.is_async)
@@ -100,7 +98,7 @@ def _with_jumps(
         run.merge([run.save(), *continues.arrivals])
 
     repeat(body)
-    statements.execute(run, statement.otherwise)
+    run.execute(statement.otherwise)
     run.merge([run.save(), *breaks.arrivals])
 
 
@@ -138,7 +136,7 @@ def iterate(
     iterable = _without_none(iterable)
     only = iterable[0] if len(iterable) == 1 else None
     again = partial(iterate, run, node=node, assigned=assigned, is_async=is_async)
-    if isinstance(only, Suspended) and only.is_generator and interest.is_worth_iterating(run, only):
+    if isinstance(only, Suspended) and only.is_generator and invoking.is_worth_iterating(run, only, node):
         _over_generator(run, only, node, body, assigned)
     elif isinstance(only, Obj) and only.kind in ("enumerate", "zip") and only.arguments.positional:
         sources = only.arguments.positional
@@ -158,18 +156,37 @@ def iterate(
         and only.cls
         and only.cls.stored(start := "__aiter__" if is_async else "__iter__")
     ):
-        iterator = calls.call_method(run, iterable, start, NO_ARGUMENTS, node)
+        iterator = run.call_method(iterable, start, NO_ARGUMENTS, node)
         again(run.unknown() if only in iterator else iterator, body=body)
     elif isinstance(only, Obj) and only.items and _is_worth_unrolling(iterable, only.items):
+        again_and_again = _repeatedly(run, node, body)
         for item in only.items:
-            if run.tails:
-                body(item)
+            again_and_again(item)
     else:
         loop = Loop()
         loop.iterable, loop.is_async = iterable, is_async
         if objects(iterable, "queue"):
             run.op("__iter__", iterable, node)
         _repeat(run, loop, node, assigned, partial(_any_element, run, node), body)
+
+
+def _repeatedly(run: Run, node: n.Node, body: Body) -> Body:
+    """A body that is walked at several places, within the budget for walking code again."""
+    is_walked = False
+
+    def walk(element: Values) -> None:
+        nonlocal is_walked
+        since = run.repeating_since
+        if is_walked and since is None:
+            run.repeating_since = run.clock
+        if is_walked and budgets.is_spent(run):
+            run.skip(Cause.BUDGET, None, node, given(element))
+        elif run.tails:
+            is_walked = True
+            body(element)
+        run.repeating_since = since
+
+    return walk
 
 
 def _without_none(values: Values) -> Values:
@@ -184,7 +201,7 @@ def _is_worth_unrolling(iterable: Values, items: Sequence[Values]) -> bool:
         atom == Const(None) for atom in atoms
     )
     is_local = not isinstance(iterable, Traced) or objects(iterable, "tuple")
-    return len(items) <= _MAX_UNROLLED and is_mixed and bool(is_local)
+    return is_mixed and bool(is_local)
 
 
 def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
@@ -217,9 +234,9 @@ def _can_fail(atom: object) -> bool:
 
 def _next_call(run: Run, iterator: Obj, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
     """One round of `iter(function, sentinel)`."""
-    element = calls.call(run, iterator.arguments.get(0), NO_ARGUMENTS, iterator.made.node)
+    element = run.call(iterator.arguments.get(0), NO_ARGUMENTS, iterator.made.node)
     loop.test = derived("==", element, iterator.arguments.get(1))
-    holds, fails = expressions.assume(run, loop.test, node)
+    holds, fails = branching.assume(run, loop.test, node)
     run.restore(fails)
     return element, holds
 
@@ -231,9 +248,7 @@ def _next_element(
     finished: list[Snapshot] = []
 
     def advance() -> None:
-        result = calls.call_method(
-            run, (iterator,), "__anext__" if is_async else "__next__", NO_ARGUMENTS, node
-        )
+        result = run.call_method((iterator,), "__anext__" if is_async else "__next__", NO_ARGUMENTS, node)
         results.append(tasks.wait(run, result, node) if is_async else result)
 
     def finish() -> None:
@@ -251,18 +266,16 @@ def _over_generator(
     """Interpret the generator here, with the loop's body at each `yield`."""
     outer, before = run.place, run.frame.variables.copy()
     _widen(run.frame, assigned)
-    yields = 0
+    body = _repeatedly(run, node, body)
 
     def on_yield(element: Values) -> None:
-        nonlocal yields
-        yields += 1
-        if yields <= _MAX_YIELDS and run.tails:
+        if run.tails:
             # An error in the body closes the generator, which runs the `finally` around its `yield`.
             closing = run.place.on_error if isinstance(run.place.on_error, Detour) else outer.on_error
             with run.within(**outer._replace(loops=run.place.loops, on_error=closing)._asdict()):
                 body(element)
 
-    calls.resume(run, generator, node, on_yield)
+    frames.resume(run, generator, node, on_yield)
     run.absorb(before)
 
 
@@ -272,7 +285,7 @@ def comprehension(run: Run, node: n.Comprehension) -> Values:
 
     def nest(clauses: Sequence[n.Clause]) -> None:
         if not clauses:
-            element = expressions.evaluate(run, node.element)
+            element = run.evaluate(node.element)
             containers.add(run, (result,), element, run.emit(Change((result,), "append", element), node))
             return
         clause = clauses[0]
@@ -282,13 +295,13 @@ def comprehension(run: Run, node: n.Comprehension) -> Values:
             skipped = []
             for test in clause.tests:
                 result.is_filtered = True
-                holds, fails = expressions.branch(run, test)
+                holds, fails = branching.branch(run, test)
                 skipped.append(fails)
                 run.restore(holds)
             nest(clauses[1:])
             run.merge([run.save(), *skipped])
 
-        iterate(run, expressions.evaluate(run, clause.iterable), clause.iterable, body, (), clause.is_async)
+        iterate(run, run.evaluate(clause.iterable), clause.iterable, body, (), clause.is_async)
 
     nest(node.clauses)
     run.frame.variables = outer

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import calls, containers, contexts, expressions, logs, spawning, tasks
+from qlint.interpret import containers, escapes, logs, relevance, spawning, tasks, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Danger
+from qlint.model.locks import lock_identity
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import (
@@ -15,7 +16,9 @@ from qlint.model.values import (
     HANDLES,
     ITEM,
     NONE,
+    SIGNALLING,
     Arguments,
+    Atom,
     Const,
     Derived,
     Holder,
@@ -28,7 +31,7 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-_SIGNALLING = HANDLES | GROUPS | {"lock", "condition", "event", "semaphore", "barrier"}
+_SIGNALLING = HANDLES | GROUPS | SIGNALLING
 _QUEUE_KEYWORDS = frozenset({"block", "timeout", "item", "obj", "blocking"})
 _OWN_CODE = ("qsize", "put", "get", "init")
 
@@ -38,7 +41,7 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
     made.store("<type>", (Const(name),))
     if made.kind == "queue":
         made.queue_type = library.QUEUE_TYPES[name]
-        if run.tails and not run.is_scratch:
+        if run.tails and not run.is_rehearsing:
             run.queues.append(made)
     elif made.kind in GROUPS:
         spawning.start_initializer(run, made, node)
@@ -46,13 +49,15 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
 
 
 def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
-    is_operation = name in library.QUEUE_METHODS and _fits_a_queue(name, arguments)
+    is_operation = name in library.QUEUE_METHODS and _fits_a_queue(run, receiver, name, arguments, node)
     known = resolve(receiver, imports=is_operation)
     kinds = {atom.kind for atom in objects(known)}
     is_open = any(isinstance(atom, Unknown) for atom in known)
     if name == "__init__":
         return _initialise(run, receiver, arguments, node)
-    if name in library.QUEUE_METHODS and ("queue" in kinds or (is_open and is_operation)):
+    if name == "task_done" or (
+        name in library.QUEUE_METHODS and ("queue" in kinds or (is_open and is_operation))
+    ):
         return _operate(run, receiver, known, name, arguments, node)
     if (
         "queue" in kinds
@@ -76,7 +81,7 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     if logs.looks_like_logging(run, name, arguments, node):
         return logs.log_unproved(run, arguments, node)
     if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
-        run.locks = union(run.locks, contexts.lock_identity(arguments.get(0)))
+        run.locks = union(run.locks, lock_identity(arguments.get(0)))
         return arguments.get(0)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
@@ -90,23 +95,28 @@ def _initialise(run: Run, receiver: Values, arguments: Arguments, node: n.Node) 
     for made in objects(receiver):
         made.arguments = arguments
         if made.kind == "instance" and made.cls and made.cls.foreign_bases:
-            expressions.release(run, arguments.atoms(), node)
+            unread.release(run, arguments.atoms(), node)
     return NONE
 
 
-def _fits_a_queue(name: str, arguments: Arguments) -> bool:
+def _fits_a_queue(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> bool:
     """Whether a queue could take this call. `settings.get("name")` and `", ".join(parts)` are not its."""
     count, first = len(arguments.positional), arguments.get(0)
     if not _QUEUE_KEYWORDS.issuperset(arguments.keywords):
         return False
     if name == "get":
-        is_flag = all(isinstance(atom, Const) and isinstance(atom.value, bool) for atom in first)
-        return is_flag or all(getattr(atom, "name", "").startswith("block") for atom in first)
+        return all(map(_is_flag, first)) or any(map(relevance.is_concurrent, receiver))
     if name.startswith("put"):
         return 0 < count + len(arguments.keywords) + bool(arguments.rest) <= 3
     if name == "join":
-        return all(isinstance(atom, Const) or "time" in getattr(atom, "name", "") for atom in first)
+        return not first or run.keyword_before(node) == ""
     return count == 0
+
+
+def _is_flag(atom: Atom) -> bool:
+    if isinstance(atom, Unknown):
+        return atom.annotation == ("bool",) or (bool(atom.default) and all(map(_is_flag, atom.default)))
+    return isinstance(atom, Const) and isinstance(atom.value, bool)
 
 
 def _fits_a_signal(name: str, arguments: Arguments) -> bool:
@@ -119,17 +129,20 @@ def _operate(
     run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
 ) -> Values:
     op = run.op(name, receiver, node, arguments)
+    if run.is_rehearsing:
+        return (op.result,)
     for atom in known:
         if isinstance(atom, Unknown) and op.method in ("put", "get", "task_done", "qsize"):
             atom.used_as_queue = True
         if op.method == "put" and isinstance(atom, Holder):
             atom.store(ITEM, op.item)
     if op.method == "put":
-        expressions.hand_on(op.item)
+        escapes.hand_on(op.item)
         for sent in objects(op.item, *CONTAINERS):
             sent.was_put = True
+            relevance.note_store(run, sent.home, (sent,))
         if not objects(known, "queue"):
-            expressions.let_out(op.item)
+            escapes.let_out(run, op.item)
     return (op.result,)
 
 
@@ -139,9 +152,9 @@ def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n
         run.emit(Change(receiver, name), node)
     op = run.op(name, receiver, node, arguments)
     if name == "acquire":
-        run.locks = union(run.locks, contexts.lock_identity(receiver))
+        run.locks = union(run.locks, lock_identity(receiver))
     elif name == "release":
-        released = contexts.lock_identity(receiver)
+        released = lock_identity(receiver)
         run.locks = tuple(lock for lock in run.locks if lock not in released)
     return (op.result,)
 
@@ -154,7 +167,7 @@ def _other(
     if name in library.CHANGING_METHODS or name in ("values", "items"):
         is_imported = any(isinstance(a, Unknown) and isinstance(a.root, Namespace) for a in known)
         if name in library.ADDING_METHODS or not is_imported:
-            expressions.release(run, arguments.atoms(), node)
+            unread.release(run, arguments.atoms(), node)
             return containers.call_method(run, receiver, name, arguments, node)
     danger = Danger.CALL
     if name in library.SAFE_METHODS:
@@ -166,4 +179,4 @@ def _other(
     if name in ("write_text", "write_bytes"):
         run.emit(Change(receiver, "rewrite"), node)
     callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))
-    return calls.opaque(run, callee, arguments, node, danger)
+    return unread.opaque(run, callee, arguments, node, danger)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import builtins
-import re
+from functools import partial
 
 from qlint import library
-from qlint.interpret import statements
+from qlint.interpret import relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Actor, Bind, Change
-from qlint.model.scopes import Class, Frame, Namespace, Scope, binders
+from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import (
     Atom,
     Const,
@@ -22,13 +22,12 @@ from qlint.model.values import (
     Values,
     const,
     external,
+    objects,
     traced,
     union,
 )
+from qlint.project import selection
 from qlint.syntax import nodes as n
-
-_MAX_REEXPORTS = 6
-_WORTH_LOADING = re.compile(r"Queue|Thread|Process|Empty|Full|Event$|Lock$|Condition|Semaphore|^queue$")
 
 
 def read(run: Run, name: str) -> Values:
@@ -37,6 +36,8 @@ def read(run: Run, name: str) -> Values:
     if values is not None:
         is_plain = len(values) == 1 or isinstance(values, Traced)
         return values if is_plain else traced(values, frame.member(name))
+    if isinstance(frame, Scope) and _load_earlier(run, frame, name):
+        return field(frame, name)
     scope: Frame | None = frame
     while scope:
         if isinstance(scope, Scope):
@@ -46,6 +47,14 @@ def read(run: Run, name: str) -> Values:
             return field(scope, name)
         scope = scope.parent
     return _unbound(frame.namespace, name)
+
+
+def _load_earlier(run: Run, scope: Scope, name: str) -> bool:
+    """A statement of a module or class sees the bindings above it, and must not run those below."""
+    for item in scope.namespace.index.binders(scope.items, name):
+        if item.start < run.statement.start:
+            _execute_out_of_turn(run, scope, item)
+    return name in scope.fields
 
 
 def field(holder: Holder, key: str | int) -> Values:
@@ -58,10 +67,10 @@ def field(holder: Holder, key: str | int) -> Values:
 
 def _unbound(namespace: Namespace, name: str) -> Values:
     if name == "__name__":
-        return const("__main__" if namespace.is_program else "imported")
+        return const("__main__" if namespace.is_script else "imported")
     if hasattr(builtins, name) or name in ("exit", "quit"):
         return (external(name),)
-    if name in library.CUSTOMARY and not binders(namespace.module, namespace.items, "*"):
+    if name in library.CUSTOMARY and not namespace.index.binders(namespace.items, "*"):
         return (external(library.CUSTOMARY[name]),)
     slot = namespace.member(name)
     slot.is_unbound = True
@@ -92,8 +101,15 @@ def bind(run: Run, name: str, values: Values, node: n.Node) -> None:
 
 
 def store(run: Run, holder: Holder, key: str, values: Values, node: n.Node) -> None:
+    if not run.may_change(holder):
+        return
+    if holder is run.frame and isinstance(holder, Scope) and objects(values) and key in holder.fields:
+        # `queue = queue.Queue()` is the end of the module under that name.
+        holder.fields[key] = tuple(atom for atom in holder.fields[key] if not isinstance(atom, External))
     holder.store(key, values)
     slot = holder.member(key)
+    if not isinstance(node, n.Item | n.Import):
+        relevance.note_store(run, slot, values)
     for atom in values:
         if isinstance(atom, Obj | Unknown):
             is_better = type(holder) is not Frame and isinstance(atom, Obj) and not atom.home
@@ -106,8 +122,7 @@ def store(run: Run, holder: Holder, key: str, values: Values, node: n.Node) -> N
 
 def namespace_at(run: Run, path: str) -> Namespace:
     if path not in run.namespaces:
-        namespace = run.namespaces[path] = Namespace(path, run.sources, lambda s, name: load(run, s, name))
-        namespace.actor = Actor("main", None)
+        run.namespaces[path] = Namespace(path, run.sources.index, partial(load, run))
     return run.namespaces[path]
 
 
@@ -118,29 +133,43 @@ def load(run: Run, scope: Scope, name: str) -> None:
         if kind:
             scope.store(name, (external(kind),))
             return
-    found = binders(scope.module, scope.items, name)
+    found = scope.namespace.index.binders(scope.items, name)
     for item in found:
-        if item in scope.executed:
-            continue
-        if isinstance(item, n.FunctionDef):
-            scope.executed.add(item)
-            scope.store(name, (Function(item, scope),) if statements.is_plain_definition(item) else ())
-        else:
-            actor = Actor("main", None)
-            variables, scope.variables = scope.variables, {}
-            with run.acting(actor, scope, item):
-                statements.execute_item(run, scope, item)
-            scope.variables = variables
-            if not run.is_scratch:
-                run.actors.append(actor)
+        _execute_out_of_turn(run, scope, item)
     if not found and isinstance(scope, Namespace) and (values := _from_elsewhere(run, scope, name)):
         scope.store(name, values)
+
+
+def _execute_out_of_turn(run: Run, scope: Scope, item: n.Item) -> None:
+    if item in scope.executed:
+        return
+    if isinstance(item, n.FunctionDef):
+        scope.executed.add(item)
+        scope.store(item.name, (Function(item, scope),) if is_plain_definition(item) else ())
+        return
+    actor = Actor("main", None)
+    variables, scope.variables = scope.variables, {}
+    with run.acting(actor, scope, item):
+        execute_item(run, scope, item)
+    scope.variables = variables
+    if not run.is_rehearsing:
+        run.actors.append(actor)
+
+
+def execute_item(run: Run, scope: Scope, item: n.Item) -> None:
+    scope.executed.add(item)
+    run.execute(item.code.body if isinstance(item, n.Chunk) else [item])
+
+
+def is_plain_definition(node: n.FunctionDef) -> bool:
+    """As opposed to an overload or a property's setter, which leave the name as it was."""
+    return not node.decorator_names or {"overload", "setter", "deleter"}.isdisjoint(node.decorator_names)
 
 
 def _from_elsewhere(run: Run, namespace: Namespace, name: str) -> Values:
     if path := run.sources.submodule(namespace.path, name):
         return (namespace_at(run, path),)
-    for item in binders(namespace.module, namespace.items, "*"):
+    for item in namespace.index.binders(namespace.items, "*"):
         for statement in item.code.body:
             for entry in statement.names if isinstance(statement, n.Import) else ():
                 source = _module(run, namespace, entry.module)
@@ -173,29 +202,28 @@ def module_attribute(run: Run, source: Namespace | External, name: str, is_impor
         dotted = f"{source.name}.{name}"
         return (external(run.queue_types.get(dotted) or library.canonical(dotted)),)
     # Loading a module costs more than anything else here, so an import waits until its name is used.
-    if not is_import and is_worth_loading(run, source, name):
+    if not is_import and is_worth_loading(run, source):
         return settle(run, field(source, name))
     return (source.member(name),)
 
 
-def is_worth_loading(run: Run, source: Namespace, name: str) -> bool:
+def is_worth_loading(run: Run, source: Namespace) -> bool:
     is_package = not source.path.endswith(".py") or source.path.endswith("__init__.py")
     return (
         is_package
-        or source.is_active
-        or bool(_WORTH_LOADING.search(name))
+        or run.slice.covers(source.path)
         or bool(run.queue_types)
-        or run.sources.is_selected(source.path)
+        or bool(run.sources.signs(source.path) & (selection.QUEUES | selection.WORKERS))
     )
 
 
 def settle(run: Run, values: Values) -> Values:
     """Follow imported names into the modules that can matter."""
-    for _ in range(_MAX_REEXPORTS):
-        if not any(isinstance(atom, Unknown) and type(atom.parent) is Namespace for atom in values):
-            break
+    seen = set()
+    while any(isinstance(atom, Unknown) and type(atom.parent) is Namespace for atom in values):
+        seen.add(values)
         followed = tuple(found for atom in values for found in _follow(run, atom))
-        if followed == values:
+        if followed in seen:
             break
         values = followed
     return values
@@ -204,7 +232,7 @@ def settle(run: Run, values: Values) -> Values:
 def _follow(run: Run, atom: Atom) -> Values:
     if not isinstance(atom, Unknown) or not isinstance(atom.parent, Namespace) or atom.is_unbound:
         return (atom,)
-    return field(atom.parent, atom.name) if is_worth_loading(run, atom.parent, atom.name) else (atom,)
+    return field(atom.parent, atom.name) if is_worth_loading(run, atom.parent) else (atom,)
 
 
 def enclosing_class(frame: Frame | None) -> tuple[Class, Frame] | None:

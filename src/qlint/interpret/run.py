@@ -2,68 +2,121 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Protocol
 
 from qlint.interpret.flow import Flow
-from qlint.library import ANY_ERROR
-from qlint.model.events import Actor, Danger, Event, Lineage, Op, Risk
-from qlint.model.reading.relevance import Relevance, relevance
-from qlint.model.scopes import Class, Namespace, Sources
+from qlint.library import ANY_ERROR, Lineage
+from qlint.model.events import Actor, Danger, Event, Op, Risk
+from qlint.model.gaps import Cause, Skipped
+from qlint.model.scopes import Class, Frame, Namespace
 from qlint.model.values import (
     ELEMENT,
     NO_ARGUMENTS,
     Arguments,
     Function,
     Growth,
+    Holder,
     Obj,
     Suspended,
     Unknown,
     Values,
     union_all,
 )
-from qlint.syntax.nodes import FunctionDef, Item, Node, Simple
+from qlint.slicing.index import Index
+from qlint.slicing.slice import Slice
+from qlint.syntax.nodes import ClassDef, Expr, FunctionDef, Node, Simple, Stmt
 
 
-class Run(Flow):
-    def __init__(self, sources: Sources, focus: str, queue_types: Mapping[str, str]) -> None:
+class Sources(Protocol):
+    """What interpreting needs to know about a project's files."""
+
+    def index(self, path: str) -> Index: ...
+    def locate(self, importer: str, name: str) -> str | None: ...
+    def submodule(self, package: str, name: str) -> str | None: ...
+    def dotted_name(self, path: str) -> str: ...
+    def signs(self, path: str) -> int: ...
+
+
+class Run(Flow, ABC):
+    """The language is recursive and the imports are not: its parts meet in the abstract methods."""
+
+    def __init__(self, sources: Sources, slice: Slice, queue_types: Mapping[str, str]) -> None:
         super().__init__()
-        self.sources, self.focus, self.queue_types = sources, focus, queue_types
+        self.sources, self.slice, self.queue_types = sources, slice, queue_types
         self.namespaces: dict[str, Namespace] = {}
-        self.imported_names: dict[str, frozenset[str]] = {}  # by path: what is hot in the modules it imports
         self.actors: list[Actor] = []
         self.ops: list[Op] = []
         self.queues: list[Obj] = []
         self.instances: list[Obj] = []
+        self.instantiated: set[ClassDef] = set()
         self.closures: list[Function] = []
         self.inner_classes: list[Class] = []  # defined in a function, or under an `if`
         self.coroutines: list[Suspended] = []
         self.log_handlers: list[Values] = []
         self.unstarted: deque[Callable[[], None]] = deque()  # actors whose code is still to be interpreted
         self.successors: dict[object, Actor] = {}
+        self.callbacks: set[object] = set()
         self.entered: set[FunctionDef] = set()
         self.entered_on: set[tuple[FunctionDef, object]] = set()
-        self.repeats: dict[object, int] = {}
-        self.made_at: dict[tuple[Class, Node], list[Obj]] = {}
+        self.passed_over: dict[FunctionDef, Function] = {}  # outside the slice when they were called
+        self.skipped: list[Skipped] = []
+        self.cycles: dict[Frame, Frame] = {}  # each call that recursion leads back from, and to which
+        self.walked_in_cycle: dict[Frame, set[object]] = {}
+        self.repeating_since: int | None = None  # when it began to walk code that it has walked before
         self.examples: dict[Class, Obj] = {}
         self.awaited: Node | None = None  # the call directly under the `await` being interpreted
-        self.is_scratch = False  # only looking into a callee, to see what it raises and returns
+        self.rehearsing_since: int | None = None  # only looking into a callee, for its summary
+
+    @abstractmethod
+    def evaluate(self, node: Expr) -> Values: ...
+
+    @abstractmethod
+    def execute(self, block: Sequence[Stmt]) -> None: ...
+
+    @abstractmethod
+    def call(self, callee: Values, arguments: Arguments, node: Node) -> Values: ...
+
+    @abstractmethod
+    def call_method(self, receiver: Values, name: str, arguments: Arguments, node: Node) -> Values: ...
+
+    @abstractmethod
+    def attribute(self, owners: Values, name: str, node: Node) -> Values: ...
+
+    @abstractmethod
+    def iterate(
+        self,
+        iterable: Values,
+        node: Node,
+        body: Callable[[Values], None],
+        assigned: Collection[str] = (),
+        is_async: bool = False,
+    ) -> None: ...
+
+    @property
+    def is_rehearsing(self) -> bool:
+        return self.rehearsing_since is not None
+
+    def may_change(self, holder: Holder) -> bool:
+        """A rehearsal leaves the model as it is."""
+        since = self.rehearsing_since
+        return since is None or holder.born >= since or holder is self.frame
+
+    def skip(
+        self, cause: Cause, function: Function | None, node: Node, arguments: Arguments = NO_ARGUMENTS
+    ) -> None:
+        """Note a gap: a call, or else the rest of the current function, is not walked."""
+        function = function or self.frame.function
+        if not self.is_rehearsing:
+            code = function.node if function else node
+            self.skipped.append(Skipped(cause, self.stamp(Event(), node), code, arguments.atoms()))
 
     def keyword_before(self, call: Node) -> str | None:
         """The keyword of the simple statement that ends with `call`. "" means that its result is dropped."""
         statement = self.statement
         return statement.keyword if isinstance(statement, Simple) and statement.end == call.end else None
-
-    def relevance(self, namespace: Namespace) -> Relevance:
-        """What to start from in a module. In one that only uses the file being linted, that is those uses."""
-        return relevance(namespace.module, self.imported_names.get(namespace.path))
-
-    def distance(self, namespace: Namespace, item: Item) -> int | None:
-        found = self.relevance(namespace).hot.get(item)
-        if found is None and namespace.path in self.imported_names:
-            own = relevance(namespace.module).hot.get(item)
-            return own if own == 0 or namespace.is_program else None
-        return found
 
     def unknown(self, origin: Event | None = None, name: str = "") -> Values:
         atom = Unknown(self.clock)
@@ -95,6 +148,9 @@ class Run(Flow):
         op = self.emit(Op(method, receiver, arguments), node)
         op.result = Unknown(op.seq)
         op.result.origin = op
-        if self.tails and not self.is_scratch:
+        if self.tails and not self.is_rehearsing:
             self.ops.append(op)
+            frame: Frame | None = self.frame
+            while frame and not frame.has_ops:
+                frame.has_ops, frame = True, frame.caller
         return op

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from qlint.interpret import calls, containers, expressions, interest, loops, tasks
+from qlint import library
+from qlint.interpret import containers, frames, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Actor, Event, Loop, Op
-from qlint.model.reading.text import line_count
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
@@ -26,15 +26,13 @@ from qlint.model.values import (
     Values,
     given,
     is_const,
+    is_for_processes,
     objects,
 )
 from qlint.syntax import nodes as n
 
 SOME_LOOP = "an event loop that is out of sight"
-_MAX_GENERATIONS = 6
-_MAX_ALIKE = 8  # separate starts of the same code, on the same objects, from one place
 _MAPPERS = frozenset({"map", "imap", "imap_unordered", "starmap", "map_async", "starmap_async"})
-_MAX_TARGET_LINES = 40
 
 
 def spawn(
@@ -47,7 +45,7 @@ def spawn(
     loop: object = None,
 ) -> None:
     """Queue an actor, of which there are as many as there are of `handle`."""
-    if run.is_scratch or not run.tails or handle.actor:
+    if run.is_rehearsing or not run.tails or handle.actor:
         return
     actor = handle.actor = Actor(kind, start, handle.made.loops)
     actor.handle = handle
@@ -57,16 +55,13 @@ def spawn(
         ancestors = list(start.actor.ancestry())
         again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
         # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
-        earlier = (
-            run.successors.get((handle.home, code[0])) if handle.home and start.place.frame.function else None
-        )
+        is_replacing = handle.home and start.place.frame.function
+        earlier = run.successors.get((handle.home, code[0])) if is_replacing else None
         # Nor does one more way for outside code to reach the same start.
         first = run.successors.setdefault((start.node, code), actor)
         if first.origin is not actor.origin and actor.origin.is_outside:
             earlier = earlier or first
-        run.repeats[start.node, code] = run.repeats.get((start.node, code), 0) + 1
-        earlier = earlier or (first if run.repeats[start.node, code] > _MAX_ALIKE else None)
-        if earlier or len(again) > 1 or len(ancestors) > _MAX_GENERATIONS:
+        if earlier or len(again) > 1:
             handle.actor = earlier or (again[0] if again else None)
             return
         run.successors[handle.home, code[0]] = actor
@@ -94,7 +89,7 @@ def _queues_in(values: Values) -> list[Atom]:
 
 
 def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> None:
-    """Call what an actor was started on. It is all that the actor does, so it is entered even if cold."""
+    """Call what an actor was started on. That is all it does, so it is entered even outside the slice."""
     choices = []
     for atom in resolve(target, items=False) if any(isinstance(a, Unknown) for a in target) else target:
         callee, bound = (
@@ -104,17 +99,17 @@ def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> 
 
     def one(callee: Atom, passed: Arguments) -> Values:
         if isinstance(callee, Function) and run.place.actor.is_spawned and _is_plain(callee):
-            return calls.enter(run, callee, passed, node)
-        return tasks.finish(run, calls.call(run, (callee,), passed, node), node)
+            return frames.enter(run, callee, passed, node)
+        return frames.finish(run, run.call((callee,), passed, node), node)
 
-    run.either([partial(one, callee, passed) for callee, passed in choices[:4]])
+    run.either([partial(one, callee, passed) for callee, passed in choices])
 
 
 def _is_plain(function: Function) -> bool:
-    node, module = function.node, function.parent.namespace.module
-    if node.is_async or node.decorator_names or line_count(module, node) > _MAX_TARGET_LINES:
-        return False
-    return "NotImplementedError" not in module.code[node.start : node.end] and not node.code.is_generator
+    node = function.node
+    return not (
+        node.is_async or node.decorator_names or node.code.is_generator or frames.is_abstract(function)
+    )
 
 
 def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values | None:
@@ -125,7 +120,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
             if name == "start":
                 _start_worker(run, worker, start)
             elif name == "run":
-                calls.call(run, *_target_of(run, worker), node)
+                run.call(*_target_of(run, worker), node)
             else:
                 worker.store("daemon", arguments.get(0))
         return NONE
@@ -138,7 +133,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if pools and (name in ("submit", "apply", "apply_async") or name in _MAPPERS):
         return _submit(run, pools[0], name, arguments, node)
     if name == "submit" and any(
-        interest.matters(run, atom) for atom in arguments.get(0) if _is_callable(atom)
+        relevance.matters(run, atom) for atom in arguments.get(0) if _is_callable(atom)
     ):
         return start_call(run, "thread", arguments.get(0), arguments.after(1), node)
     return None
@@ -161,7 +156,7 @@ def _packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arg
 
 def _start_worker(run: Run, worker: Obj, start: Event) -> None:
     if worker.cls and worker.cls.stored("run"):
-        target, passed = expressions.attribute(run, (worker,), "run", start.node), NO_ARGUMENTS
+        target, passed = run.attribute((worker,), "run", start.node), NO_ARGUMENTS
     else:
         target, passed = _target_of(run, worker)
     worker.store("<carried>", (*target, *passed.atoms()))
@@ -195,7 +190,7 @@ def start_task(run: Run, awaitable: Values, node: n.Node) -> Values:
 def run_coroutine(run: Run, coroutine: Suspended, start: Event) -> Obj:
     # There are as many tasks as coroutines, wherever they are handed to the loop.
     handle = Obj("task", coroutine.made)
-    if not coroutine.started and interest.matters(run, coroutine):
+    if not coroutine.started and relevance.matters(run, coroutine):
         coroutine.started = True
         loop = start.place.event_loop or SOME_LOOP
         spawn(
@@ -204,14 +199,10 @@ def run_coroutine(run: Run, coroutine: Suspended, start: Event) -> Obj:
             handle,
             start,
             (coroutine,),
-            lambda: calls.resume(run, coroutine, start.node, None),
+            lambda: frames.resume(run, coroutine, start.node, None),
             loop,
         )
     return handle
-
-
-def is_for_processes(pool: Obj) -> bool:
-    return is_const(pool.stored("<type>"), "multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 
 
 def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:
@@ -226,7 +217,7 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
         hand_over(containers.spread(run, element, node) if "star" in name else given(element, *others))
 
     if name in _MAPPERS:
-        loops.iterate(run, arguments.get(1, "iterable") or run.unknown(), node, each)
+        run.iterate(arguments.get(1, "iterable") or run.unknown(), node, each)
     elif name == "submit":
         hand_over(arguments.after(1))
     else:
@@ -265,7 +256,7 @@ def start_initializer(run: Run, pool: Obj, node: n.Node) -> None:
 
 def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
     first = arguments.get(0)
-    if first and name in ("_thread.start_new_thread", "gevent.spawn", "eventlet.spawn"):
+    if first and name in library.THREAD_STARTERS:
         passed = _packed(run, arguments.get(1), (), node) if "_thread" in name else arguments.after(1)
         handles = start_call(run, "thread", first, passed, node)
         objects(handles)[0].store("daemon", TRUE)
@@ -286,13 +277,15 @@ def _is_callable(atom: Atom) -> bool:
 
 def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> None:
     """Code out of sight was handed `atom`, and may call it at any time and in any thread."""
-    if _is_callable(atom) and interest.matters(run, atom):
+    if _is_callable(atom) and relevance.matters(run, atom):
         _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
 
 
 def _callback(run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False) -> None:
     key = ("callback", *map(_code_of, target), frozenset(_queues_in(target)), node)
-    if key not in run.repeats and any(interest.matters(run, atom) or _is_callable(atom) for atom in target):
-        run.repeats[key] = 1
+    if key not in run.callbacks and any(
+        relevance.matters(run, atom) or _is_callable(atom) for atom in target
+    ):
+        run.callbacks.add(key)
         for handle in objects(start_call(run, "callback", target, arguments, node)):
             handle.store("<once>", TRUE if is_once else ())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from qlint import library
-from qlint.interpret import calls, containers, expressions, interest, spawning
+from qlint.interpret import containers, invoking, spawning
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (
@@ -21,6 +21,7 @@ from qlint.model.values import (
     Unknown,
     Values,
     is_const,
+    is_for_processes,
     objects,
     union_all,
 )
@@ -30,7 +31,7 @@ _SCHEDULERS = {"call_soon": 0, "call_soon_threadsafe": 0, "call_later": 1, "call
 
 
 def wait(run: Run, awaitable: Values, node: n.Node, deadline: Values = ()) -> Values:
-    return run.either([partial(_wait, run, atom, node, deadline) for atom in awaitable[:6]]) or run.unknown()
+    return run.either([partial(_wait, run, atom, node, deadline) for atom in awaitable]) or run.unknown()
 
 
 def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
@@ -39,7 +40,7 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
         results: list[Values] = []
 
         def body() -> None:
-            results.append(calls.enter_or_pass(run, atom.function, atom.arguments, node))
+            results.append(invoking.enter_or_pass(run, atom.function, atom.arguments, node))
 
         with run.within(event_loop=run.place.event_loop or spawning.SOME_LOOP):
             with_deadline(run, body, node) if deadline else body()
@@ -59,22 +60,6 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
         op.is_awaited = op.suspends = True
         return (atom,) if origin else (op.result,)
     return (atom,)
-
-
-def finish(run: Run, result: Values, node: n.Node) -> Values:
-    """Run whatever a function that was called from outside left suspended."""
-    if run.place.actor.is_outside:
-        expressions.hand_on(result)
-    for atom in result:
-        if (
-            isinstance(atom, Suspended)
-            and not atom.started
-            and interest.can_enter(run, atom.function, atom.arguments)
-        ):
-            loop = run.place.event_loop or (spawning.SOME_LOOP if atom.function.node.is_async else None)
-            with run.within(event_loop=loop):
-                return calls.resume(run, atom, node, None)
-    return result
 
 
 def with_deadline(run: Run, body: Callable[[], object], node: n.Node) -> None:
@@ -149,7 +134,7 @@ def _offload(run: Run, target: Values, arguments: Arguments, node: n.Node) -> Va
         return spawning.start_call(run, "thread", target, arguments, node)
     run.emit(Event(), node).suspends = True
     with run.within(event_loop=None, is_offloaded=True):
-        return _done(run, calls.call(run, target, arguments, node), node)
+        return _done(run, run.call(target, arguments, node), node)
 
 
 def call_method(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
@@ -163,7 +148,7 @@ def call_method(run: Run, name: str, arguments: Arguments, node: n.Node) -> Valu
         return _run_loop(run, first, node, spawning.SOME_LOOP)
     if name == "run_in_executor" and arguments.get(1):
         for pool in objects(first, "executor"):
-            if spawning.is_for_processes(pool) or node is not run.awaited:
+            if is_for_processes(pool) or node is not run.awaited:
                 return spawning.start_in(run, pool, arguments.get(1), arguments.after(2), node)
         return _offload(run, arguments.get(1), arguments.after(2), node)
     if name in _SCHEDULERS and (target := arguments.get(_SCHEDULERS[name])):

@@ -27,6 +27,7 @@ class Outcome(NamedTuple):
     failure: Failure | None = None
     accepted: int = 0  # findings that the baseline hides
     stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
+    spent_budgets: tuple[int, ...] = ()  # the lines where the analysis stopped following calls
 
 
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
@@ -44,18 +45,21 @@ def lint(session: Session, path: str, settings: Settings, content: bytes | str |
 
 
 def _lint_module(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
-    findings = session.analyse(path, content, settings.queue_types)
-    analysed = findings is not None
+    analysis = session.analysis(path, content, settings.queue_types)
+    analysed = analysis is not None
+    findings, spent = analysis or ([], ())
     if not (findings or settings.baseline or session.mentions(path, COMMENT_MARK)):
-        return Outcome(path, analysed=analysed)
+        return Outcome(path, analysed=analysed, spent_budgets=spent)
 
     from qlint.filtering.filter import filter_findings  # a clean run is spared the tokenizer's import
 
     text = ""
     with suppress(AnalysisError):  # a file with no concurrency code does not have to decode
         text = session.text(path)
-    shown, accepted, stale = filter_findings(path, text, findings or [], settings)
-    return Outcome(path, shown, text if shown else "", analysed, accepted=accepted, stale=stale)
+    shown, accepted, stale = filter_findings(path, text, findings, settings)
+    return Outcome(
+        path, shown, text if shown else "", analysed, accepted=accepted, stale=stale, spent_budgets=spent
+    )
 
 
 def _lint_notebook(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -33,7 +32,6 @@ MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
 _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-_MAX_CHOICES = 8
 _NUMBERS = ("index", "ticket")
 
 
@@ -99,8 +97,7 @@ class Judge:
             return None
         self._depth += 1
         narrowed = self.narrow(values)
-        answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed[:_MAX_CHOICES])
-        answer = None if len(narrowed) > _MAX_CHOICES else answer
+        answer = _agree(self._truth(atom, isinstance(narrowed, Given)) for atom in narrowed)
         if answer is None and isinstance(narrowed, Given) and Const(None) in values:
             answer = True  # `item = None` ... `if item:` asks whether one was taken
         self._depth -= 1
@@ -304,17 +301,17 @@ def settled(slot: Unknown) -> Values:
 
 
 def _may_change(slot: Unknown) -> bool:
-    holder = slot.parent
+    holder, name = slot.parent, slot.name
     if isinstance(holder, Scope):
-        code, text, prefix = holder.module.code, holder.module.text, r"\b"
-    elif isinstance(holder, Obj) and holder.cls:
-        code, prefix = holder.cls.module.code, r"\b" if slot.key not in holder.fields else r"\."
-        text = holder.cls.module.text
-        if len(holder.cls.lineage) > 1 or (holder.imagined and not slot.name.startswith("_")):
-            return True
-    else:
+        index = holder.namespace.index
+        return index.may_rebind(name) or f".{name}" in index.module.uses().writes
+    if not isinstance(holder, Obj) or not holder.cls:
         return isinstance(holder, Unknown) or (isinstance(holder, Obj) and holder.kind != "tuple")
-    if f'"{slot.name}"' in text or f"'{slot.name}'" in text:
-        return True  # for `setattr`
-    stores = re.findall(rf"{prefix}{re.escape(slot.name)}\b(?:[ \t]*:[^=\n]+)?[ \t]*[-+|&]?=(?!=)", code)
-    return len(stores) > 1
+    if len(holder.cls.lineage) > 1 or (holder.imagined and not name.startswith("_")):
+        return True
+    index = holder.cls.namespace.index
+    return (
+        index.may_rebind(f".{name}")
+        if slot.key in holder.fields
+        else f".{name}" in index.module.uses().writes
+    )

@@ -118,7 +118,11 @@ _ARITHMETIC = {"+": Count.__add__, "-": Count.__sub__, "*": Count.__mul__}
 
 
 def total(counts: Iterable[Count]) -> Count:
-    return sum(counts, ZERO)
+    terms: dict[Term, int] = {}
+    for count in counts:
+        for term, factor in count.terms.items():
+            terms[term] = terms.get(term, 0) + factor
+    return Count(terms)
 
 
 def product(counts: Iterable[Count]) -> Count:
@@ -185,8 +189,8 @@ def _size(atom: Atom, depth: int) -> Count:
         return size_of(bounds[0], depth + 1)
     if atom.kind not in CONTAINERS or atom.is_filtered:
         return Count.named(atom, label, "length" if atom.is_filtered else "open")
-    if len(atom.growth) > 50:
-        return Count.of(len(atom.items)) if atom.items else Count.named(atom, label, "length")
+    if atom.items is not None:
+        return Count.of(len(atom.items))
     return total(
         product(rounds(loop, depth + 1) for loop in event.loops if loop not in atom.made.loops)
         * (size_of(source, depth + 1) if source else ONE)

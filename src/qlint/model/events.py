@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.findings import Span
+from qlint.library import Lineage
 from qlint.model.values import NO_ARGUMENTS, Arguments, Atom, Obj, Unknown, Values
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Node
@@ -15,9 +16,6 @@ if TYPE_CHECKING:
     from qlint.model.conditions import Known
     from qlint.model.queues import Queue
     from qlint.model.scopes import Frame
-
-# An exception is known by the names of its class and the bases of that class.
-Lineage = tuple[str, ...]
 
 
 class Actor:
@@ -43,6 +41,8 @@ class Actor:
         self.waits: list[Op] = []  # joins of it
         self.cancels: list[Op] = []
         self.ops: list[Op] = []
+        self.known: dict[Event, Known] = {}  # remembered by `paths.known_at`
+        self.releasers: list[Op] = []  # those of its ops that end a wait
 
     @property
     def is_spawned(self) -> bool:
@@ -79,6 +79,7 @@ class Loop:
 
     def __init__(self) -> None:
         self.repeaters: dict[Event, bool] = {}  # remembered by `paths.repeats_in`
+        self.known: dict[Event, Known] = {}  # remembered by `paths.known_at`
 
     @property
     def is_for(self) -> bool:
@@ -110,6 +111,7 @@ class Event:
     next: list[Event]
     previous: Sequence[Event] = ()  # without the ways back from the end of a loop
     barriers: list[Event] | None = None  # remembered by `order.precedes`
+    dominator: Event | None = None  # remembered by `paths.dominators`
     suspends = False  # other tasks can run here
 
     @property
@@ -189,6 +191,7 @@ class Risk(Event):
     arguments: Arguments = NO_ARGUMENTS
     is_rethrow = False
     is_sleep = False
+    is_append = False
 
     def __init__(self, danger: Danger, exception: Lineage) -> None:
         self.danger, self.exception = danger, exception

@@ -7,7 +7,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from qlint.model.events import Event, Op, Risk
-from qlint.model.values import OVERFLOW, External, Holder, Obj, Unknown
+from qlint.model.resolve import contents
+from qlint.model.values import OVERFLOW, Atom, External, Holder, Obj, Unknown
+from qlint.syntax.nodes import Node
 
 _COUNTERPARTS = {"put": "get", "get": "put", "task_done": "get", "join": "task_done", "shutdown": "get"}
 
@@ -18,6 +20,7 @@ class Cause(Enum):
     PUBLIC = "unread code can reach it by name"
     UNRESOLVED = "a call on an unresolved receiver may be on it"
     DYNAMIC = "one of its methods is looked up by a computed name"
+    RECURSION = "a recursive call that uses it was not followed"
     BUDGET = "a budget ran out where it was in use"
 
 
@@ -25,6 +28,32 @@ class Gap(NamedTuple):
     cause: Cause
     at: Event | None = None
     method: str | None = None  # the only call that it can hide, if there is just one
+
+
+class Skipped(NamedTuple):
+    """A call that matters and was not walked."""
+
+    cause: Cause
+    at: Event
+    code: Node  # the function
+    passed: Sequence[Atom] = ()
+
+
+def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Gap]]:
+    """Such a call may do again whatever its code was seen to do, and anything to what it is passed."""
+    found: dict[Atom, dict[object, Gap]] = {}
+    by_code = {skip.code: skip for skip in skipped}
+    for skip in skipped:
+        for atom in contents(skip.passed, 1) if skip.cause is Cause.BUDGET else ():
+            found.setdefault(atom, {})[None] = Gap(skip.cause, skip.at)
+    for op in ops if by_code else ():
+        for frame in op.place.frame.stack():
+            if frame.function and (again := by_code.get(frame.function.node)):
+                for target in op.targets:
+                    found.setdefault(target, {})[again.cause, op.method] = Gap(
+                        again.cause, again.at, op.method
+                    )
+    return {atom: list(gaps.values()) for atom, gaps in found.items()}
 
 
 def unmatched(uses: dict[Obj | Unknown, list[Op]]) -> list[tuple[Obj | Unknown, Op]]:

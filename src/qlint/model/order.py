@@ -8,8 +8,6 @@ from qlint.model.counts import at_once
 from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.values import Atom
 
-_MAX_HOPS = 3
-
 
 def precedes(first: Event, second: Event) -> bool:
     """Whether `first` is over before `second` begins: by order in the code, a start, a join or a signal."""
@@ -36,7 +34,7 @@ def _with_barriers(event: Event) -> list[Event]:
     if event.barriers is None:
         earliest = {event.actor: event}
         level = [event]
-        for _ in range(_MAX_HOPS):
+        while level:
             waits, level = [wait for done in level for wait in _barriers(done)], []
             for wait in waits:
                 if wait.actor is not event.actor and (
@@ -51,7 +49,7 @@ def _with_barriers(event: Event) -> list[Event]:
 def _barriers(event: Event) -> Iterator[Op]:
     """Waits in other actors that end only after `event`."""
     yield from event.actor.waits
-    for op in event.actor.ops:
+    for op in event.actor.releasers:
         if op.seq > event.seq:
             yield from op.releases
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import pairwise
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from qlint.library import ANY_ERROR, SIGNALS
+from qlint.library import ANY_ERROR, SIGNALS, Lineage
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Assume,
@@ -19,7 +21,6 @@ from qlint.model.events import (
     Dispatch,
     End,
     Event,
-    Lineage,
     Loop,
     LoopHead,
     Op,
@@ -29,9 +30,7 @@ from qlint.model.events import (
 from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, Atom, Unknown
 
-_MAX_STATES = 8  # ways of arriving at one event that are told apart
-_LONG_WALK, _MAX_STATES_ON_LONG_WALK = 1500, 1
-_MAX_LOOKBACK = 300
+_MAX_STATES = 8  # ways of arriving at one event that are told apart; later ones are merged with them
 _ROUTES = Atom()
 _SUBJECT = itemgetter(0)
 _seq = attrgetter("seq")
@@ -43,6 +42,18 @@ class Failure(NamedTuple):
     event: Event
     exception: Lineage
     danger: Danger
+
+    @property
+    def site(self) -> Event:
+        """The call that a reader of the queue's code sees fail, however deep the error arises."""
+        event = self.event
+        while (
+            (frame := event.place.frame).call
+            and not frame.has_ops
+            and frame.depth > (frame.call.actor.kind != "main")
+        ):
+            event = frame.call
+        return event
 
 
 class Step(NamedTuple):
@@ -65,12 +76,12 @@ def follow(
     known: Known | None = None,
     throws: Throws | None = None,
     raising: Lineage | None = None,
-    horizon: float = math.inf,
+    end: float = math.inf,
 ) -> list[Step]:
     """Where the paths from `start` first meet an event that `until` accepts, or the actor's end.
 
     A `raise`, and a queue's own Empty, Full or timeout, are always followed. `throws` adds other errors.
-    With `raising`, it is `start` itself that fails. A path that gets past `horizon` counts as ended.
+    With `raising`, it is `start` itself that fails. A path that gets past `end` counts as ended.
     """
     first = start if isinstance(start, Step) else Step(start, known_at(start) | (known or {}))
     if raising:
@@ -80,20 +91,22 @@ def follow(
     stops: list[Step] = []
     seen: dict[object, list[Known]] = {}
     for step in pending:
-        if step.event.seq > horizon and not step.thrown:
+        if step.event.seq > end and not step.thrown:
             step = Step(step.event.actor.exit, {}, step.failure)
         event, known, failure, thrown = step
         if known and len(event.previous) != 1:
             for subject, _ in known:
-                if subject.horizon < event.seq:
-                    known = {key: value for key, value in known.items() if key[0].horizon >= event.seq}
+                if subject.last_use < event.seq:
+                    known = {key: value for key, value in known.items() if key[0].last_use >= event.seq}
                     step = Step(event, known, failure, thrown)
                     break
         states = seen.setdefault((event, thrown, failure and _sort_of(failure, thrown)), [])
         if states:
-            limit = _MAX_STATES if len(pending) < _LONG_WALK else _MAX_STATES_ON_LONG_WALK
-            if len(states) >= limit or _is_covered(known, states):
+            if _is_covered(known, states):
                 continue
+            if len(states) >= _MAX_STATES:
+                known = _in_common(known, states)
+                step = Step(event, known, failure, thrown)
         states.append(known)
         if type(event) is End or (not thrown and until(event)):
             stops.append(step)
@@ -115,6 +128,15 @@ def _is_covered(known: Known, states: list[Known]) -> bool:
         ):
             return True
     return False
+
+
+def _in_common(known: Known, states: list[Known]) -> Known:
+    """What this path knows that the earlier ones knew too. It still has to go back the way that it came."""
+    return {
+        key: value
+        for key, value in known.items()
+        if key[0] is _ROUTES or all(key in earlier and earlier[key] == value for earlier in states)
+    }
 
 
 def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | None) -> Iterator[Step]:
@@ -230,16 +252,27 @@ def _without(known: Known, slot: Unknown) -> Known:
 
 def dominators(event: Event) -> Iterator[Event]:
     """The events that every way to `event` passes through, nearest first."""
-    while event.previous:
-        frontier = set(event.previous)
+    above = _nearest_dominator(event)
+    while above:
+        yield above
+        above = _nearest_dominator(above)
+
+
+def _nearest_dominator(event: Event) -> Event | None:
+    if len(event.previous) <= 1:
+        return event.previous[0] if event.previous else None
+    if event.dominator is None:
+        frontier = {earlier.seq: earlier for earlier in event.previous}
+        latest_first = sorted(-seq for seq in frontier)
         while len(frontier) > 1:
-            latest = max(frontier, key=_seq)
-            if not latest.previous:
-                return
-            frontier.remove(latest)
-            frontier.update(latest.previous)
-        event = frontier.pop()
-        yield event
+            above = _nearest_dominator(frontier.pop(-heappop(latest_first)))
+            if above is None:
+                return None
+            if above.seq not in frontier:
+                frontier[above.seq] = above
+                heappush(latest_first, -above.seq)
+        (event.dominator,) = frontier.values()
+    return event.dominator
 
 
 def guards(event: Event) -> Iterator[Assume]:
@@ -249,21 +282,29 @@ def guards(event: Event) -> Iterator[Assume]:
 
 def known_at(event: Event) -> Known:
     """What the code has settled since the current round of its loop began."""
-    events = event.actor.events
-    end = bisect_left(events, event.seq, key=_seq)
-    oldest = events[max(0, end - _MAX_LOOKBACK)].seq if end else event.seq
-    oldest = max([oldest, *(loop.head.seq for loop in event.own_loops[-1:])])
-    certain = set()
-    for above in dominators(event):
+    loop = event.own_loops[-1] if event.own_loops else None
+    remembered, oldest = (loop.known, loop.head.seq) if loop else (event.actor.known, 0)
+    chain = [event]
+    for above in () if event in remembered else dominators(event):
         if above.seq < oldest:
             break
-        certain.add(above)
-    known: Known = {}
-    for earlier in events[bisect_left(events, oldest, key=_seq) : end]:
-        if earlier in certain:
-            known = _after(earlier, known)
-        elif isinstance(earlier, Bind) and known:
-            known = _without(known, earlier.slot)
+        chain.append(above)
+        if above in remembered:
+            break
+    known, events = remembered.get(chain[-1], {}), event.actor.events
+    for above, below in pairwise(reversed(chain)):
+        known = _after(above, known)
+        if len(below.previous) > 1 or below.seq > above.seq + 1:
+            between = events[
+                bisect_left(events, above.seq + 1, key=_seq) : bisect_left(events, below.seq, key=_seq)
+            ]
+            changed = {other.slot for other in between if type(other) is Bind} if known else set()
+            known = {
+                key: value
+                for key, value in known.items()
+                if key[0] not in changed and key[0].last_use >= below.seq
+            }
+        remembered[below] = known
     return known
 
 

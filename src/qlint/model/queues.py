@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from qlint import library
+from qlint.library import Lineage
 from qlint.model.counts import Count, at_once, number_of, times, total
-from qlint.model.events import Actor, Event, Lineage, Op
+from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import Const, Obj, Unknown, Values, is_const
+from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript, are_alike
 
 if TYPE_CHECKING:
     from qlint.model.model import Model
@@ -23,15 +25,18 @@ PROBES = ("empty", "full", "qsize")
 
 class Queue:
     def __init__(self, model: Model, atom: Obj | Unknown, ops: list[Op], gaps: tuple[Gap, ...]) -> None:
-        self.model, self.atom, self.gaps = model, atom, gaps
+        self.model, self.atom = model, atom
         self.made = atom.made if isinstance(atom, Obj) else None
         self.all_ops = ops
         self.ops = _without_unused_methods(ops)
         self.puts, self.gets = self.calls("put"), self.calls("get")
         self.acks, self.joins = self.calls("task_done"), self.calls("join")
-        self.probes = _few_of_each(self.calls(*PROBES))
+        self.probes = self.calls(*PROBES)
+        # A method that seems to be unused may be called on a receiver that was not resolved.
+        unused = [op for op in ops if op.method == "task_done" and op not in self.acks]
+        self.gaps = (*gaps, *(Gap(Cause.UNRESOLVED, ack, ack.method) for ack in unused[:1]))
         self.facts: dict[object, Any] = {}
-        self._horizons: dict[Actor, int] = {}
+        self._last_events: dict[Actor, int] = {}
         declared = atom.queue_type if isinstance(atom, Obj) else atom.declared
         is_awaited = any(op.is_awaited and op.method in ("put", "get", "join") for op in ops)
         is_timed = any("timeout" in op.arguments.keywords or "block" in op.arguments.keywords for op in ops)
@@ -49,8 +54,11 @@ class Queue:
     def name(self) -> str:
         if isinstance(self.atom, Obj) and self.atom.name:
             return self.atom.name
-        spelled = (op.text.rpartition(f".{op.spelling}")[0] for op in self.all_ops)
-        return next((text for text in spelled if text and "(" not in text), self.atom.name or "queue")
+        receivers = ((op.module, _receiver_of(op)) for op in self.all_ops)
+        quoted = (
+            module.quote(node) for module, node in receivers if isinstance(node, Name | Attribute | Subscript)
+        )
+        return next(quoted, self.atom.name or "queue")
 
     def __str__(self) -> str:
         return f"`{self.name}`"
@@ -94,12 +102,6 @@ class Queue:
         ]
 
     @property
-    def public_home(self) -> Unknown | None:
-        """Where it is kept, unless that name is private."""
-        home = self.atom.home if isinstance(self.atom, Obj) else None
-        return home if home and not home.name.startswith("_") else None
-
-    @property
     def has_both_ends(self) -> bool:
         return bool(self.puts and self.gets)
 
@@ -119,9 +121,8 @@ class Queue:
     def is_same_one(self, put: Op, get: Op) -> bool:
         """Queues made in a loop count as one here, though two calls may each use a different one of them."""
         is_one_of_many = self.made is not None and any(loop not in put.loops for loop in self.made.loops)
-        return (
-            not (is_one_of_many or len(put.queues) + len(get.queues) > 2)
-            or put.text.partition(".put")[0] == get.text.partition(".get")[0]
+        return not (is_one_of_many or len(put.queues) + len(get.queues) > 2) or are_alike(
+            _receiver_of(put), _receiver_of(get)
         )
 
     def calls_by(self, actor: Actor, *methods: str) -> list[Op]:
@@ -134,14 +135,14 @@ class Queue:
             found.setdefault(op.actor, []).append(op)
         return found
 
-    def horizon(self, actor: Actor) -> int:
+    def last_event(self, actor: Actor) -> int:
         """The event after which `actor` can never come back to this queue."""
-        if actor not in self._horizons:
+        if actor not in self._last_events:
             own = self._by_actor.get(actor, ())
-            self._horizons[actor] = max(
+            self._last_events[actor] = max(
                 (op.own_loops[0].end if op.own_loops else op.seq for op in own), default=0
             )
-        return self._horizons[actor]
+        return self._last_events[actor]
 
     def count(self, actors: list[Actor]) -> Count:
         return total(at_once(actor, self.atom) for actor in actors)
@@ -217,16 +218,13 @@ def _is_unused(actor: Actor) -> bool:
     if not actor.origin.is_assumed or not instance or not instance.cls or instance.escaped:
         return False
     holder = instance.home.parent if instance.home else None
-    is_published = holder is not None and not (isinstance(holder, Namespace) and holder.is_program)
+    is_published = holder is not None and not (isinstance(holder, Namespace) and holder.is_script)
     is_framework = any(
         base not in library.KINDS and "Generic" not in base for base in instance.cls.foreign_bases
     )
     return not is_published and not is_framework
 
 
-def _few_of_each(ops: list[Op]) -> list[Op]:
-    """One call in the code, reached again and again by the same actor, soon shows nothing new."""
-    alike: dict[object, list[Op]] = {}
-    for op in ops:
-        alike.setdefault((op.node, op.actor), []).append(op)
-    return [op for group in alike.values() for op in group[:2]]
+def _receiver_of(op: Op) -> Node:
+    callee = op.node.callee if isinstance(op.node, Call) else op.node
+    return callee.owner if isinstance(callee, Attribute) else callee

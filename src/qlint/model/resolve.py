@@ -20,8 +20,6 @@ from qlint.model.values import (
     Values,
 )
 
-_MAX_SOURCES = 64
-
 
 def resolve(values: Values, *, items: bool = True, imports: bool = True) -> Values:
     """`items` follows a taken item back to the puts. `imports` loads modules that nothing has needed yet."""
@@ -46,13 +44,13 @@ class _Search:
             if not sources or sources == (atom,):
                 found[atom] = None
             for source in sources:
-                if source not in seen and len(seen) < _MAX_SOURCES:
+                if source not in seen:
                     seen.add(source)
                     pending.append(source)
         return tuple(found) or tuple(values)
 
     def _owner(self, values: Values) -> Values:
-        if values not in self._owners and len(self._owners) < _MAX_SOURCES:
+        if values not in self._owners:
             self._owners[values] = ()
             self._owners[values] = self.resolve(values)
         return self._owners.get(values, ())

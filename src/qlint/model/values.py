@@ -7,6 +7,8 @@ from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from qlint.library import PROCESS_POOLS
+
 if TYPE_CHECKING:
     from qlint.library import QueueType
     from qlint.model.events import Actor, Event
@@ -20,11 +22,13 @@ ITEM = "<item>"  # the field that holds whatever was put on a queue
 CONTAINERS = frozenset({"list", "tuple", "set", "dict", "deque", "generator"})
 HANDLES = frozenset({"thread", "process", "task", "future"})
 GROUPS = frozenset({"group", "executor", "pool"})
+SIGNALLING = frozenset({"lock", "condition", "event", "semaphore", "barrier"})
+CONCURRENT = HANDLES | GROUPS | SIGNALLING | {"queue"}
 
 
 class Atom:
     born = 0  # how many events came before it
-    horizon: float = math.inf  # the last event at which what is known about it can matter
+    last_use: float = math.inf  # the last event at which what is known about it can matter
 
 
 Values = tuple[Atom, ...]
@@ -45,7 +49,21 @@ def traced(values: Values, slot: Unknown) -> Traced:
 def union(first: Values, second: Values) -> Values:
     if first is second or not second:
         return first
-    return tuple(dict.fromkeys(first + second))[:MAX_ATOMS] if first else second
+    if not first:
+        return second
+    both = tuple(dict.fromkeys(first + second))
+    if len(both) <= MAX_ATOMS:
+        return both
+    # Plain data is summed up. Nothing that can be waited on or called is ever dropped.
+    return (
+        *both[:MAX_ATOMS],
+        *filter(_has_identity, both[MAX_ATOMS:]),
+        *[OVERFLOW][: OVERFLOW not in both[:MAX_ATOMS]],
+    )
+
+
+def _has_identity(atom: Atom) -> bool:
+    return isinstance(atom, Function | Partial) or (isinstance(atom, Obj) and atom.kind in CONCURRENT)
 
 
 def union_all(groups: Iterable[Values]) -> Values:
@@ -117,11 +135,10 @@ class Unknown(Holder):
     key: Hashable = None
     origin: Event | None = None  # the call that returned it
     is_parameter = False  # of a function that no visible code calls
-    supplied_through = ""  # the name of that function, or of its class
     is_unbound = False  # a name that nothing defines
     default: Values = ()
     declared: QueueType | None = None  # by an annotation
-    annotation = ""
+    annotation: tuple[str, ...] = ()  # the last part of each type that it allows
     used_as_queue = False
     settled: Values | None = None
     asked_twice: frozenset[object] = frozenset()  # the questions that several branches ask of it
@@ -178,6 +195,7 @@ class Obj(Holder):
 
 class Function(Atom):
     decorated: Values | None = None
+    cached: dict[object, Values] | None = None  # what it has returned, if it is memoised
 
     def __init__(self, node: FunctionDef, parent: Frame) -> None:
         self.node, self.parent = node, parent
@@ -205,6 +223,7 @@ class Arguments(NamedTuple):
 
 
 NO_ARGUMENTS = Arguments()
+ANY_ARGUMENTS = Arguments(rest=(Atom(),))  # whatever unread code passes
 
 
 def given(*positional: Values) -> Arguments:
@@ -248,3 +267,7 @@ def objects(values: Iterable[Atom], *kinds: str) -> list[Obj]:
 def is_const(values: Values, *choices: object) -> bool:
     """Whether `values` is certainly one of these constants."""
     return bool(values) and all(isinstance(atom, Const) and atom.value in choices for atom in values)
+
+
+def is_for_processes(pool: Obj) -> bool:
+    return is_const(pool.stored("<type>"), *PROCESS_POOLS)

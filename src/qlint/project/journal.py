@@ -23,11 +23,18 @@ class Journal:
 
     @contextmanager
     def recording(self) -> Iterator[Answers]:
-        self.answers = {}
+        outer, self.answers = self.answers, {}
+        answers = self.answers
         try:
-            yield self.answers
+            yield answers
         finally:
-            self.answers = None
+            self.answers = outer
+            self.note(answers)
+
+    def note(self, answers: Answers) -> None:
+        """Count earlier answers as given again, since something that rests on them is used again."""
+        if self.answers is not None:
+            self.answers.update(answers)
 
 
 def question(method: _Method) -> _Method:

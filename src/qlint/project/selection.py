@@ -1,4 +1,4 @@
-"""Picks out the files that can hold a finding, from their bytes."""
+"""Skips the files whose bytes prove that they hold no concurrency code. The index looks at the rest."""
 
 from __future__ import annotations
 
@@ -7,44 +7,54 @@ from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-# A file's grade is the sum of those that apply.
-QUEUES = 1  # calls a method that only queues have
-QUEUE_CLASS = 8  # names a class that may be a queue
-WORKERS = 2  # starts threads or processes, or has a condition variable
-MAYBE_QUEUES = 4  # calls `put` or `get`, which counts only if an import links it to a file with queues
-_MENTIONS_QLINT = 16  # found in the same pass, but no part of the grade
+# A file's signs are the sum of those that apply.
+QUEUES = 1  # may make a queue, or call a method that only queues have
+WORKERS = 2  # may make or start a worker, a lock, an event or a future
+QUEUE_CALLS = 4  # calls `put`, `get` or `join`, which counts only if an import links it to a queue
+_LIBRARY = 8
+_MENTIONS_QLINT = 16
 NOTEBOOK_SUFFIX = ".ipynb"
 COMMENT_MARK = b"qlint:"
 
-STANDARD_MODULES = (
-    r"(?:[Qq]ueue|asyncio(?:\.queues)?|(?:torch\.)?multiprocess(?:ing)?(?:\.\w+)?|billiard(?:\.queues)?|janus"
-    r"|gevent\.queue|[\w.]*moves(?:\.queue)?|logging\.handlers)"
-)
-
+_NO_DATA = rb"[\s\\]*\(\s*(?:[)*#]|\w+\s*=(?!=)|True|False)"
 # The words are sought in one pass, and each counts only where its pattern fits. Matches never overlap,
 # which lets the search use vector instructions, so no word may begin inside another.
 _WORDS = {
-    b"Queue": (QUEUE_CLASS, rb"Queue\b|QueueHandler"),
-    b"task_done": (QUEUES, rb"(?<=\.)task_done\b"),
-    b"_nowait": (QUEUES, rb"(?<=\.(?:get|put))_nowait"),
-    b".qsize": (QUEUES, rb""),
-    b".empty()": (QUEUES, rb""),
-    b".full()": (QUEUES, rb""),
-    b"Condition(": (WORKERS, rb"(?<!\w)"),
-    b"Thread": (WORKERS, rb"(?<!\w)Thread(?:\s*[()]| as|Pool)"),
-    b"Process": (WORKERS, rb"(?<!\w)Process(?:\s*[()]| as|Pool)"),
-    b"Pool(": (WORKERS, rb"(?<!\w)"),
-    b".get": (MAYBE_QUEUES, rb"\.get(?:\(\s*(?:\)|(?:block|timeout)\s*=|True|False)|\s*[,)])"),
-    b".put": (MAYBE_QUEUES, rb"\.put\b"),
-    b".join()": (MAYBE_QUEUES, rb""),
+    b"Queue": (QUEUES, rb"Queue(?:\b|Handler|Empty|Full)"),
+    b"Condition": (QUEUES, rb"(?<!\w)Condition(?:\s*\(|\s+as\b)"),
+    b"task_done": (QUEUES, rb"(?<!\w)task_done\b"),
+    b"_nowait": (QUEUES, rb"(?<=get|put)_nowait"),
+    b"qsize": (QUEUES, rb"(?<!\w)"),
+    b".empty": (QUEUES, rb"\.empty" + _NO_DATA),
+    b".full": (QUEUES, rb"\.full" + _NO_DATA),
+    b"queue": (_LIBRARY, rb"(?<=import )|(?<=from )|queue\.[EF]"),
+    b"Thread": (WORKERS, rb"(?<!\w)Thread(?:\s*[()]|Pool)"),
+    b"create_task": (WORKERS, rb"(?<!\w)"),
+    b"run_in_executor": (WORKERS, rb""),
+    **dict.fromkeys(
+        (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard", b"gevent", b"eventlet"),
+        (_LIBRARY, rb""),
+    ),
+    b".get": (QUEUE_CALLS, rb"\.get(?:%b|[ \t]*[,)\]\r\n])" % _NO_DATA),
+    b".put": (QUEUE_CALLS, rb"\.put\b"),
+    b".join": (QUEUE_CALLS, rb"\.join" + _NO_DATA),
+    b".notify": (QUEUE_CALLS, rb"\.notify(?:_all|All)?\b"),
+    b".pop": (QUEUE_CALLS, rb"\.pop(?:left)?\s*\(\s*0?\s*\)"),
+    **dict.fromkeys((b" get(", b" put(", b" join(", b" empty(", b" full("), (QUEUE_CALLS, rb"(?<=[.\s])")),
     COMMENT_MARK: (_MENTIONS_QLINT, rb""),
 }
+# What a library's name has to come with. These are too common in prose to seek in every file.
+_QUEUE_PARTS = (b"Empty", b"Full")
+_WORKER_PARTS = (
+    *(b"Lock", b"Event", b"Semaphore", b"Barrier", b"Condition", b"Thread", b"Timer", b"Process", b"Pool"),
+    *(b"uture", b"Task", b"gather", b"_thread", b".wait", b"spawn", b"call_", b"as_completed"),
+)
 
 
 @cache
 def _searcher() -> tuple[BytesAhoCorasick, list[tuple[int, re.Pattern[bytes]]]]:
     searcher = BytesAhoCorasick(list(_WORDS), MatchKind.LeftmostFirst, Implementation.DFA)
-    return searcher, [(flag, re.compile(fit)) for flag, fit in _WORDS.values()]
+    return searcher, [(sign, re.compile(fit)) for sign, fit in _WORDS.values()]
 
 
 def is_wide(content: bytes) -> bool:
@@ -53,15 +63,18 @@ def is_wide(content: bytes) -> bool:
 
 
 def scan(content: bytes) -> tuple[int, bool]:
-    """A file's grade, and whether it may hold a suppression comment."""
+    """A file's signs, and whether it may hold a suppression comment."""
     # A wide encoding hides every word, so such a file is selected in order to be refused by name.
     found = QUEUES if is_wide(content) else 0
     searcher, words = _searcher()
     for word, start, _ in searcher.find_matches_as_indexes(content):
-        flag, fit = words[word]
-        if not found & flag and fit.match(content, start):
-            found |= flag
-    return found & ~_MENTIONS_QLINT, bool(found & _MENTIONS_QLINT)
+        sign, fit = words[word]
+        if not found & sign and fit.match(content, start):
+            found |= sign
+    if found & _LIBRARY:
+        found |= WORKERS * any(part in content for part in _WORKER_PARTS)
+        found |= QUEUES * (b"queue" in content and any(part in content for part in _QUEUE_PARTS))
+    return found & ~(_LIBRARY | _MENTIONS_QLINT), bool(found & _MENTIONS_QLINT)
 
 
 def is_notebook(path: str) -> bool:

@@ -10,23 +10,24 @@ from qlint.project import disk, selection
 from qlint.project.journal import Journal, question
 
 MAX_BYTES = 5_000_000
-_IMPORT = re.compile(rb"import (?:\([^)]*|[^\n]*)")
+_IMPORT = re.compile(rb"import(?<!\wimport)(?:[ \t]*\([^)]*\)?|[ \t*\\](?:[^\n\\]|\\\r?\n)*)")
 
 
 class Summary(NamedTuple):
-    grade: int
+    signs: int
     imports: bytes  # the text of its import statements
     mentions_qlint: bool
-    size: int
 
 
 def summarise(content: bytes) -> Summary:
-    lines = [
-        content[content.rfind(b"\n", 0, match.start()) + 1 : match.end()]
-        for match in _IMPORT.finditer(content)
-    ]
-    grade, mentions_qlint = selection.scan(content)
-    return Summary(grade, b"\n".join(lines), mentions_qlint, len(content))
+    lines, end = [], 0
+    for match in _IMPORT.finditer(content):
+        start = content.rfind(b"\n", end, match.start()) + 1
+        if content[max(0, start - 3) : start].rstrip().endswith(b"\\"):
+            start = content.rfind(b"\n", end, start - 1) + 1
+        lines.append(content[max(start, end) : (end := match.end())])
+    signs, mentions_qlint = selection.scan(content)
+    return Summary(signs, b"\n".join(lines), mentions_qlint)
 
 
 class Files:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from keyword import iskeyword
-from typing import Any, cast
+from typing import Any
 
 import libcst as cst
 
 from qlint.syntax import nodes as n
-from qlint.syntax.abridging import MisplacedDotError
+from qlint.syntax.annotations import types_in
 from qlint.syntax.cursor import Cursor
 
 OPERATORS = {
@@ -30,6 +29,7 @@ class Scope:
     def __init__(self) -> None:
         self.assigned: list[str] = []
         self.outer_names: list[tuple[str, str]] = []
+        self.stepped: list[str] = []
         self.is_generator = False
 
 
@@ -63,15 +63,9 @@ class ExpressionLowering(Cursor):
                 pending.append(part.operand)
         return lowered
 
-    def spelling(self, node: cst.Name) -> str:
-        """The name as it is written, with any dots that were hidden from libcst."""
-        return self.text[self.take(node.value) : self.position]
-
     def identifier(self, node: cst.Name) -> str:
-        name = self.spelling(node)
-        if "." in name:
-            raise MisplacedDotError
-        return normalised(name)
+        self.take(node.value)
+        return normalised(node.value)
 
     def skip(self, node: cst.CSTNode) -> int:
         return self.take(cst.Module([]).code_for_node(node).strip())
@@ -79,23 +73,12 @@ class ExpressionLowering(Cursor):
     def opaque(self, node: cst.BaseExpression) -> n.Expr:
         return self.finish(n.Display("other", []), self.skip(node.with_changes(lpar=(), rpar=())))
 
-    def name(self, node: cst.Name, owner: n.Expr | None = None) -> n.Expr:
-        written = self.spelling(node)
-        end = self.position - len(written) - 1
-        start = owner.start if owner else end + 1
-        lowered: Any = owner
-        for part in written.split("."):
-            end += len(part) + 1
-            if lowered:
-                lowered = n.Attribute(lowered, normalised(part))
-            elif part in _KEYWORD_CONSTANTS:
-                lowered = n.Constant(_KEYWORD_CONSTANTS[part])
-            elif iskeyword(part):
-                raise MisplacedDotError
-            else:
-                lowered = n.Name(normalised(part))
-            lowered.start, lowered.end = start, end
-        return cast(n.Expr, lowered)
+    def name(self, node: cst.Name) -> n.Expr:
+        name = node.value
+        lowered = (
+            n.Constant(_KEYWORD_CONSTANTS[name]) if name in _KEYWORD_CONSTANTS else n.Name(normalised(name))
+        )
+        return self.finish(lowered, self.take(name))
 
     def ellipsis(self, node: cst.Ellipsis) -> n.Expr:
         return self.finish(n.Constant(...), self.take("..."))
@@ -139,7 +122,8 @@ class ExpressionLowering(Cursor):
         return found
 
     def attribute(self, node: cst.Attribute) -> n.Expr:
-        return self.name(node.attr, self.expr(node.value))
+        owner = self.expr(node.value)
+        return self.finish(n.Attribute(owner, self.identifier(node.attr)), owner.start)
 
     def subscript(self, node: cst.Subscript) -> n.Expr:
         owner = self.expr(node.value)
@@ -233,8 +217,6 @@ class ExpressionLowering(Cursor):
 
     def walrus(self, node: cst.NamedExpr) -> n.Expr:
         target = self.target(node.target)
-        if isinstance(target, n.Attribute):
-            raise MisplacedDotError
         return self.finish(n.Walrus(target, self.expr(node.value)), target.start)
 
     def display(self, node: cst.List | cst.Set | cst.Tuple) -> n.Expr:
@@ -292,8 +274,11 @@ class ExpressionLowering(Cursor):
                     found.append(n.Parameter(name, kind, self.optional(parameter.default), annotation))
         return found
 
-    def annotation(self, node: cst.Annotation | None) -> n.Expr | None:
-        return None if node is None else self.expr(node.annotation)
+    def annotation(self, node: cst.Annotation | None) -> n.Types:
+        if node is None:
+            return ()
+        written = self.expr(node.annotation)
+        return types_in(self.text[written.start : written.end])
 
     def anonymous(self, node: cst.Lambda) -> n.Expr:
         start = self.take("lambda")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from string import punctuation
 
 _LITERAL = re.compile(
     r"#[^\n]*+"
@@ -14,8 +13,8 @@ _LITERAL = re.compile(
     r"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'",
     re.DOTALL,
 )
-_INTERPOLATION = re.compile(r"\{((?:[\w .,=]|\([\w .,=]*+\))*+)")
-_PUNCTUATION_AS_SPACE = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
+_INTERPOLATION = re.compile(r"\{([^{}]*+)")
+_NOT_PLAIN = re.compile(r"(\([\w .,=]*+\))|[^\w .,=]")
 STRING = "$"  # Stands for each character of a string. Code cannot contain it.
 
 
@@ -28,10 +27,15 @@ def mask(text: str) -> str:
             return " " * len(literal)
         if "{" in literal and "f" in _prefix(match):
             pieces = _INTERPOLATION.split(literal)
-            return "".join(STRING + p if index % 2 else STRING * len(p) for index, p in enumerate(pieces))
+            return "".join(_kept(p) if index % 2 else STRING * len(p) for index, p in enumerate(pieces))
         return STRING * len(literal)
 
     return _LITERAL.sub(blank, text)
+
+
+def _kept(interpolation: str) -> str:
+    """Its names and plain calls. Other brackets and quotes would confuse the outline."""
+    return STRING + _NOT_PLAIN.sub(lambda match: match[1] or STRING, interpolation)
 
 
 def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
@@ -57,8 +61,3 @@ def interpolations(text: str, start: int, end: int) -> Iterator[tuple[int, str]]
 def _prefix(literal: re.Match[str]) -> str:
     """The two characters before the quote, where a string's prefix stands."""
     return literal.string[max(0, literal.start() - 2) : literal.start()].lower()
-
-
-def split_words(code: str) -> list[str]:
-    """The names, keywords and numbers in masked code."""
-    return code.translate(_PUNCTUATION_AS_SPACE).split()

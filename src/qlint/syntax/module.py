@@ -10,11 +10,13 @@ from itertools import accumulate
 from typing import Any
 
 from qlint.findings import AnalysisError, Span
-from qlint.syntax.abridging import MisplacedDotError, abridged
 from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
 from qlint.syntax.mask import STRING, interpolations, mask
-from qlint.syntax.nodes import ClassDef, Code, Item, Node
+from qlint.syntax.nodes import Chunk, ClassDef, Code, Item, Node
 from qlint.syntax.outline import IrregularError, outline
+from qlint.syntax.uses import Uses
+
+_BINDS = re.compile(r"(?:import|from)\b|\w{0,2}\$|(?!(?:if|for|while|with|try)\b)[\w., \t]+[:=]")
 
 
 class UnparsableError(AnalysisError):
@@ -30,7 +32,8 @@ class Module:
         self.path = path
         self.text = text if text.endswith("\n") else text + "\n"
         self._lazy = lazy
-        self.facts: dict[object, Any] = {}  # what the model works out from the text alone
+        self._uses: dict[tuple[int, int], Uses] = {}
+        self.memo: dict[object, Any] = {}  # what later stages work out from this module alone
 
     @cached_property
     def code(self) -> str:
@@ -39,12 +42,35 @@ class Module:
 
     @cached_property
     def items(self) -> list[Item]:
-        if self._lazy:
-            try:
-                return outline(self.code, self._load)
-            except IrregularError:
-                pass
-        return self._whole
+        return self.outline if self._lazy and self.outline is not None else self._whole
+
+    @cached_property
+    def outline(self) -> list[Item] | None:
+        """The items, if they can be told apart without parsing."""
+        try:
+            return outline(self.code, self._load)
+        except IrregularError:
+            return None
+
+    def uses(self, node: Node | None = None) -> Uses:
+        """Those of a node, or of the whole module."""
+        return self._uses_between(node.start, node.end) if node else self._uses_between(0, len(self.text))
+
+    def uses_of_header(self, node: ClassDef) -> Uses:
+        return self._uses_between(node.start, node.members[0].start if node.members else node.end)
+
+    def _uses_between(self, start: int, end: int) -> Uses:
+        found = self._uses.get((start, end))
+        if found is None:
+            found = self._uses[start, end] = Uses(self.code[start:end])
+        return found
+
+    def is_action(self, chunk: Chunk) -> bool:
+        """Whether a statement may run something for its own sake, as opposed to binding a name."""
+        return not _BINDS.match(self.code, chunk.start)
+
+    def is_main_guard(self, chunk: Chunk) -> bool:
+        return "__name__" in self.uses(chunk).names and "__main__" in self.text[chunk.start : chunk.end]
 
     def span(self, node: Node) -> Span:
         return Span(self.path, *self._place(node.start), *self._place(node.end))
@@ -72,8 +98,8 @@ class Module:
     def _load(self, start: int, end: int, suffix: str) -> Code:
         prefix = "if 1:\n" if self.text[start] in " \t" else ""
         try:
-            return self._parse(abridged(self.text, self.code, start, end), start, prefix, suffix)[0].code
-        except (UnparsableError, MisplacedDotError):
+            return self._parse(self.text[start:end], start, prefix, suffix)[0].code
+        except UnparsableError:
             # Only the whole file, as written, shows whether it is the code or our excerpt that is wrong.
             for item in _flatten(self._whole):
                 if start <= item.start < end:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+Types = tuple[tuple[str, ...], ...]  # the dotted names that an annotation allows
+
 
 class Node:
     __slots__ = ("end", "start")
@@ -144,7 +146,7 @@ class Lambda(Expr):
 class Simple(Stmt):
     """A keyword and its operands: `return`, `raise`, `assert`, `del`, `break`, `continue`, `pass`.
 
-    An expression statement has the keyword "", and a gap left for real work has "...".
+    An expression statement has the keyword "", and a placeholder for real work has "...".
     """
 
     __slots__ = ("keyword", "operands")
@@ -156,7 +158,7 @@ class Simple(Stmt):
 class Assign(Stmt):
     __slots__ = ("annotation", "targets", "value")
 
-    def __init__(self, targets: list[Expr], value: Expr | None, annotation: Expr | None = None) -> None:
+    def __init__(self, targets: list[Expr], value: Expr | None, annotation: Types | None = None) -> None:
         self.targets, self.value, self.annotation = targets, value, annotation
 
 
@@ -190,7 +192,8 @@ class If(Stmt):
 
 
 class While(Stmt):
-    __slots__ = ("assigned", "body", "otherwise", "test")
+    __slots__ = ("assigned", "body", "counters", "otherwise", "test")
+    counters: set[str]  # the variables that its body steps up or down
 
     def __init__(self, test: Expr, body: list[Stmt], otherwise: list[Stmt], assigned: set[str]) -> None:
         self.test, self.body, self.otherwise, self.assigned = test, body, otherwise, assigned
@@ -229,7 +232,7 @@ class Parameter(NamedTuple):
     name: str
     kind: str  # "", "*", "**" or "keyword"
     default: Expr | None
-    annotation: Expr | None
+    annotation: Types
 
 
 class Code(NamedTuple):
@@ -240,9 +243,9 @@ class Code(NamedTuple):
     parameters: Sequence[Parameter] = ()
     decorators: Sequence[Expr] = ()
     bases: Sequence[Expr] = ()
-    returns: Expr | None = None
     outer_names: Sequence[tuple[str, str]] = ()  # (name, "global" or "nonlocal")
     is_generator: bool = False
+    title: Node | None = None  # a class's name in its header
 
 
 class Item(Stmt):
@@ -275,3 +278,26 @@ class FunctionDef(Item):
 class ClassDef(Item):
     __slots__ = ("members",)
     members: list[Item]
+
+
+def are_alike(first: Node, second: Node) -> bool:
+    """Whether two names, attributes or elements are written alike, brackets and spaces aside."""
+    if isinstance(first, Name) and isinstance(second, Name):
+        return first.id == second.id
+    if isinstance(first, Constant) and isinstance(second, Constant):
+        return first.value == second.value
+    if isinstance(first, Attribute) and isinstance(second, Attribute):
+        return first.name == second.name and are_alike(first.owner, second.owner)
+    if isinstance(first, Subscript) and isinstance(second, Subscript):
+        return are_alike(first.owner, second.owner) and are_alike(first.index, second.index)
+    if isinstance(first, Call) and isinstance(second, Call):
+        return _are_all_alike([first.callee, *first.args], [second.callee, *second.args])
+    if isinstance(first, Chain) and isinstance(second, Chain):
+        return first.operators == second.operators and _are_all_alike(first.operands, second.operands)
+    if isinstance(first, Display) and isinstance(second, Display):
+        return first.kind == second.kind and _are_all_alike(first.parts, second.parts)
+    return False
+
+
+def _are_all_alike(first: Sequence[Node], second: Sequence[Node]) -> bool:
+    return len(first) == len(second) and all(map(are_alike, first, second))

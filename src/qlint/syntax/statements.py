@@ -5,16 +5,17 @@ The span of a statement with a block covers only its header. That of a definitio
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import libcst as cst
 
 from qlint.syntax import nodes as n
-from qlint.syntax.abridging import GAP, MisplacedDotError
-from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope, normalised
+from qlint.syntax.expressions import OPERATORS, ExpressionLowering, Scope
 
 _SUBJECT = "<subject>"
+_PLACEHOLDER = re.compile(r"#[# ]*\.\.\.")  # a comment that stands for real work
 
 
 class Lowering(ExpressionLowering):
@@ -36,7 +37,7 @@ class Lowering(ExpressionLowering):
         lowered: list[n.Stmt] = []
         for statement in statements:
             for line in getattr(statement, "leading_lines", ()):
-                if line.comment and GAP.match(comment := line.comment.value.rstrip()):
+                if line.comment and _PLACEHOLDER.match(comment := line.comment.value.rstrip()):
                     start = self.text.find(comment, self.position)
                     lowered.append(self.finish(n.Simple("...", []), start))
                     lowered[-1].end = start + len(comment)
@@ -64,8 +65,8 @@ class Lowering(ExpressionLowering):
 
     def expression(self, node: cst.Expr) -> n.Stmt:
         value = self.expr(node.value)
-        is_gap = isinstance(value, n.Constant) and value.value is ...
-        return self.finish(n.Simple("..." if is_gap else "", [value]), value.start)
+        is_placeholder = isinstance(value, n.Constant) and value.value is ...
+        return self.finish(n.Simple("..." if is_placeholder else "", [value]), value.start)
 
     def simple(self, node: Any) -> n.Stmt:
         keyword = type(node).__name__.lower()
@@ -85,7 +86,14 @@ class Lowering(ExpressionLowering):
 
     def assign(self, node: cst.Assign) -> n.Stmt:
         targets = [self.target(target.target) for target in node.targets]
-        return self.finish(n.Assign(targets, self.expr(node.value)), targets[0].start)
+        value = self.expr(node.value)
+        if isinstance(value, n.Arithmetic) and n.are_alike(targets[0], value.operands[0]):
+            self._step(targets[0], value.operators[0])
+        return self.finish(n.Assign(targets, value), targets[0].start)
+
+    def _step(self, target: n.Expr, operator: str) -> None:
+        if isinstance(target, n.Name) and operator in ("+", "-"):
+            self.scope.stepped.append(target.id)
 
     def annotated(self, node: cst.AnnAssign) -> n.Stmt:
         target = self.target(node.target)
@@ -95,12 +103,13 @@ class Lowering(ExpressionLowering):
     def augmented(self, node: cst.AugAssign) -> n.Stmt:
         target = self.target(node.target)
         operator = OPERATORS[type(node.operator).__name__.removesuffix("Assign")]
+        self._step(target, operator)
         return self.finish(n.AugAssign(target, operator, self.expr(node.value)), target.start)
 
     def _dotted(self, node: Any) -> str:
         if isinstance(node, cst.Attribute):
             return f"{self._dotted(node.value)}.{self._dotted(node.attr)}"
-        return normalised(self.spelling(node)) if node else ""
+        return self.identifier(node) if node else ""
 
     def _bind(self, node: cst.Name) -> str:
         self.scope.assigned.append(self.identifier(node))
@@ -154,10 +163,12 @@ class Lowering(ExpressionLowering):
 
     def repeated(self, node: cst.While) -> n.Stmt:
         start, mark = self.take("while"), len(self.scope.assigned)
-        test = self.expr(node.test)
+        test, steps = self.expr(node.test), len(self.scope.stepped)
         body = self.statements(node.body.body)
-        assigned = set(self.scope.assigned[mark:])
-        return self._header(n.While(test, body, self.block("else", node.orelse), assigned), start, test.end)
+        assigned, counters = set(self.scope.assigned[mark:]), set(self.scope.stepped[steps:])
+        loop = n.While(test, body, self.block("else", node.orelse), assigned)
+        loop.counters = counters
+        return self._header(loop, start, test.end)
 
     def _keyword(self, keyword: str, node: Any) -> int:
         start = self.take("async" if node.asynchronous else keyword)
@@ -235,10 +246,6 @@ class Lowering(ExpressionLowering):
             tests = [self._pattern(node.pattern, subject) if node.pattern else always]
             if node.name:
                 name = self.target(node.name)
-                if isinstance(name, n.Attribute):  # a value such as `Signal.STOP`, parsed as one word
-                    if node.pattern:
-                        raise MisplacedDotError
-                    return self.finish(n.Comparison([subject, name], ["=="]), start)
                 capture = self.finish(n.Walrus(name, subject), start)
                 tests.append(self._all([capture, always], "or", start))
         elif isinstance(node, cst.MatchClass):
@@ -283,15 +290,13 @@ class Lowering(ExpressionLowering):
         self.take("(")
         parameters = self.parameters(node.params)
         self.take(")")
-        returns = self.annotation(node.returns)
+        self.annotation(node.returns)
         outer, scope = self.scope, Scope()
         self.scope = scope
         body = self.statements(node.body.body)
         self.scope = outer
         assigned = set(scope.assigned).difference(name for name, _ in scope.outer_names)
-        code = n.Code(
-            body, assigned, parameters, decorators, (), returns, scope.outer_names, scope.is_generator
-        )
+        code = n.Code(body, assigned, parameters, decorators, (), scope.outer_names, scope.is_generator)
         lowered = n.FunctionDef(name, code)
         lowered.is_async = bool(node.asynchronous)
         lowered.decorator_names = [_last_name(decorator) for decorator in decorators]
@@ -300,6 +305,8 @@ class Lowering(ExpressionLowering):
     def class_(self, node: cst.ClassDef) -> n.Stmt:
         first, decorators = self._decorators(node)
         start = self.take("class")
+        title = self.expr(node.name)
+        self.position = title.start
         name = self._defined_name(node)
         has_brackets = isinstance(node.lpar, cst.LeftParen)
         if has_brackets:
@@ -307,7 +314,7 @@ class Lowering(ExpressionLowering):
         bases, _ = self.arguments([*node.bases, *node.keywords])
         if has_brackets:
             self.take(")")
-        lowered = n.ClassDef(name, n.Code([], set(), decorators=decorators, bases=bases))
+        lowered = n.ClassDef(name, n.Code([], set(), decorators=decorators, bases=bases, title=title))
         lowered.members = self.items(node.body.body)
         return self.finish(lowered, start if first is None else first)
 

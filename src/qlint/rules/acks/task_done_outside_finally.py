@@ -23,7 +23,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 skip.ack,
                 f"an exception skips this `task_done()`, and {hang} for ever",
                 "put the work in `try:` and `task_done()` in its `finally:`",
-                [(skip.failure.event, "this may raise"), hanging_join(joins)],
+                [(skip.failure.site, "this may raise"), hanging_join(joins)],
                 doubts=skip.doubts | joining.doubts_of_waiting(get, joins),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[] if skip.ack.place.is_cleanup else [get],

@@ -23,7 +23,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             continue
         who = "the only worker" if deaths.has_one_worker(queue) else "a worker"
         yield Hazard(
-            failure.event,
+            failure.site,
             f"an exception here ends {who} on {queue}, and `join()` waits for items that nobody takes",
             "catch `Exception` inside the loop, record it, and carry on",
             [(worker.start, "the worker starts here"), hanging_join(joins)],

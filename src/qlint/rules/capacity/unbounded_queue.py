@@ -14,12 +14,7 @@ from qlint.rules import Hazard, queue_rule
 def check(queue: Queue) -> Iterator[Hazard]:
     """Nothing holds a producer back when the consumers fall behind."""
     made, is_simple = queue.made, queue.type.is_simple
-    if (
-        not made
-        or not queue.model.is_in_file(made)
-        or not isinstance(queue.atom, Obj)
-        or not growth.needs_limit(queue)
-    ):
+    if not made or not isinstance(queue.atom, Obj) or not growth.needs_limit(queue):
         return
     puts = [put for put in growth.growing_puts(queue) if not growth.is_throttled(put, queue.atom)]
     source = pacing.fastest(queue, queue.atom, [put for put in puts if put.actor not in queue.consumers])

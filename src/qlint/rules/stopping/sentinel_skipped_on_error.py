@@ -27,7 +27,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"an exception in the producer skips this {what}, "
                 f"and the consumer of {queue} then waits for ever",
                 advice,
-                [(failure.event, "this may raise"), (get, "the consumer waits here")],
+                [(failure.site, "this may raise"), (get, "the consumer waits here")],
                 doubts=replies.doubts(put, get),
                 absences=[nobody_else(queue, "put")],
                 causes=[get],

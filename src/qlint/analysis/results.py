@@ -1,0 +1,69 @@
+"""Analyses one program: models it, runs the rules, and sorts the findings by file."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from qlint.analysis.hazards import Graded, graded_hazards
+from qlint.analysis.modules import Modules
+from qlint.analysis.offers import with_fix
+from qlint.findings import LEVELS, AnalysisError, Finding
+from qlint.interpret.interpreter import build_model
+from qlint.model.model import Model
+from qlint.slicing.programs import Program
+from qlint.slicing.slice import Slice
+from qlint.syntax.module import UnparsableError
+
+# Python frames cost no C stack, and the limits on nesting keep this from being reached.
+_RECURSION_LIMIT = 30_000
+T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    findings: dict[str, list[Finding]]
+    spent_budgets: dict[str, list[int]]  # by file, the lines where one ran out
+    errors: dict[str, AnalysisError]
+
+
+def analyse(modules: Modules, program: Program) -> Result:
+    errors: dict[str, AnalysisError] = {}
+    return with_model(modules, program, lambda model: _result(model, errors), errors)
+
+
+def with_model(
+    modules: Modules, program: Program, use: Callable[[Model], T], errors: dict[str, AnalysisError]
+) -> T:
+    """Starts again without each module that fails to parse, and notes it in `errors`."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        while True:
+            try:
+                slice = Slice(program, is_everything=not modules.skipping)
+                return use(build_model(modules.without(errors), program, slice, modules.queue_types))
+            except UnparsableError as error:
+                errors[error.module.path] = AnalysisError(str(error), error.line)
+    except RecursionError:
+        raise AnalysisError("past a limit: nested too deeply to analyse") from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _result(model: Model, errors: dict[str, AnalysisError]) -> Result:
+    """One place can be reached in many ways, and gets the gravest finding among them."""
+    alike: dict[object, list[Graded]] = {}
+    for graded in graded_hazards(model):
+        alike.setdefault((graded.finding.code, graded.finding.span[:3]), []).append(graded)
+    result = Result({}, {}, errors)
+    for group in alike.values():
+        gravest = max((finding for finding, _ in group), key=lambda finding: LEVELS.index(finding.level))
+        fixable = with_fix(gravest, [hazard for _, hazard in group])
+        result.findings.setdefault(gravest.span.path, []).append(fixable)
+    for event in model.spent_budgets:
+        frames = (frame.call for frame in event.place.frame.stack() if frame.call)
+        at = next((at for at in (event, *frames) if at.place.frame.namespace.is_member), None)
+        if at:
+            result.spent_budgets.setdefault(at.module.path, []).append(at.span.line)
+    return result

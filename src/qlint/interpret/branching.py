@@ -1,0 +1,72 @@
+"""Interprets tests, and splits the flow on them."""
+
+from __future__ import annotations
+
+from qlint.interpret.flow import Snapshot
+from qlint.interpret.run import Run
+from qlint.model.conditions import evident, is_instance
+from qlint.model.events import Assume, Op
+from qlint.model.locks import lock_identity
+from qlint.model.values import (
+    Derived,
+    Unknown,
+    Values,
+)
+from qlint.syntax import nodes as n
+
+
+def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[Snapshot, Snapshot]:
+    """Interpret a test, and return where things stand when it holds and when it fails."""
+    if isinstance(test, n.Prefixed) and test.prefix == "not":
+        fails, holds = branch(run, test.operand, tested)
+        return holds, fails
+    if isinstance(test, n.Logic):
+        is_and, decided = test.operators[0] == "and", []
+        for operand in test.operands:
+            holds, fails = branch(run, operand, tested)
+            decided.append(fails if is_and else holds)
+            run.restore(holds if is_and else fails)
+        last = run.save()
+        run.merge(decided)
+        return (last, run.save()) if is_and else (run.save(), last)
+    values = run.evaluate(test)
+    if tested is not None:
+        tested.append(values)
+    holds, fails = assume(run, values, test)
+    if isinstance(test, n.Call):
+        return _narrowed(test, values, holds, True), _narrowed(test, values, fails, False)
+    return holds, fails
+
+
+def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
+    start, known = run.save(), evident(values)
+    if known is not None:
+        never = start._replace(tails=[])
+        return (start, never) if known else (never, start)
+    sides = []
+    for holds in (True, False):
+        run.tails = start.tails
+        run.emit(Assume(values, holds), node)
+        sides.append(Snapshot(run.tails, start.variables, start.locks if holds else _if_refused(run, values)))
+    return sides[0], sides[1]
+
+
+def _if_refused(run: Run, tested: Values) -> Values:
+    """The locks that are held where the test fails: an `acquire()` that returns False has taken none."""
+    attempts = (atom.origin for atom in tested if isinstance(atom, Unknown) and isinstance(atom.origin, Op))
+    refused = [lock for op in attempts if op.method == "acquire" for lock in lock_identity(op.receiver)]
+    return tuple(lock for lock in run.locks if lock not in refused) if refused else run.locks
+
+
+def _narrowed(test: n.Expr, values: Values, side: Snapshot, holds: bool) -> Snapshot:
+    """After `isinstance(name, ...)`, each side keeps only the objects that can be there."""
+    check = values[0]
+    is_check = isinstance(test, n.Call) and isinstance(test.callee, n.Name) and test.callee.id == "isinstance"
+    subject = test.args[0] if is_check and isinstance(test, n.Call) and test.args else None
+    if not isinstance(subject, n.Name) or not isinstance(check, Derived) or len(check.operands) != 2:
+        return side
+    atoms = side.variables.get(subject.id, ())
+    kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not (not holds))
+    if len(kept) == len(atoms):
+        return side
+    return side._replace(variables={**side.variables, subject.id: kept or (Unknown(0),)})

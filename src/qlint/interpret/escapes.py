@@ -1,0 +1,30 @@
+"""Marks the values that leave the code being read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from qlint.interpret.run import Run
+from qlint.model.events import Op
+from qlint.model.resolve import contents
+from qlint.model.values import (
+    CONTAINERS,
+    Atom,
+    Holder,
+    Unknown,
+    objects,
+)
+
+
+def hand_on(values: Iterable[Atom]) -> None:
+    for atom in values:
+        if isinstance(atom, Unknown) and isinstance(atom.origin, Op):
+            atom.origin.is_handed_on = True
+
+
+def let_out(run: Run, values: Iterable[Atom]) -> None:
+    """Note that code out of sight gets hold of these values, and of what a container of them holds."""
+    atoms = list(values)
+    for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
+        if isinstance(atom, Holder) and run.may_change(atom):
+            atom.escaped = True

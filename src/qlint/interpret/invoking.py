@@ -1,0 +1,89 @@
+"""Calls of the project's own functions: decorated, suspended, entered or passed over."""
+
+from __future__ import annotations
+
+from qlint.interpret import budgets, escapes, frames, relevance, unread
+from qlint.interpret.run import Run
+from qlint.model.events import Danger, Event
+from qlint.model.scopes import Class
+from qlint.model.values import (
+    Arguments,
+    Const,
+    Function,
+    Obj,
+    Suspended,
+    Values,
+    given,
+    objects,
+)
+from qlint.syntax import nodes as n
+
+_MEMOISERS = frozenset({"cache", "lru_cache"})
+
+
+def call_function(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
+    definition, module = function.node, function.parent.namespace.module
+    if definition.decorator_names and (wrapper := _decorated(run, function)):
+        return run.call(wrapper, arguments, node)
+    is_foreign = function.parent.namespace is not run.frame.namespace
+    if is_foreign and any(map(unread.is_coroutine, arguments.atoms())) and not definition.is_async:
+        # A project's own `create_task` helper. What it adds is bookkeeping, and may cancel the task.
+        return unread.opaque(run, (), arguments, node, Danger.NONE)
+    is_generator = "yield" in module.uses(definition).names and definition.code.is_generator
+    if is_generator or definition.is_async:
+        suspended = Suspended(function, arguments, run.emit(Event(), node), is_generator)
+        if not run.is_rehearsing and run.tails:
+            run.coroutines.append(suspended)
+        return (suspended,)
+    if _MEMOISERS.isdisjoint(definition.decorator_names) or run.is_rehearsing:
+        return enter_or_pass(run, function, arguments, node)
+    function.cached = cached = function.cached or {}
+    key = tuple(atom for atom in arguments.atoms() if isinstance(atom, Const | Obj | Class))
+    if key not in cached:
+        cached[key] = enter_or_pass(run, function, arguments, node)
+        for made in objects(cached[key]):
+            made.home = made.home or function.parent.member(definition.name)
+    return cached[key]
+
+
+def _decorated(run: Run, function: Function) -> Values:
+    """What the decorators defined in the same module make of a function. Others are taken to leave it be."""
+    if function.decorated is None:
+        function.decorated = ()
+        index = function.parent.namespace.index
+        if any(map(index.defines, function.node.decorator_names)):
+            bare = Function(function.node, function.parent)
+            bare.decorated = ()
+            result: Values = (bare,)
+            with run.within(frame=frames.child_frame(run, function)):
+                for decorator in reversed(function.node.code.decorators):
+                    for atom in run.evaluate(decorator)[:1]:
+                        if isinstance(atom, Function) and budgets.admits(run, atom, given(result), decorator):
+                            result = frames.enter(run, atom, given(result), decorator)
+            function.decorated = tuple(a for a in result if isinstance(a, Function) and a is not bare)
+    return function.decorated
+
+
+def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
+    if frames.is_abstract(function):
+        return unread.opaque(run, (), arguments.after(1), node)
+    if relevance.is_worth_entering(run, function, arguments, run.keyword_before(node) != ""):
+        if budgets.admits(run, function, arguments, node):
+            return frames.enter(run, function, arguments, node)
+    else:
+        # It may pass an object on to code that does use it.
+        handed = arguments.atoms()[isinstance(function.parent, Class) :]
+        escapes.let_out(
+            run, (made for made in objects(handed) if made.cls and relevance.holds_any(run, made))
+        )
+    risk = run.risk(Danger.CALL, node)
+    risk.callee, risk.arguments, risk.suspends = (function,), arguments, function.node.is_async
+    escapes.hand_on(arguments.atoms())
+    return run.unknown(risk)
+
+
+def is_worth_iterating(run: Run, generator: Suspended, node: n.Node) -> bool:
+    function, arguments = generator.function, generator.arguments
+    return relevance.is_worth_entering(run, function, arguments) and budgets.admits(
+        run, function, arguments, node
+    )

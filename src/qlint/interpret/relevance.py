@@ -1,0 +1,180 @@
+"""Tells whether a call or a value has to do with the slice. What has not is passed over, and summarised."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint import library
+from qlint.interpret.run import Run
+from qlint.model.resolve import contents, is_field
+from qlint.model.scopes import Class, Frame, Namespace, Scope
+from qlint.model.values import (
+    CONCURRENT,
+    Arguments,
+    Atom,
+    Const,
+    Derived,
+    Function,
+    Obj,
+    Partial,
+    Suspended,
+    Unknown,
+    Values,
+    objects,
+)
+from qlint.slicing.seeds import PAUSES
+
+_OPERATIONS = frozenset(f".{name}" for name in (*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
+
+
+def is_in_slice(run: Run, function: Function, seen: frozenset[Function] = frozenset()) -> bool:
+    frame, index = function.parent, function.parent.namespace.index
+    if run.slice.has(index, function.node):
+        return True
+    if function.node in index.owners or function in seen:
+        return False
+    names = index.module.uses(function.node).names
+    captured = [atom for scope in _enclosing(frame) for name in names for atom in scope.fields.get(name, ())]
+    return any(
+        is_in_slice(run, atom, seen | {function}) if isinstance(atom, Function) else holds_any(run, atom)
+        for atom in captured
+    )
+
+
+def _enclosing(frame: Frame | None) -> Iterator[Frame]:
+    while frame:
+        if not isinstance(frame, Scope):
+            yield frame
+        frame = frame.parent
+
+
+def is_class_in_slice(run: Run, cls: Class) -> bool:
+    return any(library.KINDS.get(base) in CONCURRENT for base in cls.foreign_bases) or any(
+        run.slice.has(known.namespace.index, known.node) for known in cls.lineage
+    )
+
+
+def is_concurrent(atom: Atom) -> bool:
+    if isinstance(atom, Unknown):
+        is_method = (
+            atom.key in library.QUEUE_METHODS and atom.parent is not None and is_concurrent(atom.parent)
+        )
+        return atom.used_as_queue or atom.declared is not None or is_method
+    return isinstance(atom, Obj) and (atom.kind in CONCURRENT or atom.was_put)
+
+
+def matters(run: Run, atom: Atom) -> bool:
+    """Whether this is a queue, a worker or the like, or code that reaches one."""
+    if isinstance(atom, Function):
+        return is_in_slice(run, atom)
+    if isinstance(atom, Suspended):
+        return is_in_slice(run, atom.function) or _receives_something(run, atom.function, atom.arguments)
+    if isinstance(atom, Partial):
+        return any(
+            is_in_slice(run, callee) or _receives_something(run, callee, atom.arguments)
+            if isinstance(callee, Function)
+            else matters(run, callee)
+            for callee in atom.callee
+        )
+    return is_class_in_slice(run, atom) if isinstance(atom, Class) else is_concurrent(atom)
+
+
+def holds_any(run: Run, atom: Atom) -> bool:
+    """Whether a value matters, or is an object or container from which something that does is reachable."""
+    if not isinstance(atom, Obj):
+        return matters(run, atom)
+    if is_concurrent(atom) or (atom.cls and is_class_in_slice(run, atom.cls)):
+        return True
+    return any(
+        is_concurrent(held) or (isinstance(held, Obj) and held.cls and is_class_in_slice(run, held.cls))
+        for held in contents([atom], 2)
+    )
+
+
+def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_used: bool = True) -> bool:
+    """`is_used` says whether anything looks at the result."""
+    node, namespace = function.node, function.parent.namespace
+    if run.is_rehearsing:
+        return node.name in ("<lambda>", "__init__")
+    if is_in_slice(run, function) or _receives_something(run, function, arguments):
+        return True
+    is_near = namespace.is_member or namespace is run.frame.namespace
+    if is_near and (run.log_handlers or (is_used and _needs_values(run))):
+        return True
+    if _may_collide(run, function, arguments):
+        return True
+    run.passed_over[node] = function
+    return False
+
+
+def _needs_values(run: Run) -> bool:
+    """Counts, items and tests matter to the code that uses a queue, and to a script that sets it up."""
+    function = run.frame.function
+    if function is None or run.place.actor.origin.kind == "main":
+        return True
+    return bool(run.frame.namespace.index.seeds(function.node)) or not is_in_slice(run, function)
+
+
+def _may_collide(run: Run, function: Function, arguments: Arguments) -> bool:
+    """Whether a worker gets, through this call, to update what other workers have too."""
+    actor, index = run.place.actor, function.parent.namespace.index
+    if not actor.is_spawned:
+        return False
+    if function.node not in index.owners or function.node in index.updaters:
+        return True
+    names = index.uses(function.node).names
+    shared = (made for made in objects(arguments.get(0), "instance") if made.made.actor is not actor)
+    held = (values for made in shared for key, values in made.fields.items() if f".{key}" in names)
+    return bool(actor.loops) and any(objects(values, "instance") for values in held)
+
+
+def _receives_something(run: Run, function: Function, arguments: Arguments) -> bool:
+    is_method = isinstance(function.parent, Class) and "staticmethod" not in function.node.decorator_names
+    receiver = arguments.get(0) if is_method else ()
+    is_setup = function.node.name in ("__init__", "__post_init__")
+    for atom in arguments.atoms():
+        if isinstance(atom, Obj) and atom.cls:
+            is_own = atom in receiver
+            if holds_any(run, atom) and (
+                is_setup
+                or (not is_own and (is_concurrent(atom) or function.parent.namespace.is_member))
+                or _reaches_into(run, atom, function)
+            ):
+                return True
+        elif not isinstance(atom, Const | Derived) and atom not in receiver and holds_any(run, atom):
+            return True
+    return False
+
+
+def _reaches_into(run: Run, owner: Obj, function: Function) -> bool:
+    """Whether the function names an attribute or a method of `owner` that matters."""
+    names = function.parent.namespace.module.uses(function.node).names
+    if owner.kind in CONCURRENT and not names.isdisjoint(_OPERATIONS):
+        return True
+    held = (atom for key, values in owner.fields.items() if f".{key}" in names for atom in values)
+    classes = owner.cls.lineage if owner.cls else ()
+    return any(is_concurrent(atom) for atom in held) or any(
+        f".{item.name}" in names and run.slice.has(cls.namespace.index, item)
+        for cls in classes
+        for item in cls.items
+    )
+
+
+def note_store(run: Run, slot: Unknown | None, values: Values) -> None:
+    """Whatever names a field that holds something of the slice belongs to the slice too."""
+    if slot and is_field(slot) and not run.is_rehearsing and any(holds_any(run, atom) for atom in values):
+        note_holder(run, slot)
+
+
+def note_holder(run: Run, slot: Unknown) -> None:
+    if isinstance(slot.key, str) and slot.key.isidentifier():
+        run.slice.add_holder(f".{slot.key}")
+        if isinstance(slot.parent, Namespace):
+            run.slice.add_holder(slot.key, slot.parent.index)
+
+
+def is_waiting(run: Run) -> bool:
+    """Whether the current function pauses, as one does that uses a list for a queue."""
+    function = run.frame.function
+    names = run.frame.namespace.module.uses(function.node).names if function else frozenset()
+    return not run.is_rehearsing and not names.isdisjoint(PAUSES)

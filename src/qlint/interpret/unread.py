@@ -1,0 +1,52 @@
+"""Calls of code that is not read, which may do anything with what it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from qlint.interpret import escapes, spawning
+from qlint.interpret.run import Run
+from qlint.model.events import Danger
+from qlint.model.resolve import contents
+from qlint.model.values import (
+    ANY_ARGUMENTS,
+    Arguments,
+    Atom,
+    Const,
+    Derived,
+    Suspended,
+    Values,
+    given,
+    objects,
+)
+from qlint.syntax import nodes as n
+
+
+def opaque(
+    run: Run, callee: Values, arguments: Arguments, node: n.Node, danger: Danger = Danger.CALL
+) -> Values:
+    """A call of code that is out of sight."""
+    risk = run.risk(danger, node)
+    risk.callee, risk.arguments = callee, arguments
+    started = [spawning.start_task(run, (a,), node) for a in arguments.atoms() if is_coroutine(a)]
+    # `finalize(owner, function, *args)` and its like pass on whatever follows the function.
+    for index, values in enumerate(arguments.positional[:-1]):
+        for atom in values:
+            spawning.offer_callback(run, atom, given(*arguments.positional[index + 1 :]), node)
+    release(run, arguments.atoms(), node)
+    return tuple(handle for handles in started for handle in handles) or run.unknown(risk)
+
+
+def is_coroutine(atom: Atom) -> bool:
+    return isinstance(atom, Suspended) and not atom.is_generator and not atom.started
+
+
+def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
+    """Hand values to code out of sight, which may call any function among them."""
+    atoms = [atom for atom in values if not isinstance(atom, Const | Derived)]
+    if not atoms:
+        return
+    escapes.hand_on(atoms)
+    escapes.let_out(run, atoms)
+    for atom in contents(objects(atoms, "tuple", "list", "dict"), 1) + atoms:
+        spawning.offer_callback(run, atom, ANY_ARGUMENTS, node)

@@ -1,0 +1,128 @@
+"""Summaries of the calls that were passed over: what each may raise and return. Made when a rule asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from qlint import library
+from qlint.library import Lineage
+from qlint.model.events import Actor, Danger, Event, Op, Risk
+from qlint.model.paths import Failure, Throws, is_caught
+from qlint.model.resolve import project, resolve
+from qlint.model.scopes import Class
+from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
+
+Callee = Function | Class | Partial
+
+
+class Summary(NamedTuple):
+    danger: Danger
+    exception: Lineage = library.ANY_ERROR
+    is_guarded: bool = False  # whatever can raise is under a handler for particular errors
+
+
+_HARMLESS = Summary(Danger.NONE)
+
+
+class Dangers:
+    def __init__(self, rehearse: Callable[[Callee, Risk], Actor]) -> None:
+        """`rehearse` interprets one call apart from the program."""
+        self._rehearse = rehearse
+        self._rehearsals: dict[Risk, Actor | None] = {}
+        self._of_calls: dict[Risk, Summary] = {}
+        self._of_callees: dict[object, Summary] = {}
+
+    def at_least(self, least: Danger, *, unguarded: bool = False) -> Throws:
+        """The errors for a path to follow. `unguarded` trusts a handler that names particular errors."""
+
+        def throws(event: Event) -> Iterator[Failure]:
+            summary = self.of(event)
+            if summary.danger >= least and not (unguarded and (event.place.is_guarded or summary.is_guarded)):
+                yield Failure(event, summary.exception, summary.danger)
+
+        return throws
+
+    def of(self, event: Event) -> Summary:
+        if isinstance(event, Op):
+            runs_code = event.method == "result" or (not event.queues and event.is_awaited)
+            is_known = all(
+                isinstance(t, Obj) and t.kind in ("event", "condition", "lock") for t in event.targets
+            )
+            is_risky = runs_code and not is_known and event.method not in ("put", "get", "wait", "acquire")
+            return Summary(Danger.CALL) if is_risky else _HARMLESS
+        if not isinstance(event, Risk):
+            return _HARMLESS
+        if event.danger is not Danger.CALL or not event.callee:
+            return Summary(Danger.CALL if event.is_rethrow else event.danger, event.exception)
+        if event not in self._of_calls:
+            self._of_calls[event] = self._of_call(event)
+        return self._of_calls[event]
+
+    def _of_call(self, call: Risk) -> Summary:
+        callees = _callees(call)
+        if all(map(_is_safe_method, callees)):
+            return _HARMLESS
+        if len(callees) != 1 or not isinstance(callee := callees[0], Callee):
+            return Summary(call.danger, call.exception)
+        key = (
+            getattr(callee, "node", callee),
+            *(getattr(atom, "cls", None) for atom in call.arguments.get(0)),
+        )
+        if key not in self._of_callees:
+            self._of_callees[key] = _HARMLESS  # recursion adds no error of its own
+            self._of_callees[key] = self._summarise(self._rehearsal(call))
+        return self._of_callees[key]
+
+    def _rehearsal(self, call: Risk) -> Actor | None:
+        if call not in self._rehearsals:
+            callees = _callees(call) if call.danger is Danger.CALL else ()
+            only = callees[0] if len(callees) == 1 else None
+            self._rehearsals[call] = self._rehearse(only, call) if isinstance(only, Callee) else None
+        return self._rehearsals[call]
+
+    def _summarise(self, actor: Actor | None) -> Summary:
+        worst = Summary(Danger.NONE, is_guarded=True)
+        for event in actor.events if actor else ():
+            if isinstance(event, Risk | Op) and not is_caught(
+                event, getattr(event, "exception", library.ANY_ERROR)
+            ):
+                inner = self.of(event)
+                is_guarded = event.place.is_guarded or inner.is_guarded or inner.danger < Danger.CALL
+                is_guarded &= worst.is_guarded
+                worst = (inner if inner.danger > worst.danger else worst)._replace(is_guarded=is_guarded)
+                if worst.danger >= Danger.CALL and not worst.is_guarded:
+                    break
+        return worst
+
+    def returned(self, values: Values) -> Values:
+        """`values`, with the result of each call that was passed over replaced by what it returns."""
+        found: dict[Atom, None] = {}
+        pending = [(atom, frozenset[object]()) for atom in resolve(values)]
+        for atom, callers in pending:
+            origin = getattr(atom.root, "origin", None) if isinstance(atom, Unknown) else None
+            results = self._result(atom) if origin and origin.node not in callers else ()
+            if origin and results:
+                pending += ((result, callers | {origin.node}) for result in resolve(results))
+            else:
+                found[atom] = None
+        return tuple(found)
+
+    def _result(self, atom: Atom) -> Values:
+        if isinstance(atom, Unknown) and atom.parent:
+            return project(self._result(atom.parent), atom.key)
+        origin = getattr(atom, "origin", None)
+        rehearsal = self._rehearsal(origin) if isinstance(origin, Risk) else None
+        return rehearsal.returned if rehearsal else ()
+
+
+def _callees(call: Risk) -> Values:
+    """A method of an item can be where the item itself came from, which says nothing new."""
+    callees = resolve(call.callee)
+    others = (a for a in callees if not isinstance(a, Unknown) or getattr(a.root, "origin", None) is not call)
+    return tuple(others) or callees
+
+
+def _is_safe_method(callee: Atom) -> bool:
+    owner = callee.parent if isinstance(callee, Unknown) else None
+    return isinstance(owner, Obj) and not owner.cls and getattr(callee, "key", None) in library.SAFE_METHODS

@@ -1,0 +1,145 @@
+"""Links what was interpreted, now that every store is known, into the model that rules read."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from qlint import library
+from qlint.model.conditions import question
+from qlint.model.dangers import Dangers
+from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.gaps import Cause, Skipped, gaps_of, left_by, unmatched
+from qlint.model.model import Model
+from qlint.model.paths import handlers_above
+from qlint.model.queues import Queue, patience
+from qlint.model.resolve import ingredients, resolve
+from qlint.model.values import ELEMENT, GROUPS, OVERFLOW, Atom, Obj, Unknown, Values, objects
+
+_WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
+_CANCELS = ("cancel", "terminate", "kill")
+
+
+def freeze(
+    actors: Sequence[Actor],
+    ops: Sequence[Op],
+    made: Sequence[Obj],
+    skipped: Sequence[Skipped],
+    dangers: Dangers,
+) -> Model:
+    spent = [skip.at for skip in skipped if skip.cause is Cause.BUDGET]
+    model = Model(tuple(actors), tuple(ops), dangers, tuple(spent))
+    for op in model.ops:
+        op.targets = resolve(op.receiver, imports=op.method in ("put", "get", "task_done"))
+        op.actor.ops.append(op)
+    object.__setattr__(model, "queues", _link_queues(model, made, skipped))
+    _link_workers(model)
+    _link_signals(model)
+    _count_tests(model)
+    return model
+
+
+def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) -> tuple[Queue, ...]:
+    uses: dict[Obj | Unknown, list[Op]] = {queue: [] for queue in made}
+    for op in model.ops:
+        for target in op.targets:
+            if isinstance(target, Unknown) or (
+                isinstance(target, Obj) and (target.kind == "queue" or op.method == "task_done")
+            ):
+                uses.setdefault(target, []).append(op)
+    strays, unwalked = unmatched(uses), left_by(skipped, model.ops)
+    queues = [
+        Queue(model, atom, ops, (*gaps_of(atom, ops, strays), *unwalked.get(atom, ())))
+        for atom, ops in uses.items()
+        if _is_queue(atom, ops)
+    ]
+    alike: dict[object, Queue] = {}
+    for queue in queues:
+        # Queues that take turns in one variable are used alike, so one's answers serve for all.
+        queue.facts = alike.setdefault((queue.type, queue.is_unbounded, *queue.all_ops), queue).facts
+        for op in queue.all_ops:
+            op.queues += (queue,)
+    for queue in queues:
+        for op in queue.all_ops:
+            if op.method in ("get", "put"):
+                op.failures = tuple(dict.fromkeys(op.failures + queue.failures(op)))
+        for ack in queue.acks:
+            ack.releases = [*ack.releases, *queue.joins]
+    return tuple(queues)
+
+
+def _link_workers(model: Model) -> None:
+    for op in model.ops:
+        is_wait = op.method in _WAITS and not (op.method == "shutdown" and _does_not_wait(op))
+        if not op.queues and (is_wait or op.method in _CANCELS):
+            for actor in _actors_behind(op.targets):
+                if actor is not op.actor:
+                    (actor.waits if is_wait else actor.cancels).append(op)
+
+
+def _link_signals(model: Model) -> None:
+    waits: dict[Atom, list[Op]] = {}
+    for op in model.ops:
+        if op.method == "wait" and patience(op) == "forever" and not op.own_loops:
+            for target in op.targets:
+                waits.setdefault(target, []).append(op)
+    for op in model.ops:
+        if op.method == "set":
+            op.releases = [wait for target in op.targets for wait in waits.get(target, ())]
+        if op.releases:
+            op.actor.releasers.append(op)
+
+
+def _count_tests(model: Model) -> None:
+    """Mark the variables that branches depend on, and for how long. A path remembers only those."""
+    binds: dict[Unknown, list[Bind]] = {}
+    for bind in model.events(Bind):
+        binds.setdefault(bind.slot, []).append(bind)
+    pending: list[tuple[Values, Event]] = [(a.test, a) for a in model.events(Assume) if a.holds]
+    asked = Counter(found[0] for test, _ in pending if (found := question(test)))
+    for (subject, what), times in asked.items():
+        if times > 1:
+            subject.asked_twice |= {what}
+    for values, use in pending:
+        for atom in set(ingredients(values)):
+            while isinstance(atom, Unknown):
+                # A loop that began after it was made can come back to this use.
+                end = next((loop.end for loop in use.own_loops if loop.head.seq > atom.born), use.seq + 1)
+                atom.last_use = max(atom.last_use, end) if atom.tests else end
+                atom.tests += 1
+                pending += ((bind.values, use) for bind in binds.pop(atom, ()))
+                atom = atom.parent  # type: ignore[assignment]
+
+
+def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
+    """An unknown object is a queue if it is used as only a queue is."""
+    if isinstance(atom, Obj):
+        return atom.kind == "queue"
+    if atom.declared or atom is OVERFLOW:
+        return atom is not OVERFLOW
+    if any(op.method in ("get", "put") and _expects_empty_or_full(op) for op in ops):
+        return True
+    spellings = {op.spelling for op in ops}
+    return (
+        bool(spellings & library.ONLY_QUEUES_HAVE)
+        or {"empty", "get"} <= spellings
+        or {"full", "put"} <= spellings
+    )
+
+
+def _expects_empty_or_full(op: Op) -> bool:
+    handlers = next(handlers_above(op), ())
+    is_timed = "timeout" in op.arguments.keywords or "block" in op.arguments.keywords
+    return is_timed and ("queue.Empty" if op.method == "get" else "queue.Full") in handlers
+
+
+def _does_not_wait(shutdown: Op) -> bool:
+    return any(getattr(atom, "value", True) is False for atom in shutdown.arguments.get(0, "wait"))
+
+
+def _actors_behind(targets: Values) -> list[Actor]:
+    handles = objects(targets)
+    for handle in handles:
+        if handle.kind in GROUPS:
+            handles += [held for held in objects(resolve(handle.stored(ELEMENT))) if held not in handles]
+    return list(dict.fromkeys(handle.actor for handle in handles if handle.actor))

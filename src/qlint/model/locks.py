@@ -1,0 +1,25 @@
+"""Which locks an acquisition takes."""
+
+from __future__ import annotations
+
+from qlint.model.events import Op
+from qlint.model.resolve import resolve
+from qlint.model.values import Obj, Unknown, Values, union
+
+
+def lock_identity(values: Values) -> Values:
+    """The locks that acquiring these takes. A condition takes the lock that it was given."""
+    found: Values = ()
+    for atom in resolve(values, items=False, imports=False):
+        if isinstance(atom, Obj) and atom.kind == "semaphore" and not _is_binary(atom):
+            continue
+        inner = atom.arguments.get(0, "lock") if isinstance(atom, Obj) and atom.kind == "condition" else ()
+        if isinstance(atom, Unknown) and atom.origin and not isinstance(atom.origin, Op):
+            # `with counter.get_lock():` gives a new value each time, and the same lock.
+            inner = getattr(atom.origin, "callee", ())
+        found = union(found, tuple(lock for lock in inner if isinstance(lock, Obj | Unknown)) or (atom,))
+    return found
+
+
+def _is_binary(semaphore: Obj) -> bool:
+    return all(getattr(atom, "value", None) == 1 for atom in semaphore.arguments.get(0, "value"))

@@ -1,1 +1,0 @@
-"""What can be told about a module from its text alone, before any of it is parsed."""

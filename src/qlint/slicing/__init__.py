@@ -1,0 +1,1 @@
+"""Decides, from names alone, which modules make up a program and which of their functions can matter."""

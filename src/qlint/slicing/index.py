@@ -1,0 +1,141 @@
+"""For one module: what each item does with concurrency itself, and which items name which."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from qlint.project.importers import Binding
+from qlint.slicing.seeds import Vocabulary
+from qlint.syntax.module import Module
+from qlint.syntax.nodes import ClassDef, FunctionDef, Item
+from qlint.syntax.uses import Uses
+
+_WRITES_A_FILE = frozenset({"open", ".open", ".write_text", ".write_bytes"})
+
+
+class Index:
+    def __init__(self, module: Module, bindings: Sequence[Binding], queue_types: Collection[str]) -> None:
+        self.module, self._bindings, self._queue_types = module, bindings, queue_types
+        self._seeds: dict[Item, int] = {}
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._bindings, self.module.uses().names, self._queue_types)
+
+    @cached_property
+    def all_seeds(self) -> int:
+        return self._vocabulary.seeds(self.module.uses())
+
+    def seeds(self, item: Item) -> int:
+        """What an item does itself. That of a class includes its members'."""
+        if item not in self._seeds:
+            self._seeds[item] = self.all_seeds and self._vocabulary.seeds(self.module.uses(item))
+        return self._seeds[item]
+
+    def constructs(self, item: Item) -> bool:
+        """Whether it makes a queue or a worker."""
+        return self._vocabulary.constructs(self.module.uses(item))
+
+    def defines(self, name: str) -> bool:
+        return name in self._by_defined_name
+
+    def is_seed(self, word: str) -> bool:
+        return word in self._vocabulary.words
+
+    def imports(self, package: str) -> bool:
+        return any(binding.module.partition(".")[0] == package for binding in self._bindings)
+
+    def may_rebind(self, word: str) -> bool:
+        """Whether a global or an attribute is bound in more than one place, or by a computed name."""
+        is_dynamic = not self.module.uses().names.isdisjoint(("setattr", "globals", ".__dict__"))
+        return is_dynamic or sum(self.uses(item).writes.count(word) for item in self.mentioning(word)) > 1
+
+    def uses(self, item: Item) -> Uses:
+        """Those of a class are its header's."""
+        return self.module.uses_of_header(item) if isinstance(item, ClassDef) else self.module.uses(item)
+
+    def names_of(self, item: Item) -> Collection[str]:
+        """The names that an item gives a meaning to."""
+        return (item.name,) if item.name else [name for name in self.uses(item).writes if name[0] != "."]
+
+    @cached_property
+    def owners(self) -> dict[Item, ClassDef | None]:
+        """Every item outside a function, with the class that it is in."""
+        return dict(_flattened(self.module.items, None))
+
+    def mentioning(self, word: str) -> Sequence[Item]:
+        """The items that name `word`."""
+        if word not in self.module.uses().names:
+            return ()
+        if word in self._by_defined_name:
+            return self._by_defined_name[word]
+        return [item for item in self.owners if word in self.uses(item).names]
+
+    def callers(self, method: str) -> list[Item]:
+        """The methods that call this one on their own object."""
+        word = f".{method}"
+        return [
+            item for item in self.mentioning(word) if self.owners[item] and self.uses(item).reads_own(word)
+        ]
+
+    @cached_property
+    def _by_defined_name(self) -> dict[str, list[Item]]:
+        found: dict[str, list[Item]] = {
+            f".{item.name}" if owner else item.name: [] for item, owner in self.owners.items()
+        }
+        defined = frozenset(found)
+        for item in self.owners:
+            for word in self.uses(item).names & defined:
+                found[word].append(item)
+        return found
+
+    def leading_to(self, item: Item) -> Iterator[Item]:
+        """The items that reach this one in a single step."""
+        owner = self.owners[item]
+        if owner:
+            yield owner
+        for name in self.names_of(item):
+            yield from self.callers(name) if owner else self.mentioning(name)
+
+    @cached_property
+    def updaters(self) -> set[Item]:
+        """The functions that reach an update of shared state, or a write to a file."""
+        found = [
+            item
+            for item in self.owners
+            if isinstance(item, FunctionDef)
+            and (self.uses(item).updates or not self.uses(item).names.isdisjoint(_WRITES_A_FILE))
+        ]
+        seen = set[Item](found)
+        for item in found:
+            new = [
+                other
+                for other in self.leading_to(item)
+                if other not in seen and isinstance(other, FunctionDef)
+            ]
+            seen.update(new)
+            found += new
+        return seen
+
+    def binders(self, items: Sequence[Item], name: str) -> list[Item]:
+        """The items of a module or class that bind `name`. Only those that might are parsed."""
+        return [
+            item for item in self._candidates(items).get(name, ()) if item.name or name in item.code.assigned
+        ]
+
+    def _candidates(self, items: Sequence[Item]) -> dict[str, list[Item]]:
+        found: dict[str, list[Item]] | None = self.module.memo.get(id(items))
+        if found is None:
+            found = self.module.memo[id(items)] = {}
+            for item in items:
+                for name in set(self.names_of(item)):
+                    found.setdefault(name, []).append(item)
+        return found
+
+
+def _flattened(items: Iterable[Item], owner: ClassDef | None) -> Iterator[tuple[Item, ClassDef | None]]:
+    for item in items:
+        yield item, owner
+        if isinstance(item, ClassDef):
+            yield from _flattened(item.members, item)
