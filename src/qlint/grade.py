@@ -25,7 +25,7 @@ def grade(doubts: Iterable[Doubt], absences: Iterable[Absence]) -> Level | None:
 
 def _is_likely(gap: Gap) -> bool:
     """Many things have `get()`, `put()` and `join()`, but only a queue has `task_done()`."""
-    if gap.cause in (Cause.UNRESOLVED, Cause.RECURSION):
+    if gap.cause in (Cause.UNRESOLVED, Cause.RECURSION, Cause.REPEAT):
         return gap.method == "task_done"
     return gap.cause in (Cause.DYNAMIC, Cause.BUDGET)
 

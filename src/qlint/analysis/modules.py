@@ -10,6 +10,7 @@ from qlint.project import selection
 from qlint.project.survey import Survey
 from qlint.slicing import seeds
 from qlint.slicing.index import Index
+from qlint.slicing.links import Neighbourhood
 from qlint.slicing.programs import Program, Project, alone
 from qlint.syntax.module import Module
 
@@ -45,6 +46,9 @@ class Modules:
             return self.index(path)
         return None
 
+    def is_packaged(self, path: str) -> bool:
+        return self._survey.layout.is_packaged(path)
+
     def programs(self, path: str) -> list[Program]:
         """Those in which the file can have a finding."""
         if self._may_have(path, seeds.TAKES_PART) and (found := self._project(path).programs(path)):
@@ -52,15 +56,20 @@ class Modules:
         if not self._may_have(path, seeds.ANYTHING & ~seeds.QUEUE_CALL):
             return []
         index = self.index(path)
-        return [alone(index)] if index.all_seeds & ~seeds.QUEUE_CALL or not self.skipping else []
+        return (
+            [alone(index, self.is_packaged(path))]
+            if index.all_seeds & ~seeds.QUEUE_CALL or not self.skipping
+            else []
+        )
 
     def _project(self, path: str) -> Project:
         importers = self._survey.importers
         home = importers.home(path)
         if home not in self._projects:
-            self._projects[home] = Project(
+            modules = Neighbourhood(
                 home, importers, self.index_if_readable, self._may_have, is_everything=not self.skipping
             )
+            self._projects[home] = Project(modules)
         return self._projects[home]
 
     def _may_have(self, path: str, wanted: int) -> bool:
@@ -85,6 +94,7 @@ class Sources:
     def __init__(self, modules: Modules, survey: Survey, unparsable: Collection[str]) -> None:
         self._modules, self._unparsable = modules, unparsable
         self.locate, self.submodule = survey.layout.locate, survey.layout.submodule
+        self.is_packaged = survey.layout.is_packaged
         self.dotted_name, self.signs = survey.layout.dotted_name, survey.signs
 
     def index(self, path: str) -> Index:

@@ -25,6 +25,7 @@ class Result(NamedTuple):
     findings: dict[str, list[Finding]]
     spent_budgets: dict[str, list[int]]  # by file, the lines where one ran out
     errors: dict[str, AnalysisError]
+    is_conclusive: bool  # False for a script that turns out to use no queue
 
 
 def analyse(modules: Modules, program: Program) -> Result:
@@ -41,7 +42,7 @@ def with_model(
     try:
         while True:
             try:
-                slice = Slice(program, is_everything=not modules.skipping)
+                slice = Slice(program, modules.is_packaged, is_everything=not modules.skipping)
                 return use(build_model(modules.without(errors), program, slice, modules.queue_types))
             except UnparsableError as error:
                 errors[error.module.path] = AnalysisError(str(error), error.line)
@@ -56,7 +57,7 @@ def _result(model: Model, errors: dict[str, AnalysisError]) -> Result:
     alike: dict[object, list[Graded]] = {}
     for graded in graded_hazards(model):
         alike.setdefault((graded.finding.code, graded.finding.span[:3]), []).append(graded)
-    result = Result({}, {}, errors)
+    result = Result({}, {}, errors, bool(model.actors))
     for group in alike.values():
         gravest = max((finding for finding, _ in group), key=lambda finding: LEVELS.index(finding.level))
         fixable = with_fix(gravest, [hazard for _, hazard in group])

@@ -49,7 +49,10 @@ class Session(Survey):
         programs = self.programs(path, queue_types)
         if not programs:
             return None
-        results = [self._result(program, queue_types) for program in programs]
+        results: list[Result] = []
+        for program in programs:
+            if not program.is_fallback or not any(result.is_conclusive for result in results):
+                results.append(self._result(program, queue_types))
         for result in results:
             if path in result.errors:
                 raise result.errors[path]

@@ -91,6 +91,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
         step.failure and step.failure.danger > Danger.STAND_IN for step in steps
     )
+    tried: set[object] = set()
     for step in steps:
         failure = step.failure
         if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
@@ -99,6 +100,9 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
             has_real_work or failure.event.place.caught or _is_collecting(queue, get, failure.event)
         ):
             continue
+        if (failure, step.is_death) in tried:
+            continue
+        tried.add((failure, step.is_death))
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
     found.sort(key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))

@@ -79,7 +79,7 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
         for act in decided_by(queue, probe, method) if exposed else ():
             if act not in exposed:
                 continue
-            is_atomic = not _suspends_between(probe, act)
+            is_atomic = not act.place.event_loop or not _suspends_between(probe, act)
             if is_atomic and queue.type.family == "asyncio":
                 continue
             rivals = [

@@ -100,6 +100,13 @@ def _is_reply(get: Op, requests: Obj) -> bool:
 
 
 def _pace(model: Model, loop: Loop, seen: frozenset[Atom]) -> Pace:
+    if (Pace, loop) not in model.answers:
+        model.answers[Pace, loop] = Pace.LIMITED  # meanwhile, should its source lead back to it
+        model.answers[Pace, loop] = _work_out_pace(model, loop, seen)
+    return Pace(model.answers[Pace, loop])
+
+
+def _work_out_pace(model: Model, loop: Loop, seen: frozenset[Atom]) -> Pace:
     inside = events_in(loop)
     upstream = [
         op for op in inside if isinstance(op, Op) and op.method == "get" and not objects(op.targets, "future")

@@ -50,13 +50,17 @@ def _uses_dill(queue: Queue) -> bool:
     return bool(queue.made and queue.made.place.frame.namespace.index.imports("multiprocess"))
 
 
-def refusal(queue: Queue, values: Values, seen: set[Atom] | None = None) -> Refusal | None:
+def refusal(queue: Queue, values: Values, seen: set[object] | None = None) -> Refusal | None:
     """The first thing in `values` that pickle refuses."""
     seen = set() if seen is None else seen
-    for atom in queue.model.dangers.returned(values):
-        if atom in seen or classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
+    unseen = tuple(atom for atom in values if atom not in seen)
+    found_here = queue.model.dangers.returned(unseen)
+    seen.update(set(unseen).difference(found_here))
+    for atom in found_here:
+        made_at = atom.made.node if isinstance(atom, Obj) else atom
+        if made_at in seen or classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
             continue
-        seen.add(atom)
+        seen.update((atom, made_at))
         if what := _refused_as(atom):
             return Refusal(what, atom.made if isinstance(atom, Obj | Suspended) else None)
         for held in _parts(atom):

@@ -11,6 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Change, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import overlap
+from qlint.model.paths import events_between
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.scopes import Frame
 from qlint.model.values import Atom, Const, External, Holder, Obj, Unknown, Values, objects
@@ -92,8 +93,7 @@ def _may_be_same_key(first: Change, second: Change) -> bool:
 
 
 def _between(write: Change) -> list[Event]:
-    start = write.read.seq if write.read else write.seq
-    return [event for event in write.actor.events if start < event.seq < write.seq]
+    return events_between(write.actor, write.read.seq + 1, write.seq) if write.read else []
 
 
 def rewritten_files(model: Model) -> Iterator[Event]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from qlint.interpret.run import Run
 from qlint.model.gaps import Cause
 from qlint.model.scopes import Frame
@@ -14,8 +17,10 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 MAX_DEPTH = 200
-# Events spent on code that has been walked before: from one call, and in the whole program.
-MAX_REPEATED, MAX_REPEATED_IN_ALL = 20_000, 500_000
+# The events that may be spent on code that has been walked before: so many, and so many for each new one.
+# A script's calls all count. A package has more ways in, and each shows less.
+REPEATS_IN_SCRIPTS, REPEATS_IN_PACKAGES = (20_000, 10), (4_000, 1)
+REPEATS_FOR_EACH_ACTOR = 100  # beyond those, so that the last actor is not starved by the first
 
 
 def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> bool:
@@ -33,8 +38,26 @@ def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> 
 
 
 def is_spent(run: Run) -> bool:
-    since = run.repeating_since
-    return since is not None and (run.clock - since > MAX_REPEATED or run.clock > MAX_REPEATED_IN_ALL)
+    if run.repeating_since is None:
+        return False
+    under_way, actor = run.clock - run.repeating_since, run.place.actor
+    repeated = run.repeated + under_way
+    fixed, for_each = REPEATS_IN_PACKAGES if run.frame.namespace.is_packaged else REPEATS_IN_SCRIPTS
+    return (
+        repeated > fixed + for_each * (run.clock - repeated)
+        and actor.repeated + under_way > REPEATS_FOR_EACH_ACTOR
+    )
+
+
+@contextmanager
+def repeating(run: Run, is_repeat: object) -> Iterator[None]:
+    is_outermost = is_repeat and run.repeating_since is None
+    if is_outermost:
+        run.repeating_since = began = run.clock
+    yield
+    if is_outermost:
+        run.place.actor.repeated += run.clock - began
+        run.repeated, run.repeating_since = run.repeated + run.clock - began, None
 
 
 def _is_recursive(run: Run, function: Function, arguments: Arguments) -> bool:
@@ -43,7 +66,7 @@ def _is_recursive(run: Run, function: Function, arguments: Arguments) -> bool:
     for frame in run.frame.stack():
         is_same_code = frame.function is not None and frame.function.node is function.node
         times += is_same_code
-        # A wrapper may call the same method of the object that it wraps.
+        # A wrapper may call the same code for an object of another class.
         is_again = is_same_code and (times > 1 or _key(function, frame.receiver) == key)
         if is_again or key in run.walked_in_cycle.get(frame, ()):
             outer = frame
@@ -63,4 +86,4 @@ def note_return(run: Run, frame: Frame) -> None:
 
 def _key(function: Function, receiver: Values) -> object:
     """A closure that wraps another of the same code is a different function."""
-    return function, *(made for made in objects(receiver) if made.cls or made.kind == "queue")
+    return function, *{made.cls: None for made in objects(receiver) if made.cls}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import budgets, declarations, frames, methods, names, relevance
+from qlint.interpret import declarations, invoking, methods, names, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Event
 from qlint.model.resolve import resolve
@@ -37,6 +37,8 @@ def define(run: Run, node: n.ClassDef) -> None:
     bases = [resolve(run.evaluate(_unsubscripted(base))) for base in node.code.bases]
     # Of a base that differs by platform, the first choice stands for all.
     cls.inherit(tuple(_as_base(options[0]) for options in bases))
+    for base in cls.lineage if cls.namespace.is_member and cls.namespace.index.seeds(node) else ():
+        run.slice.extend_to(base.namespace.path)
     if not run.is_rehearsing and cls.namespace.is_member and node not in cls.namespace.index.owners:
         run.inner_classes.append(cls)
     for decorator in node.code.decorators:
@@ -114,15 +116,10 @@ def bind_method(owner: Atom, function: Function) -> Values:
 
 
 def _property(run: Run, owner: Obj, getter: Function, node: n.Node) -> Values:
-    arguments = given((owner,))
-    if not (
-        relevance.is_worth_entering(run, getter, arguments) and budgets.admits(run, getter, arguments, node)
-    ):
-        return (owner.member(f"<{getter.node.name}>"),)
-    values = frames.enter(run, getter, arguments, node)
-    if "cached_property" in getter.node.decorator_names:
+    values = invoking.enter_if_worth_it(run, getter, given((owner,)), node)
+    if values and "cached_property" in getter.node.decorator_names:
         names.store(run, owner, getter.node.name, values, node)
-    return values
+    return values or (owner.member(f"<{getter.node.name}>"),)
 
 
 def make_super(run: Run, node: n.Node) -> Values:
@@ -151,9 +148,18 @@ def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: 
 
 
 def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Values:
+    origin, key = run.place.actor.origin, None
+    if origin.is_outside and not run.is_rehearsing and relevance.is_class_in_slice(run, cls):
+        # One more way for unread code to reach the same construction makes nothing new.
+        key = (cls, node, *(atom for atom in arguments.atoms() if relevance.holds_any(run, atom)))
+        if (earlier := run.made_for_callers.get(key)) and earlier.made.actor.origin is not origin:
+            return (earlier,)
     base = next((name for name in cls.foreign_bases if name in library.KINDS and name != "object"), None)
     made = methods.construct(run, base, NO_ARGUMENTS, node) if base else run.make("instance", node)
+    made.is_foreign &= not any(known.namespace.is_member for known in cls.lineage)
     made.cls, made.imagined = cls, arguments is ANY_ARGUMENTS
+    for name in _INTERNALS if made.kind == "queue" else ():
+        run.slice.add_holder(f".{name}", None, is_direct=True, is_leaf=False)
     if made.imagined:
         run.examples[cls] = made
     if not run.is_rehearsing and run.tails:
@@ -165,6 +171,8 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
         _fill_record(run, made, cls, arguments, node)
     else:
         methods.call(run, (made,), "__init__", arguments, node)
+    if key and run.tails:
+        run.made_for_callers.setdefault(key, made)
     made.ready = run.emit(Event(), node)
     return (made,)
 

@@ -86,6 +86,7 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
     for target in resolve(targets, imports=False):
         if not isinstance(target, Obj | Unknown) or not run.may_change(target):
             continue
+        relevance.note_effect(run, target, values)
         relevance.note_store(run, target.home if isinstance(target, Obj) else target, values)
         target.store(ELEMENT, values)
         if key:
@@ -94,6 +95,8 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
         if isinstance(target, Obj):
             target.items = None
             target.growth.append(Growth(event))
+            for held in objects(values):
+                held.is_listed = True
             for held in objects(values, "queue"):
                 held.name = held.name or (target.name and f"{target.name}[...]")
         else:

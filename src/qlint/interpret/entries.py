@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from qlint.interpret import classes, declarations, escapes, flags, frames, names, relevance, spawning
 from qlint.interpret.run import Run
 from qlint.model.events import Actor
+from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import (
     ANY_ARGUMENTS,
@@ -23,7 +24,8 @@ from qlint.syntax import nodes as n
 _SETUP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 
 
-def interpret(run: Run, program: Program) -> None:
+def interpret(run: Run, program: Program) -> bool:
+    """False if its script adds nothing to what the library alone shows."""
     namespaces = [names.namespace_at(run, path) for path in program.modules]
     for namespace in namespaces:
         namespace.is_member, namespace.is_script = (
@@ -33,11 +35,24 @@ def interpret(run: Run, program: Program) -> None:
     members = [namespace for namespace in reversed(namespaces) if namespace.is_member]
     entries = _Entries(run)
     for namespace in namespaces:
-        entries.top_level(namespace)
+        if namespace.is_member:
+            entries.top_level(namespace)
+    if program.is_optional and not _runs_a_queue(run):
+        return False
     for namespace in members:
         entries.uncalled(namespace)
     while entries.leftovers(members):
         pass
+    return True
+
+
+def _runs_a_queue(run: Run) -> bool:
+    methods: dict[Obj, set[str]] = {}
+    for op in run.ops:
+        if op.method in ("put", "get", "join") and op.actor.origin.entry.place.frame.namespace.is_script:
+            for queue in objects(resolve(op.receiver), "queue"):
+                methods.setdefault(queue, set()).add(op.method)
+    return any(len(used) > 1 for used in methods.values())
 
 
 class _Entries:
@@ -49,7 +64,7 @@ class _Entries:
     def top_level(self, namespace: Namespace) -> None:
         run = self.run
         chunks = [item for item in namespace.items if isinstance(item, n.Chunk)]
-        if any(run.slice.has(namespace.index, chunk) for chunk in chunks):
+        if any(run.slice.is_root(namespace.index, chunk) for chunk in chunks):
             actor = Actor("main", None)
             run.actors.append(actor)
             with run.acting(actor, namespace, chunks[0]):
@@ -87,7 +102,7 @@ class _Entries:
 
     def uncalled(self, namespace: Namespace) -> None:
         """Call the functions that no other one mentions, and then instantiate the classes."""
-        items = self._sliced(namespace)
+        items = self._roots(namespace)
         uses = namespace.module.uses
         mentioned = {name for item in items if item.name for name in uses(item).names if name != item.name}
         for item in items:
@@ -102,7 +117,7 @@ class _Entries:
         """Go to whatever is in the slice and has still not been reached. False if there was nothing."""
         run, before = self.run, len(self._tried)
         for namespace in members:
-            for item in self._sliced(namespace):
+            for item in self._roots(namespace):
                 if isinstance(item, n.FunctionDef):
                     self._call_function(namespace, item)
         for cls in run.inner_classes:
@@ -126,11 +141,11 @@ class _Entries:
         self._tried.add(node)
         return True
 
-    def _sliced(self, scope: Scope) -> list[n.Item]:
-        return [item for item in scope.items if self.run.slice.has(scope.namespace.index, item)]
+    def _roots(self, scope: Scope) -> list[n.Item]:
+        return [item for item in scope.items if self.run.slice.is_root(scope.namespace.index, item)]
 
     def _classes(self, scope: Scope) -> Iterator[Class]:
-        for item in self._sliced(scope):
+        for item in self._roots(scope):
             for cls in scope.own(item.name) if isinstance(item, n.ClassDef) else ():
                 if isinstance(cls, Class) and cls.node is item:
                     yield cls
@@ -175,9 +190,17 @@ class _Entries:
         # What a method makes has that method too, and so on without end.
         if any(actor.instance and actor.instance.cls is cls for actor in made.made.actor.ancestry()):
             return False
-        held = [made, *(atom for values in made.fields.values() for atom in values)]
-        homes = (*cls.lineage, *(queue.made.place.frame for queue in objects(held, "queue")))
-        return any(home.namespace.is_member for home in homes) and relevance.is_class_in_slice(self.run, cls)
+        queues = objects(contents([made], 2), "queue", "condition")
+        homes = (*cls.lineage, *(queue.made.place.frame for queue in queues))
+        if not any(home.namespace.is_member for home in homes) or not relevance.is_class_in_slice(
+            self.run, cls
+        ):
+            return False
+        # Instances that hold the same queues, or none, are alike.
+        key = (cls, *queues)
+        is_new = key not in self._tried
+        self._tried.add(key)
+        return is_new
 
     def _call_methods(self, made: Obj, cls: Class) -> None:
         run = self.run
@@ -185,7 +208,7 @@ class _Entries:
         for known in cls.lineage:
             for item in known.items:
                 is_hook = item.name == "_put" and made.kind == "queue"
-                is_entry = is_hook or run.slice.has(known.namespace.index, item)
+                is_entry = is_hook or run.slice.is_root(known.namespace.index, item)
                 if isinstance(item, n.FunctionDef) and item.name not in _SETUP and is_entry:
                     latest = cls.stored(item.name)[-1:]
                     if latest and isinstance(latest[0], Function) and latest[0].node is item:
@@ -210,7 +233,7 @@ class _Entries:
     def _call_missed(self, cls: Class) -> None:
         """Its methods that every instance so far overrides, or that joined the slice late."""
         run = self.run
-        for item in self._sliced(cls):
+        for item in self._roots(cls):
             if isinstance(item, n.FunctionDef) and item.name not in _SETUP and self._is_new(item):
                 made = next((m for m in run.instances if m.cls is cls), None) or declarations.example(
                     run, cls

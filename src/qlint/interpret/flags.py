@@ -9,24 +9,27 @@ from qlint.model.events import Assume, Op
 from qlint.model.paths import events_in
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Namespace
-from qlint.model.values import (
-    Unknown,
-)
+from qlint.model.values import Traced, Unknown
 
 
 def note_flags(run: Run, ops: Sequence[Op]) -> None:
-    waits = {op.own_loops[0]: op for op in ops if op.method in ("get", "wait", "wait_for") and op.own_loops}
-    for loop, wait in waits.items():
+    waits = (
+        op for op in ops if op.method in ("get", "wait", "wait_for") and op.place.frame.namespace.is_member
+    )
+    for loop, wait in {op.own_loops[0]: op for op in waits if op.own_loops}.items():
         around = set(wait.place.frame.stack())
         for event in events_in(loop):
             if isinstance(event, Assume) and event.holds and event.place.frame in around:
-                for slot in ingredients(event.test):
-                    if (
-                        isinstance(slot, Unknown)
-                        and slot.parent
-                        and is_field(slot)
-                        and isinstance(slot.key, str)
-                    ):
-                        run.slice.add_flag(f".{slot.key}")
-                        if isinstance(slot.parent, Namespace):
-                            run.slice.add_flag(slot.key)
+                for atom in ingredients(event.test):
+                    if isinstance(atom, Unknown):
+                        _note(run, atom)
+
+
+def _note(run: Run, tested: Unknown) -> None:
+    if isinstance(tested.origin, Op) and isinstance(tested.origin.receiver, Traced):
+        if tested.origin.method in ("is_set", "wait") and is_field(tested.origin.receiver.slot):
+            run.slice.add_holder(f".{tested.origin.receiver.slot.key}", None, is_direct=True, is_leaf=True)
+    elif tested.parent and is_field(tested) and isinstance(tested.key, str):
+        run.slice.add_flag(f".{tested.key}")
+        if isinstance(tested.parent, Namespace):
+            run.slice.add_flag(tested.key)

@@ -45,22 +45,18 @@ def enter(
     code = function.node.code
     frame = child_frame(run, function)
     frame.function, frame.receiver, frame.on_yield = function, arguments.get(0), on_yield
-    frame.call, since = run.stamp(Event(), node), run.repeating_since
-    # A block that runs at a `yield` is walked for the first time, whatever the generator is.
-    if since is None and function.node in run.entered and not on_yield and run.frame.depth:
-        run.repeating_since = run.clock
+    frame.call, is_repeat = run.stamp(Event(), node), function.node in run.entered
     frame.local_names = code.assigned | {parameter.name for parameter in code.parameters}
     frame.outer_names = dict(code.outer_names)
     if not run.is_rehearsing:
         run.entered.add(function.node)
         run.entered_on.update((function.node, atom) for atom in frame.receiver)
     returns = Landing("return")
-    with run.within(frame=frame, exits=(returns,)):
+    with run.within(frame=frame, exits=(returns,)), budgets.repeating(run, is_repeat):
         _bind_parameters(run, function.node, arguments)
         run.execute(code.body)
         give_back(run, NONE, function.node)
         run.merge(returns.arrivals)
-    run.repeating_since = since
     budgets.note_return(run, frame)
     returned = frame.stored(RETURNED)
     if len(returns.arrivals) > 1 and returned:

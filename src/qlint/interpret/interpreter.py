@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from qlint.interpret import calls, entries, expressions, frames, loops, relevance, statements
+from qlint.interpret import calls, entries, expressions, frames, loops, memory, relevance, statements
 from qlint.interpret.run import Run, Sources
 from qlint.model.dangers import Callee, Dangers
 from qlint.model.events import Actor, Risk
@@ -30,9 +30,14 @@ class _Interpreter(Run):
 def build_model(sources: Sources, program: Program, slice: Slice, queue_types: Mapping[str, str]) -> Model:
     while True:
         run = _Interpreter(sources, slice, queue_types)
-        entries.interpret(run, program)
+        if not entries.interpret(run, program):
+            return freeze((), (), (), (), Dangers(partial(_rehearse, run)))
         # The slice grows as it is interpreted, and may have come to hold a call that was passed over.
-        missed = [function for function in run.passed_over.values() if relevance.is_in_slice(run, function)]
+        missed = [
+            function
+            for function, actors in run.passed_over.items()
+            if relevance.is_in_slice(run, function) and memory.is_missed(run, function, actors)
+        ]
         if not slice.recall(function.node for function in missed):
             break
     return freeze(run.actors, run.ops, run.queues, run.skipped, Dangers(partial(_rehearse, run)))

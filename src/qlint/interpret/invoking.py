@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.interpret import budgets, escapes, frames, relevance, unread
+from qlint.interpret import budgets, escapes, frames, memory, relevance, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event
 from qlint.model.scopes import Class
@@ -67,19 +67,31 @@ def _decorated(run: Run, function: Function) -> Values:
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
     if frames.is_abstract(function):
         return unread.opaque(run, (), arguments.after(1), node)
-    if relevance.is_worth_entering(run, function, arguments, run.keyword_before(node) != ""):
-        if budgets.admits(run, function, arguments, node):
-            return frames.enter(run, function, arguments, node)
-    else:
-        # It may pass an object on to code that does use it.
-        handed = arguments.atoms()[isinstance(function.parent, Class) :]
-        escapes.let_out(
-            run, (made for made in objects(handed) if made.cls and relevance.holds_any(run, made))
-        )
+    if returned := enter_if_worth_it(run, function, arguments, node):
+        return returned
     risk = run.risk(Danger.CALL, node)
     risk.callee, risk.arguments, risk.suspends = (function,), arguments, function.node.is_async
     escapes.hand_on(arguments.atoms())
     return run.unknown(risk)
+
+
+def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
+    """What the call returns, or nothing if that is not known."""
+    keyword = run.keyword_before(node)
+    if not relevance.is_worth_entering(run, function, arguments, keyword):
+        # It may pass an object on to code that does use it.
+        handed = objects(arguments.atoms()[isinstance(function.parent, Class) :])
+        escapes.let_out(run, (made for made in handed if made.cls and relevance.holds_any(run, made)))
+        return ()
+    key = memory.key_of(run, function, arguments)
+    known = (
+        None if relevance.needs_result(run, keyword) else memory.recall(run, key, function, arguments, node)
+    )
+    if known is not None or not budgets.admits(run, function, arguments, node):
+        return known or ()
+    with memory.walking(run, key, arguments.get(0)) as walk:
+        walk.returned = frames.enter(run, function, arguments, node)
+    return walk.returned
 
 
 def is_worth_iterating(run: Run, generator: Suspended, node: n.Node) -> bool:

@@ -176,15 +176,12 @@ def _repeatedly(run: Run, node: n.Node, body: Body) -> Body:
 
     def walk(element: Values) -> None:
         nonlocal is_walked
-        since = run.repeating_since
-        if is_walked and since is None:
-            run.repeating_since = run.clock
-        if is_walked and budgets.is_spent(run):
-            run.skip(Cause.BUDGET, None, node, given(element))
-        elif run.tails:
-            is_walked = True
-            body(element)
-        run.repeating_since = since
+        with budgets.repeating(run, is_walked):
+            if is_walked and budgets.is_spent(run):
+                run.skip(Cause.BUDGET, None, node, given(element))
+            elif run.tails:
+                is_walked = True
+                body(element)
 
     return walk
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint import library
 from qlint.interpret import containers, escapes, logs, relevance, spawning, tasks, unread
-from qlint.interpret.run import Run
+from qlint.interpret.run import Effect, Run
 from qlint.model.events import Change, Danger
 from qlint.model.locks import lock_identity
 from qlint.model.resolve import resolve
@@ -39,10 +39,12 @@ _OWN_CODE = ("qsize", "put", "get", "init")
 def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
     made = run.make(library.KINDS[name], node, arguments)
     made.store("<type>", (Const(name),))
+    made.is_foreign = relevance.is_foreign(run, arguments)
     if made.kind == "queue":
         made.queue_type = library.QUEUE_TYPES[name]
         if run.tails and not run.is_rehearsing:
             run.queues.append(made)
+            run.effects |= Effect.MAKES * (not made.is_foreign)
     elif made.kind in GROUPS:
         spawning.start_initializer(run, made, node)
     return made
@@ -128,9 +130,13 @@ def _fits_a_signal(name: str, arguments: Arguments) -> bool:
 def _operate(
     run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
 ) -> Values:
-    op = run.op(name, receiver, node, arguments)
+    effects, op = run.effects, run.op(name, receiver, node, arguments)
     if run.is_rehearsing:
         return (op.result,)
+    if run.frame.namespace.is_member or any(map(relevance.is_concurrent, known)) or name == "task_done":
+        is_use = op.method in ("get", "task_done", "join", "shutdown")
+        run.effects = effects | (Effect.USES if is_use else Effect.PUTS)
+        run.place.actor.uses_queues = True
     for atom in known:
         if isinstance(atom, Unknown) and op.method in ("put", "get", "task_done", "qsize"):
             atom.used_as_queue = True

@@ -110,6 +110,8 @@ def store(run: Run, holder: Holder, key: str, values: Values, node: n.Node) -> N
     slot = holder.member(key)
     if not isinstance(node, n.Item | n.Import):
         relevance.note_store(run, slot, values)
+        if holder is not run.frame:
+            relevance.note_effect(run, holder, values, key)
     for atom in values:
         if isinstance(atom, Obj | Unknown):
             is_better = type(holder) is not Frame and isinstance(atom, Obj) and not atom.home
@@ -123,6 +125,7 @@ def store(run: Run, holder: Holder, key: str, values: Values, node: n.Node) -> N
 def namespace_at(run: Run, path: str) -> Namespace:
     if path not in run.namespaces:
         run.namespaces[path] = Namespace(path, run.sources.index, partial(load, run))
+        run.namespaces[path].is_packaged = run.sources.is_packaged(path)
     return run.namespaces[path]
 
 

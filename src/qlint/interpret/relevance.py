@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint import library
-from qlint.interpret.run import Run
+from qlint.interpret.run import Effect, Run
 from qlint.model.resolve import contents, is_field
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import (
     CONCURRENT,
+    CONTAINERS,
     Arguments,
     Atom,
     Const,
     Derived,
     Function,
+    Holder,
     Obj,
     Partial,
     Suspended,
@@ -22,8 +24,10 @@ from qlint.model.values import (
     Values,
     objects,
 )
+from qlint.slicing import seeds
 from qlint.slicing.seeds import PAUSES
 
+_LEAVES = frozenset({"lock", "event", "semaphore", "barrier", "future", "task", "group"})
 _OPERATIONS = frozenset(f".{name}" for name in (*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
 
 
@@ -49,7 +53,8 @@ def _enclosing(frame: Frame | None) -> Iterator[Frame]:
 
 
 def is_class_in_slice(run: Run, cls: Class) -> bool:
-    return any(library.KINDS.get(base) in CONCURRENT for base in cls.foreign_bases) or any(
+    is_own = cls.namespace.is_member
+    return (is_own and any(library.KINDS.get(base) in CONCURRENT for base in cls.foreign_bases)) or any(
         run.slice.has(known.namespace.index, known.node) for known in cls.lineage
     )
 
@@ -60,7 +65,7 @@ def is_concurrent(atom: Atom) -> bool:
             atom.key in library.QUEUE_METHODS and atom.parent is not None and is_concurrent(atom.parent)
         )
         return atom.used_as_queue or atom.declared is not None or is_method
-    return isinstance(atom, Obj) and (atom.kind in CONCURRENT or atom.was_put)
+    return isinstance(atom, Obj) and (atom.was_put or (atom.kind in CONCURRENT and not atom.is_foreign))
 
 
 def matters(run: Run, atom: Atom) -> bool:
@@ -83,42 +88,58 @@ def holds_any(run: Run, atom: Atom) -> bool:
     """Whether a value matters, or is an object or container from which something that does is reachable."""
     if not isinstance(atom, Obj):
         return matters(run, atom)
-    if is_concurrent(atom) or (atom.cls and is_class_in_slice(run, atom.cls)):
+    if is_concurrent(atom) or (atom.cls and leads_on(run, atom)):
         return True
     return any(
-        is_concurrent(held) or (isinstance(held, Obj) and held.cls and is_class_in_slice(run, held.cls))
-        for held in contents([atom], 2)
+        is_concurrent(held) or (isinstance(held, Obj) and held.cls and leads_on(run, held))
+        for held in contents([atom], 1 if atom.cls else 2)
     )
 
 
-def is_worth_entering(run: Run, function: Function, arguments: Arguments, is_used: bool = True) -> bool:
-    """`is_used` says whether anything looks at the result."""
+def is_worth_entering(run: Run, function: Function, arguments: Arguments, keyword: str | None = None) -> bool:
+    """`keyword` is that of the statement which ends with the call."""
     node, namespace = function.node, function.parent.namespace
     if run.is_rehearsing:
         return node.name in ("<lambda>", "__init__")
-    if is_in_slice(run, function) or _receives_something(run, function, arguments):
+    if is_in_slice(run, function):
         return True
+    if _receives_something(run, function, arguments):
+        if run.frame.namespace.is_member and any(map(is_concurrent, arguments.atoms())):
+            run.slice.extend_to(namespace.path)
+        return True
+    if (
+        node.name != "__init__"
+        and namespace.index.seeds(node) & ~seeds.QUEUE_CALL
+        and needs_result(run, keyword)
+    ):
+        return True  # it may return what it makes
     is_near = namespace.is_member or namespace is run.frame.namespace
-    if is_near and (run.log_handlers or (is_used and _needs_values(run))):
+    if is_near and (run.log_handlers or needs_result(run, keyword)):
         return True
     if _may_collide(run, function, arguments):
         return True
-    run.passed_over[node] = function
+    run.passed_over.setdefault(function, set()).add(run.place.actor)
     return False
 
 
-def _needs_values(run: Run) -> bool:
+def needs_result(run: Run, keyword: str | None) -> bool:
     """Counts, items and tests matter to the code that uses a queue, and to a script that sets it up."""
-    function = run.frame.function
-    if function is None or run.place.actor.origin.kind == "main":
+    frame = run.frame
+    if keyword in ("", "raise"):
+        return False
+    if frame.function is None:
+        return frame.namespace.is_member
+    if frame.namespace.index.seeds(frame.function.node) & (seeds.QUEUE | seeds.QUEUE_CALL | seeds.WORKER):
         return True
-    return bool(run.frame.namespace.index.seeds(function.node)) or not is_in_slice(run, function)
+    if is_in_slice(run, frame.function):
+        return frame.namespace.is_script and run.place.actor.kind == "main"
+    return keyword == "return"
 
 
 def _may_collide(run: Run, function: Function, arguments: Arguments) -> bool:
     """Whether a worker gets, through this call, to update what other workers have too."""
     actor, index = run.place.actor, function.parent.namespace.index
-    if not actor.is_spawned:
+    if not actor.is_spawned or not (function.parent.namespace.is_member or actor.origin.kind == "main"):
         return False
     if function.node not in index.owners or function.node in index.updaters:
         return True
@@ -135,7 +156,7 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
     for atom in arguments.atoms():
         if isinstance(atom, Obj) and atom.cls:
             is_own = atom in receiver
-            if holds_any(run, atom) and (
+            if (holds_any(run, atom) or is_class_in_slice(run, atom.cls)) and (
                 is_setup
                 or (not is_own and (is_concurrent(atom) or function.parent.namespace.is_member))
                 or _reaches_into(run, atom, function)
@@ -162,15 +183,32 @@ def _reaches_into(run: Run, owner: Obj, function: Function) -> bool:
 
 def note_store(run: Run, slot: Unknown | None, values: Values) -> None:
     """Whatever names a field that holds something of the slice belongs to the slice too."""
-    if slot and is_field(slot) and not run.is_rehearsing and any(holds_any(run, atom) for atom in values):
-        note_holder(run, slot)
+    if slot and is_field(slot) and not run.is_rehearsing:
+        held = [*values, *contents(objects(values, *CONTAINERS), 1)]
+        if direct := [atom for atom in held if is_concurrent(atom)]:
+            note_holder(
+                run, slot, is_leaf=all(isinstance(atom, Obj) and atom.kind in _LEAVES for atom in direct)
+            )
+        elif any(leads_on(run, atom) for atom in held):
+            note_holder(run, slot, is_direct=False)
 
 
-def note_holder(run: Run, slot: Unknown) -> None:
+def leads_on(run: Run, atom: Atom) -> bool:
+    """Whether it is a function or an instance that is in the slice with all that reaches it."""
+    if isinstance(atom, Partial):
+        return any(leads_on(run, callee) or is_concurrent(callee) for callee in atom.callee)
+    cls = atom.cls if isinstance(atom, Obj) else atom
+    if isinstance(cls, Class):
+        return any(run.slice.leads_on(known.namespace.index, known.node) for known in cls.lineage)
+    return isinstance(atom, Function) and run.slice.leads_on(atom.parent.namespace.index, atom.node)
+
+
+def note_holder(run: Run, slot: Unknown, *, is_direct: bool = True, is_leaf: bool = False) -> None:
     if isinstance(slot.key, str) and slot.key.isidentifier():
-        run.slice.add_holder(f".{slot.key}")
+        is_leaf &= run.frame.namespace.is_packaged
+        run.slice.add_holder(f".{slot.key}", None, is_direct=is_direct, is_leaf=is_leaf)
         if isinstance(slot.parent, Namespace):
-            run.slice.add_holder(slot.key, slot.parent.index)
+            run.slice.add_holder(slot.key, slot.parent.index, is_direct=is_direct, is_leaf=is_leaf)
 
 
 def is_waiting(run: Run) -> bool:
@@ -178,3 +216,24 @@ def is_waiting(run: Run) -> bool:
     function = run.frame.function
     names = run.frame.namespace.module.uses(function.node).names if function else frozenset()
     return not run.is_rehearsing and not names.isdisjoint(PAUSES)
+
+
+def note_effect(run: Run, holder: Holder, values: Values, key: str = "") -> None:
+    if any(not queue.is_foreign for queue in objects(values, "queue")):
+        run.effects |= Effect.MAKES
+    elif holder.born < run.frame.born:
+        run.effects |= Effect.SIGNALS if run.slice.is_flag(f".{key}") else Effect.STORES
+
+
+def is_foreign(run: Run, arguments: Arguments) -> bool:
+    """Whether what is made here is made neither by the program, nor for it, nor from its parts."""
+    frame = run.frame
+    is_returned = (
+        frame.caller
+        and frame.caller.namespace.is_member
+        and frame.function
+        and frame.function.node.name != "__init__"
+    )
+    if frame.namespace.is_member or is_returned or frame.function is None or run.slice.is_everything:
+        return False
+    return not any(holds_any(run, atom) for atom in arguments.atoms())

@@ -23,6 +23,7 @@ from qlint.model.values import (
     Suspended,
     Unknown,
     Values,
+    objects,
     union_all,
 )
 from qlint.slicing.index import Index
@@ -37,7 +38,27 @@ class Sources(Protocol):
     def locate(self, importer: str, name: str) -> str | None: ...
     def submodule(self, package: str, name: str) -> str | None: ...
     def dotted_name(self, path: str) -> str: ...
+    def is_packaged(self, path: str) -> bool: ...
     def signs(self, path: str) -> int: ...
+
+
+class Effect:
+    """What walking some code did, as a sum of these."""
+
+    LOCKS, STORES, SIGNALS, STARTS, PUTS = 1, 2, 4, 8, 16
+    USES = 32  # a queue, other than to put
+    MAKES = 64  # a queue
+
+
+_EFFECTS = {"acquire": Effect.LOCKS, **dict.fromkeys(("release", "is_set", "is_alive", "done"), 0)}
+
+
+class Walk:
+    returned: Values = ()
+    effects = 0
+
+    def __init__(self, actor: Actor, receiver: Values) -> None:
+        self.actor, self.receiver = actor, receiver
 
 
 class Run(Flow, ABC):
@@ -61,11 +82,15 @@ class Run(Flow, ABC):
         self.callbacks: set[object] = set()
         self.entered: set[FunctionDef] = set()
         self.entered_on: set[tuple[FunctionDef, object]] = set()
-        self.passed_over: dict[FunctionDef, Function] = {}  # outside the slice when they were called
+        self.walks: dict[object, Walk] = {}
+        self.effects = 0  # of the current walk
+        self.made_for_callers: dict[object, Obj] = {}
+        self.passed_over: dict[Function, set[Actor]] = {}  # outside the slice when these called them
         self.skipped: list[Skipped] = []
         self.cycles: dict[Frame, Frame] = {}  # each call that recursion leads back from, and to which
         self.walked_in_cycle: dict[Frame, set[object]] = {}
         self.repeating_since: int | None = None  # when it began to walk code that it has walked before
+        self.repeated = 0  # the events spent on such code so far
         self.examples: dict[Class, Obj] = {}
         self.awaited: Node | None = None  # the call directly under the `await` being interpreted
         self.rehearsing_since: int | None = None  # only looking into a callee, for its summary
@@ -131,6 +156,8 @@ class Run(Flow, ABC):
     def sequence(self, kind: str, items: Sequence[Values], node: Node) -> Obj:
         made = self.make(kind, node)
         made.items = list(items)
+        for held in objects(atom for item in items for atom in item) if kind == "list" else ():
+            held.is_listed = True
         made.growth = [Growth(made.made)] * len(items)
         if items:
             made.store(ELEMENT, union_all(items))
@@ -150,6 +177,7 @@ class Run(Flow, ABC):
         op.result.origin = op
         if self.tails and not self.is_rehearsing:
             self.ops.append(op)
+            self.effects |= _EFFECTS.get(op.method, Effect.SIGNALS)
             frame: Frame | None = self.frame
             while frame and not frame.has_ops:
                 frame.has_ops, frame = True, frame.caller

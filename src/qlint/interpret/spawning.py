@@ -7,7 +7,7 @@ from functools import partial
 
 from qlint import library
 from qlint.interpret import containers, frames, relevance
-from qlint.interpret.run import Run
+from qlint.interpret.run import Effect, Run
 from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
@@ -49,21 +49,25 @@ def spawn(
         return
     actor = handle.actor = Actor(kind, start, handle.made.loops)
     actor.handle = handle
+    run.effects |= Effect.STARTS
     code = (*map(_code_of, target), frozenset(_queues_in((*target, *handle.stored("<carried>")))))
 
     def build() -> None:
         ancestors = list(start.actor.ancestry())
         again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
         # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
-        is_replacing = handle.home and start.place.frame.function
+        is_replacing = handle.home and start.place.frame.function and not handle.is_listed
         earlier = run.successors.get((handle.home, code[0])) if is_replacing else None
         # Nor does one more way for outside code to reach the same start.
-        first = run.successors.setdefault((start.node, code), actor)
-        if first.origin is not actor.origin and actor.origin.is_outside:
+        first = run.successors.get((start.node, code), actor)
+        if actor.origin.is_outside and (
+            (first.start and first.start.actor) is not start.actor or _is_idle(first, actor)
+        ):
             earlier = earlier or first
         if earlier or len(again) > 1:
-            handle.actor = earlier or (again[0] if again else None)
+            handle.actor = earlier or again[0]
             return
+        run.successors.setdefault((start.node, code), actor)
         run.successors[handle.home, code[0]] = actor
         run.actors.append(actor)
         frame = Frame(start.place.frame.namespace, start.place.frame, 0)
@@ -72,6 +76,11 @@ def spawn(
             work()
 
     run.unstarted.append(build)
+
+
+def _is_idle(first: Actor, twin: Actor) -> bool:
+    """In a package, one more start of a worker that uses no queue shows nothing new."""
+    return first is not twin and not first.uses_queues and first.entry.place.frame.namespace.is_packaged
 
 
 def _code_of(atom: Atom) -> object:

@@ -30,6 +30,7 @@ class Dangers:
         """`rehearse` interprets one call apart from the program."""
         self._rehearse = rehearse
         self._rehearsals: dict[Risk, Actor | None] = {}
+        self._returned: dict[object, Values] = {}
         self._of_calls: dict[Risk, Summary] = {}
         self._of_callees: dict[object, Summary] = {}
 
@@ -97,16 +98,20 @@ class Dangers:
 
     def returned(self, values: Values) -> Values:
         """`values`, with the result of each call that was passed over replaced by what it returns."""
-        found: dict[Atom, None] = {}
-        pending = [(atom, frozenset[object]()) for atom in resolve(values)]
-        for atom, callers in pending:
-            origin = getattr(atom.root, "origin", None) if isinstance(atom, Unknown) else None
-            results = self._result(atom) if origin and origin.node not in callers else ()
-            if origin and results:
-                pending += ((result, callers | {origin.node}) for result in resolve(results))
-            else:
-                found[atom] = None
-        return tuple(found)
+        key = (*values, getattr(values, "slot", None))
+        if key not in self._returned:
+            found = []
+            pending = [(atom, frozenset[object]()) for atom in resolve(values)]
+            seen = {atom for atom, _ in pending}
+            for atom, inside in pending:
+                origin = getattr(atom.root, "origin", None) if isinstance(atom, Unknown) else None
+                code = {getattr(callee, "node", callee) for callee in getattr(origin, "callee", ())}
+                results = resolve(self._result(atom)) if code and inside.isdisjoint(code) else ()
+                found += [] if results else [atom]
+                pending += ((result, inside | code) for result in results if result not in seen)
+                seen.update(results)
+            self._returned[key] = tuple(found) or resolve(values)
+        return self._returned[key]
 
     def _result(self, atom: Atom) -> Values:
         if isinstance(atom, Unknown) and atom.parent:

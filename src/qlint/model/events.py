@@ -34,6 +34,8 @@ class Actor:
     is_assumed = False  # it calls a method that the instance's visible users leave alone
     instance: Obj | None = None  # whose method that is
     returned: Values = ()
+    uses_queues = False
+    repeated = 0  # its events in code that had been walked before
 
     def __init__(self, kind: str, start: Event | None, loops: tuple[Loop, ...] = ()) -> None:
         self.kind, self.start, self.loops = kind, start, loops

@@ -21,6 +21,7 @@ class Cause(Enum):
     UNRESOLVED = "a call on an unresolved receiver may be on it"
     DYNAMIC = "one of its methods is looked up by a computed name"
     RECURSION = "a recursive call that uses it was not followed"
+    REPEAT = "one more indirect call that puts on it was not followed"
     BUDGET = "a budget ran out where it was in use"
 
 
@@ -46,13 +47,16 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
     for skip in skipped:
         for atom in contents(skip.passed, 1) if skip.cause is Cause.BUDGET else ():
             found.setdefault(atom, {})[None] = Gap(skip.cause, skip.at)
+    done: dict[tuple[Node, Atom], set[str]] = {}
     for op in ops if by_code else ():
-        for frame in op.place.frame.stack():
-            if frame.function and (again := by_code.get(frame.function.node)):
-                for target in op.targets:
-                    found.setdefault(target, {})[again.cause, op.method] = Gap(
-                        again.cause, again.at, op.method
-                    )
+        for code in (frame.function.node for frame in op.place.frame.stack() if frame.function):
+            for target in op.targets if code in by_code else ():
+                done.setdefault((code, target), set()).add(op.method)
+    for (walked, target), methods in done.items():
+        cause, at, *_ = by_code[walked]
+        # Code that takes items acknowledges its own.
+        for method in sorted(methods - {"task_done"} if "get" in methods else methods):
+            found.setdefault(target, {})[cause, method] = Gap(cause, at, method)
     return {atom: list(gaps.values()) for atom, gaps in found.items()}
 
 

@@ -24,6 +24,11 @@ class Model:
     spent_budgets: tuple[Event, ...]  # where one ran out
     queues: tuple[Queue, ...] = ()
 
+    @cached_property
+    def answers(self) -> dict[object, Any]:
+        """What facts have worked out from it."""
+        return {}
+
     def events(self, kind: type[E]) -> Iterator[E]:
         return iter(self._by_kind.get(kind, ()))
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from qlint.library import ANY_ERROR, SIGNALS, Lineage
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
+    Actor,
     Assume,
     Bind,
     Change,
@@ -291,13 +292,11 @@ def known_at(event: Event) -> Known:
         chain.append(above)
         if above in remembered:
             break
-    known, events = remembered.get(chain[-1], {}), event.actor.events
+    known = remembered.get(chain[-1], {})
     for above, below in pairwise(reversed(chain)):
         known = _after(above, known)
         if len(below.previous) > 1 or below.seq > above.seq + 1:
-            between = events[
-                bisect_left(events, above.seq + 1, key=_seq) : bisect_left(events, below.seq, key=_seq)
-            ]
+            between = events_between(event.actor, above.seq + 1, below.seq)
             changed = {other.slot for other in between if type(other) is Bind} if known else set()
             known = {
                 key: value
@@ -326,5 +325,9 @@ def repeats_in(event: Event, loop: Loop) -> bool:
 
 
 def events_in(loop: Loop) -> list[Event]:
-    events = loop.head.actor.events
-    return events[bisect_left(events, loop.head.seq, key=_seq) : bisect_left(events, loop.end + 1, key=_seq)]
+    return events_between(loop.head.actor, loop.head.seq, loop.end + 1)
+
+
+def events_between(actor: Actor, first: int, end: int) -> list[Event]:
+    events = actor.events
+    return events[bisect_left(events, first, key=_seq) : bisect_left(events, end, key=_seq)]

@@ -72,8 +72,18 @@ def project(values: Values, key: Hashable) -> Values:
     found: list[Atom] = []
     for atom in values:
         if isinstance(atom, Holder):
-            found += atom.stored(key) or (atom.member(key),)
+            found += atom.stored(key) or _inferred_member(atom, key)
     return tuple(found)
+
+
+def _inferred_member(owner: Holder, key: Hashable) -> Values:
+    """`node = node.next` implies an endless chain of fields that no code names, and that hold nothing."""
+    if key in owner.members:
+        return (owner.members[key],)
+    if isinstance(owner, Unknown) and owner.is_inferred:
+        return ()
+    owner.member(key).is_inferred = True
+    return (owner.member(key),)
 
 
 def is_field(slot: Unknown) -> bool:

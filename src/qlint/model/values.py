@@ -67,10 +67,8 @@ def _has_identity(atom: Atom) -> bool:
 
 
 def union_all(groups: Iterable[Values]) -> Values:
-    result: Values = ()
-    for group in groups:
-        result = union(result, group)
-    return result
+    first, *rest = [group for group in groups if group] or [()]
+    return union(first, tuple(atom for group in rest if group is not first for atom in group))
 
 
 class Const(Atom):
@@ -135,6 +133,7 @@ class Unknown(Holder):
     key: Hashable = None
     origin: Event | None = None  # the call that returned it
     is_parameter = False  # of a function that no visible code calls
+    is_inferred = False  # a field that no code names
     is_unbound = False  # a name that nothing defines
     default: Values = ()
     declared: QueueType | None = None  # by an annotation
@@ -174,6 +173,8 @@ class Obj(Holder):
     home: Unknown | None = None  # the first attribute or global that it was stored in
     ready: Event | None = None  # where its constructor has returned
     imagined = False  # made up, to analyse a class that no visible code instantiates
+    is_foreign = False  # a queue, lock or worker that a module outside the program keeps for itself
+    is_listed = False  # kept in a container, beside any others
     was_put = False
     is_filtered = False  # it holds fewer elements than its growth says
 

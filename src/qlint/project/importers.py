@@ -51,10 +51,12 @@ def _last_name(path: str) -> str:
 class Importers:
     def __init__(self, files: Files, layout: Layout) -> None:
         self._files, self._layout = files, layout
+        self.is_packaged = layout.is_packaged
         self._neighbourhoods: dict[str, list[str]] = {}
         self._by_word: dict[str, dict[bytes, list[str]]] = {}
         self._importers: dict[tuple[str, str], list[str]] = {}
         self._by_last_name: dict[str, dict[str | None, list[Binding]]] = {}
+        self._sources: dict[str, dict[Binding, tuple[str, str | None] | None]] = {}
         self._bindings: dict[str, list[Binding]] = {}
 
     def forget(self, path: str) -> None:
@@ -71,7 +73,12 @@ class Importers:
 
     def source_of(self, user: str, binding: Binding) -> tuple[str, str | None] | None:
         """The project file that a binding comes from, and its name there unless it is the file itself."""
-        module, member = binding.module, binding.member
+        known = self._sources.setdefault(user, {})
+        if binding not in known:
+            known[binding] = self._locate(user, binding.module, binding.member)
+        return known[binding]
+
+    def _locate(self, user: str, module: str, member: str | None) -> tuple[str, str | None] | None:
         if module in sys.stdlib_module_names and f"{module}.py" not in self._layout.listing(
             os.path.dirname(user)
         ):
@@ -98,7 +105,8 @@ class Importers:
             by_word = self._mentions(home)
             candidates = by_word.get(os.fsencode(_last_name(path)), [])
             if path.endswith("__init__.py"):
-                inside = (user for user in by_word.get(b".", ()) if user.startswith(os.path.dirname(path)))
+                folder = os.path.dirname(path)
+                inside = (user for user in by_word.get(b".", ()) if user.startswith(folder))
                 candidates = sorted({*candidates, *inside})
             self._importers[path, home] = [u for u in candidates if u != path and self.taken(u, path)]
         return self._importers[path, home]

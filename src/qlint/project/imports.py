@@ -16,6 +16,7 @@ class Layout:
         self.trees: dict[str, list[str]] = {}
         self._projects: dict[str, str | None] = {}
         self._roots: dict[str, tuple[str, ...]] = {}
+        self._packaged: dict[str, bool] = {}
         self._located: dict[tuple[str, str], str | None] = {}
 
     def listing(self, folder: str) -> frozenset[str]:
@@ -107,6 +108,18 @@ class Layout:
         return (
             folder if any(name.endswith(".py") or "." not in name for name in self.listing(folder)) else None
         )
+
+    @question
+    def is_packaged(self, path: str) -> bool:
+        """Whether it lies below an `__init__.py` of its own project, with or without one beside it."""
+        folder = os.path.dirname(path)
+        if folder not in self._packaged:
+            names, parent = self.listing(folder), os.path.dirname(folder)
+            is_top = (
+                "pyproject.toml" in names or parent == folder or not os.path.basename(folder).isidentifier()
+            )
+            self._packaged[folder] = "__init__.py" in names or (not is_top and self.is_packaged(folder))
+        return self._packaged[folder]
 
     @question
     def dotted_name(self, path: str) -> str:

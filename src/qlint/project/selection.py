@@ -12,7 +12,8 @@ QUEUES = 1  # may make a queue, or call a method that only queues have
 WORKERS = 2  # may make or start a worker, a lock, an event or a future
 QUEUE_CALLS = 4  # calls `put`, `get` or `join`, which counts only if an import links it to a queue
 _LIBRARY = 8
-_MENTIONS_QLINT = 16
+_POPS = 16
+_MENTIONS_QLINT = 32
 NOTEBOOK_SUFFIX = ".ipynb"
 COMMENT_MARK = b"qlint:"
 
@@ -25,8 +26,8 @@ _WORDS = {
     b"task_done": (QUEUES, rb"(?<!\w)task_done\b"),
     b"_nowait": (QUEUES, rb"(?<=get|put)_nowait"),
     b"qsize": (QUEUES, rb"(?<!\w)"),
-    b".empty": (QUEUES, rb"\.empty" + _NO_DATA),
-    b".full": (QUEUES, rb"\.full" + _NO_DATA),
+    b".empty": (QUEUES, rb"\.empty\s*\(\s*\)"),
+    b".full": (QUEUES, rb"\.full\s*\(\s*\)"),
     b"queue": (_LIBRARY, rb"(?<=import )|(?<=from )|queue\.[EF]"),
     b"Thread": (WORKERS, rb"(?<!\w)Thread(?:\s*[()]|Pool)"),
     b"create_task": (WORKERS, rb"(?<!\w)"),
@@ -39,8 +40,8 @@ _WORDS = {
     b".put": (QUEUE_CALLS, rb"\.put\b"),
     b".join": (QUEUE_CALLS, rb"\.join" + _NO_DATA),
     b".notify": (QUEUE_CALLS, rb"\.notify(?:_all|All)?\b"),
-    b".pop": (QUEUE_CALLS, rb"\.pop(?:left)?\s*\(\s*0?\s*\)"),
-    **dict.fromkeys((b" get(", b" put(", b" join(", b" empty(", b" full("), (QUEUE_CALLS, rb"(?<=[.\s])")),
+    b".pop": (_POPS, rb"\.pop(?:left)?\s*\(\s*0?\s*\)"),
+    **dict.fromkeys((b" get(", b" put("), (QUEUE_CALLS, rb"(?<=[.\s])\s\w+\(")),
     COMMENT_MARK: (_MENTIONS_QLINT, rb""),
 }
 # What a library's name has to come with. These are too common in prose to seek in every file.
@@ -74,7 +75,9 @@ def scan(content: bytes) -> tuple[int, bool]:
     if found & _LIBRARY:
         found |= WORKERS * any(part in content for part in _WORKER_PARTS)
         found |= QUEUES * (b"queue" in content and any(part in content for part in _QUEUE_PARTS))
-    return found & ~(_LIBRARY | _MENTIONS_QLINT), bool(found & _MENTIONS_QLINT)
+    if found & _POPS and (b"sleep" in content or b".wait" in content):
+        found |= QUEUE_CALLS
+    return found & (QUEUES | WORKERS | QUEUE_CALLS), bool(found & _MENTIONS_QLINT)
 
 
 def is_notebook(path: str) -> bool:

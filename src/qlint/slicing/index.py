@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from qlint.project.importers import Binding
-from qlint.slicing.seeds import Vocabulary
+from qlint.slicing.seeds import ONLY_QUEUE_CALLS, QUEUE, QUEUE_CALL, WORKER, Vocabulary
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 from qlint.syntax.uses import Uses
@@ -32,6 +32,35 @@ class Index:
         if item not in self._seeds:
             self._seeds[item] = self.all_seeds and self._vocabulary.seeds(self.module.uses(item))
         return self._seeds[item]
+
+    @cached_property
+    def queue_aliases(self) -> set[str]:
+        """The names that it imports a queue class under, for others to import in turn."""
+        imported = (binding.bound for binding in self._bindings if binding.member)
+        return {
+            name
+            for name in imported
+            if self._vocabulary.makes_queue(name) and name not in self.module.uses().names
+        }
+
+    def hands_on_new_queue(self, item: Item) -> bool:
+        """Whether it makes a queue, and passes that on or returns it."""
+        uses = self.uses(item)
+        makers = [word for word in uses.names & self._vocabulary.words if self._vocabulary.makes_queue(word)]
+        targets = uses.targets_of(makers)
+        return bool(makers) and (not targets or any(map(uses.hands_on, targets)))
+
+    @cached_property
+    def queue_holders(self) -> set[str]:
+        """The attributes and globals that a queue may be kept in."""
+        uses = self.module.uses()
+        made = uses.targets_of(
+            word for word in uses.names & self._vocabulary.words if self._vocabulary.makes_queue(word)
+        )
+        names = {name for item in self.module.outline or () for name in self.names_of(item)}
+        found = {word for word in made if word[0] == "." or word in names}
+        found.update(word for word in uses.receivers(ONLY_QUEUE_CALLS) if word[0] == ".")
+        return found | {f".{word}" for word in found if word[0] != "."}
 
     def constructs(self, item: Item) -> bool:
         """Whether it makes a queue or a worker."""
@@ -97,6 +126,14 @@ class Index:
             yield owner
         for name in self.names_of(item):
             yield from self.callers(name) if owner else self.mentioning(name)
+
+    @cached_property
+    def direct_callers(self) -> set[Item]:
+        """The items that name a function which uses a queue or starts a worker."""
+        wanted = QUEUE | WORKER | (QUEUE_CALL if self.all_seeds & QUEUE else 0)
+        return {
+            caller for item in self.owners if self.seeds(item) & wanted for caller in self.leading_to(item)
+        }
 
     @cached_property
     def updaters(self) -> set[Item]:

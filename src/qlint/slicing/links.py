@@ -3,10 +3,108 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 
 from qlint.project.importers import Importers
+from qlint.slicing import seeds
 from qlint.slicing.index import Index
 from qlint.syntax.nodes import Chunk, ClassDef, Item
+
+# For each module, the words by which it reaches a group through each module that it imports.
+Routes = dict[str, dict[str, set[str]]]
+
+
+class Neighbourhood:
+    """The modules that can import each other."""
+
+    def __init__(
+        self,
+        home: str,
+        importers: Importers,
+        index: Callable[[str], Index | None],
+        may_have: Callable[[str, int], bool],
+        *,
+        is_everything: bool,
+    ) -> None:
+        """`may_have` tells from a file's bytes whether it can have any of some seeds."""
+        self._home, self._importers, self._may_have = home, importers, may_have
+        self.index, self.is_everything = index, is_everything
+        self.paths = dict.fromkeys(importers.neighbourhood(home))
+
+    def having(self, path: str, wanted: int) -> Index | None:
+        index = self.index(path) if self._may_have(path, wanted) else None
+        is_alias = index and wanted & seeds.QUEUE and index.queue_aliases and self.users(path)
+        return index if index and (self.is_everything or index.all_seeds & wanted or is_alias) else None
+
+    def seeded(self, index: Index, wanted: int) -> list[Item]:
+        return [item for item in top_level(index) if self.is_everything or index.seeds(item) & wanted]
+
+    def users(self, path: str) -> list[str]:
+        return self._importers.of(path, self._home)
+
+    def is_loose(self, path: str) -> bool:
+        return not self._importers.is_packaged(path)
+
+    @cached_property
+    def applications(self) -> set[str]:
+        """The modules outside packages, and all that they take names from."""
+        return self._sources_of(filter(self.is_loose, self.paths))
+
+    @cached_property
+    def needed(self) -> set[str]:
+        """The modules through which a name can reach concurrency code or an application."""
+        return self.applications | self._sources_of(
+            p for p in self.paths if self._may_have(p, seeds.TAKES_PART)
+        )
+
+    def _sources_of(self, users: Iterable[str]) -> set[str]:
+        """A package's `__init__` imports much, so there only the names that are asked for are followed."""
+        pending: list[tuple[str, str | None]] = [(path, None) for path in users]
+        seen = set(pending)
+        for path, name in pending:
+            for binding in self._importers.bindings(path):
+                if name in (None, binding.bound) or binding.bound == "*":
+                    module, member = self._importers.source_of(path, binding) or (path, name)
+                    asked = (name if member == "*" else member) if module.endswith("__init__.py") else None
+                    if (module, asked) not in seen:
+                        seen.add((module, asked))
+                        pending.append((module, asked))
+        return {path for path, _ in seen}
+
+    def imports(self, path: str) -> set[str]:
+        sources = (self._importers.source_of(path, binding) for binding in self._importers.bindings(path))
+        return {source[0] for source in sources if source}
+
+    def local_words(self, user: str, source: str, exported: Collection[str]) -> tuple[set[str], set[str]]:
+        """How `user` writes the names that `source` exports, and which of them it passes on by importing."""
+        words, passed_on = set[str](), set[str]()
+        for bound, member in self._importers.taken(user, source):
+            if member is None:
+                words.update(f".{name}" for name in exported)
+                passed_on.update(exported if user.endswith("__init__.py") else ())
+            else:
+                names = exported if member == "*" else [bound] * (member in exported)
+                words.update(names)
+                passed_on.update(names)
+        return words, passed_on
+
+    def definitions(self, user: str, names: Collection[str], wanted: int) -> Iterator[tuple[str, str]]:
+        """Where the imported `names` may be defined, if that module may have the `wanted` seeds."""
+        attributes = frozenset(word[1:] for word in names if word[0] == ".")
+        pending = [(user, frozenset(names))]
+        seen = set(pending)
+        for path, words in pending:
+            for binding in self._importers.bindings(path):
+                is_named = binding.bound in words or binding.bound == "*"
+                if not is_named or not (source := self._importers.source_of(path, binding)):
+                    continue
+                module, member = source
+                there = attributes if member is None else words if member == "*" else frozenset({member})
+                if module in self.paths and self._may_have(module, wanted):
+                    yield from ((module, name) for name in there)
+                if (module, there) not in seen and (member or module.endswith("__init__.py")):
+                    seen.add((module, there))
+                    pending.append((module, there))
 
 
 def top_level(index: Index) -> list[Item]:
@@ -39,44 +137,3 @@ def reaching(
         new = {name for item in hits for name in index.names_of(item)} - names
         names |= new
     return found, names
-
-
-def local_words(
-    importers: Importers, user: str, source: str, exported: Collection[str]
-) -> tuple[set[str], set[str]]:
-    """How `user` writes the names that `source` exports, and which of them it passes on by importing."""
-    words, passed_on = set[str](), set[str]()
-    for bound, member in importers.taken(user, source):
-        if member is None:
-            words.update(f".{name}" for name in exported)
-            passed_on.update(exported if user.endswith("__init__.py") else ())
-        else:
-            names = exported if member == "*" else [bound] * (member in exported)
-            words.update(names)
-            passed_on.update(names)
-    return words, passed_on
-
-
-def definitions(
-    importers: Importers, user: str, names: Collection[str], is_wanted: Callable[[str], bool]
-) -> Iterator[tuple[str, str]]:
-    """For the imported ones among `names`, the wanted module that defines each, and its name there."""
-    pending = [(user, frozenset(names))]
-    seen = set(pending)
-    for path, words in pending:
-        for binding in importers.bindings(path):
-            source = (
-                importers.source_of(path, binding) if binding.bound in words or binding.bound == "*" else None
-            )
-            if source is None:
-                continue
-            module, member = source
-            if member is None:
-                wanted = frozenset(word[1:] for word in names if word[0] == ".")
-            else:
-                wanted = words if member == "*" else frozenset({member})
-            if is_wanted(module):
-                yield from ((module, name) for name in wanted)
-            if (module, wanted) not in seen:
-                seen.add((module, wanted))
-                pending.append((module, wanted))

@@ -38,6 +38,8 @@ _METHODS = {
     ".QueueHandler": QUEUE,
 }
 _NOT_CONSTRUCTORS = library.ONLY_QUEUES_HAVE | {"Empty", "Full", "QueueEmpty", "QueueFull"}
+ONLY_QUEUE_CALLS = tuple(f".{name}" for name in sorted(library.ONLY_QUEUES_HAVE))
+QUEUE_CALLS = (".put", ".get", ".join", *ONLY_QUEUE_CALLS)
 PAUSES = frozenset({"sleep", ".sleep", ".wait"})
 
 
@@ -66,6 +68,9 @@ class Vocabulary:
             words.update((f".{name}", seed) for name, seed in _BY_LAST_PART.items())
         self.words = frozenset(words)
 
+    def makes_queue(self, word: str) -> bool:
+        return self._seeds.get(word) == QUEUE and word.lstrip(".") not in _NOT_CONSTRUCTORS
+
     def constructs(self, uses: Uses) -> bool:
         words = (word for word in uses.names & self.words if word.lstrip(".") not in _NOT_CONSTRUCTORS)
         return any(self._seeds[word] & (QUEUE | WORKER | TASK) for word in words)
@@ -82,6 +87,6 @@ class Vocabulary:
             or (is_polling and (".pop" in names or ".popleft" in names))
         ):
             found |= QUEUE_CALL
-        if uses.calls_with_no_data(".empty") or uses.calls_with_no_data(".full"):
+        if uses.calls_bare(".empty") or uses.calls_bare(".full"):
             found |= QUEUE
         return found

@@ -2,11 +2,14 @@
 
 It starts from the seeds and takes in whatever names something in it. Interpreting adds the attributes that
 turn out to hold such an object, and the flags that a waiting loop turns out to test.
+
+In a package nearly everything reaches some lock or task, and any function may be called first. So there a
+function that only has to do with those is a leaf: it is in the slice, and brings no callers with it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from qlint.slicing import seeds
 from qlint.slicing.index import Index
@@ -15,42 +18,89 @@ from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 
 
 class Slice:
-    def __init__(self, program: Program, *, is_everything: bool = False) -> None:
-        self._leads, self.is_everything = dict(program.leads), is_everything
+    def __init__(
+        self, program: Program, is_packaged: Callable[[str], bool], *, is_everything: bool = False
+    ) -> None:
+        self._leads, self._is_packaged, self.is_everything = dict(program.leads), is_packaged, is_everything
         # Where there is no queue, a `get()` or `put()` is on something else.
         self._wanted = seeds.ANYTHING if program.has_queues else seeds.ANYTHING & ~seeds.QUEUE_CALL
-        self._modules = frozenset(program.modules)
+        self._has_queues = program.has_queues
+        self._members, self._modules = program.members, set(program.modules)
         self._items: set[Item] = set()
-        self._words: dict[Index, set[str]] = {}  # for each module so far, the global names that lead in
         self._recalled: set[Item] = set()
+        self._words: dict[Index, set[str]] = {}  # for each module so far, the global names that lead in
         self._methods: set[str] = set()
-        self._holders: set[str] = set()
+        self._holders: set[str] = set()  # the attributes from which a queue or a thread is reachable
+        self._held: set[str] = set()  # those that hold something concurrent themselves
         self._flags: set[str] = set()
 
     def has(self, index: Index, item: Item) -> bool:
-        if self.is_everything:
+        return self.leads_on(index, item) or self._is_leaf(index, item)
+
+    def leads_on(self, index: Index, item: Item) -> bool:
+        """Whether it is in the slice with all that reaches it."""
+        if self.is_everything or item in self._recalled:
             return True
+        if index.module.path not in self._modules:
+            return False
         words = self._words_of(index)
         if item in index.owners:
             return item in self._items
-        if item in self._recalled:
-            return True
         uses = index.module.uses(item)
-        return bool(index.seeds(item) & self._wanted) or not (
-            uses.names.isdisjoint(words)
-            and uses.names.isdisjoint(self._holders)
-            and not any(f".{name}" in uses.names and uses.reads_own(f".{name}") for name in self._methods)
+        own = (word for word in uses.names if word[0] == "." and word[1:] in self._methods)
+        is_named = not (uses.names.isdisjoint(words) and uses.names.isdisjoint(self._holders))
+        return self._is_seed(index, item) or is_named or any(map(uses.reads_own, own))
+
+    def _is_leaf(self, index: Index, item: Item) -> bool:
+        path = index.module.path
+        if path not in self._modules:
+            return False
+        uses = index.module.uses(item)
+        if path in self._members and index.seeds(item) & self._wanted:
+            return True
+        is_flag_set = not uses.names.isdisjoint(self._flags) and not self._flags.isdisjoint(uses.writes)
+        return (is_flag_set and item.name != "__init__") or not uses.names.isdisjoint(self._held)
+
+    def takes_part(self, index: Index, item: Item) -> bool:
+        """Whether it does something concurrent itself, or calls what uses a queue or starts a worker."""
+        if isinstance(item, ClassDef) and not index.uses(item).names.isdisjoint(self._words_of(index)):
+            return True
+        return self._is_leaf(index, item) or (
+            index.module.path in self._members and item in index.direct_callers
         )
+
+    def is_root(self, index: Index, item: Item) -> bool:
+        """Whether a call from unread code can show anything.
+
+        A package may be called from anywhere, so a function that only passes a call on adds nothing. With no
+        queue about, a lock or a task is a hazard only beside a wait or in a loop.
+        """
+        if not self.has(index, item):
+            return False
+        if not self._is_packaged(index.module.path) or item not in index.owners:
+            return True
+        if self._has_queues or self.leads_on(index, item):
+            return not item.name or self.takes_part(index, item)
+        if isinstance(item, ClassDef):
+            return any(self.is_root(index, member) for member in item.members)
+        names = index.uses(item).names
+        is_crowd = index.seeds(item) & seeds.TASK and "for" in names and index.updaters
+        return bool(is_crowd) or (".result" in names and not names.isdisjoint(self._held))
 
     def leads_in(self, index: Index, first: str, *rest: str) -> bool:
         """Whether a dotted name can stand for something in the slice."""
-        return self.is_everything or not self._words_of(index).isdisjoint(
-            (first, *(f".{name}" for name in rest))
-        )
+        words = (first, *(f".{name}" for name in rest))
+        return self.is_everything or not self._words_of(index).isdisjoint(words)
 
     def covers(self, path: str) -> bool:
-        """Whether a module is one of the program's."""
         return self.is_everything or path in self._modules
+
+    def is_flag(self, word: str) -> bool:
+        return word in self._flags
+
+    def extend_to(self, path: str) -> None:
+        """Take in a module that has been handed something of the program's."""
+        self._modules.add(path)
 
     def recall(self, items: Iterable[Item]) -> bool:
         """Hold on to items that joined too late to be entered. False if none is new."""
@@ -58,33 +108,46 @@ class Slice:
         self._recalled.update(items)
         return len(self._recalled) > before
 
-    def add_holder(self, word: str, index: Index | None = None) -> None:
-        """An attribute of any object, or a global of one module, holds something concurrent."""
+    def add_holder(self, word: str, index: Index | None, *, is_direct: bool, is_leaf: bool) -> None:
+        """An attribute of any object, or a global of one module, holds something of the slice."""
+        self._held.update([word] * is_direct)
         known = self._words_of(index) if index else self._holders
-        if word not in known and not self.is_everything:
+        if word not in known and not is_leaf and not self.is_everything:
             known.add(word)
             for each in [index] if index else list(self._words):
                 self._grow(each, each.mentioning(word))
 
     def add_flag(self, word: str) -> None:
         """Whoever sets this attribute or global can end a wait."""
-        if word not in self._flags and not self.is_everything:
+        if word not in self._flags:
             self._flags.add(word)
             for index in list(self._words):
-                self._grow(index, _writers(index, word))
+                self._grow(index, self._writers(index, word))
 
     def _words_of(self, index: Index) -> set[str]:
         if index not in self._words:
             words = self._words[index] = set(self._leads.get(index.module.path, ()))
-            found = [item for item in index.owners if self._is_seed(index, item)] if index.all_seeds else []
+            found = [item for item in index.owners if self._is_seed(index, item)]
             found += (item for word in (*words, *self._holders) for item in index.mentioning(word))
             found += (item for name in self._methods for item in index.callers(name))
-            found += (item for word in self._flags for item in _writers(index, word))
+            found += (item for word in self._flags for item in self._writers(index, word))
             self._grow(index, found)
         return self._words[index]
 
     def _is_seed(self, index: Index, item: Item) -> bool:
-        return bool(index.seeds(item) & self._wanted)
+        """Another module's queues and locks are its own affair."""
+        path = index.module.path
+        leaves = seeds.SIGNAL | seeds.TASK if self._is_packaged(path) else 0
+        return path in self._members and bool(index.seeds(item) & self._wanted & ~leaves)
+
+    def _writers(self, index: Index, word: str) -> list[Item]:
+        """A constructor only gives a flag its first value."""
+        items = () if self._is_packaged(index.module.path) else index.mentioning(word)
+        return [
+            item
+            for item in items
+            if not isinstance(item, ClassDef) and item.name != "__init__" and word in index.uses(item).writes
+        ]
 
     def _grow(self, index: Index, items: Iterable[Item]) -> None:
         pending = [(index, item) for item in items]
@@ -99,12 +162,3 @@ class Slice:
                 # A base class or a subclass in another module may call it.
                 self._methods.add(item.name)
                 pending += ((other, caller) for other in self._words for caller in other.callers(item.name))
-
-
-def _writers(index: Index, word: str) -> list[Item]:
-    """A constructor only gives a flag its first value."""
-    return [
-        item
-        for item in index.mentioning(word)
-        if not isinstance(item, ClassDef) and item.name != "__init__" and word in index.uses(item).writes
-    ]

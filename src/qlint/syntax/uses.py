@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, cached_property
 from string import punctuation
 
 _SEPARATORS = str.maketrans(dict.fromkeys(punctuation.replace("_", "").replace(".", ""), " "))
-_LOOSE_DOT = re.compile(r"\.(?<!\.\.)(?<!\d\.)[\s\\]+")
-_IMPORT = re.compile(r"(?:\bfrom\b(?:[\w. \t]|\\\n)+?)?\bimport\b((?:\s*\([^)]*|[^\n;\\]|\\\n)*)")
+_LOOSE_DOT = re.compile(r"\.(?=[\s\\])(?<![.\d]\.)[\s\\]+")
+_IMPORT = re.compile(r"import(?<!\wimport)\b((?:[ \t]*\([^)]*|[^\n;\\]++|\\\n)*+)")
+_FROM = re.compile(r"from(?<!\wfrom)\b(?:[\w. \t]|\\\n)+?(?=\bimport\b)")
 _FIRST_PARAMETER = re.compile(r"def\s+\w+\s*(?:\[[^\]]*\])?\s*\(\s*(\w+)")
 _ANNOTATION = r":[^=\n]++"
 # Targets, in which a round bracket can only group, up to the last `=` of the statement.
@@ -22,6 +24,7 @@ _ASSIGNMENT = re.compile(
 )
 _BINDING = re.compile(r"\b(?:as|def|class)[ \t]+(\w+|\([^)]*)|\bfor\b([\w., ()]+?)\bin\b|\b(\w++)[ \t]*:=")
 _TARGET = re.compile(r"\.?\b\w++(?![ \t]*[.\[])")
+_LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
 
@@ -33,7 +36,7 @@ class Uses:
         self._imported: list[str] = []
         if "import" in code:
             self._imported = _IMPORT.findall(code)
-            code = _IMPORT.sub("", code)
+            code = _IMPORT.sub("", _FROM.sub("", code))
         self._code = _LOOSE_DOT.sub(".", code)
         self.names = _names_in(self._code)
 
@@ -57,9 +60,31 @@ class Uses:
         """Whether the method is called with options alone, as in `get(timeout=1)`."""
         return attribute in self.names and bool(_plain_call(attribute).search(self._code))
 
+    def calls_bare(self, attribute: str) -> bool:
+        return attribute in self.names and bool(re.search(rf"\{attribute}[\s\\]*\(\s*\)", self._code))
+
     def hands_on(self, attribute: str) -> bool:
-        """Whether the method is taken as a value, as in `iter(jobs.get, None)`."""
+        """Whether it is taken as a value, as `.get` is in `iter(jobs.get, None)`."""
         return attribute in self.names and bool(_reference(attribute).search(self._code))
+
+    def receivers(self, methods: tuple[str, ...]) -> set[str]:
+        """What these methods are called on, short of lookups such as `get("key")` and `join(parts)`."""
+        found: set[str] = set()
+        for method in (method for method in methods if method in self.names):
+            pattern = _any_use(method) if method not in (".get", ".join") else _plain_call(method)
+            for match in (*pattern.finditer(self._code), *_reference(method).finditer(self._code)):
+                found.update(
+                    _LAST_WORD.findall(
+                        self._code[self._code.rfind("\n", 0, match.start()) + 1 : match.start()]
+                    )
+                )
+        return found
+
+    def targets_of(self, words: Iterable[str]) -> list[str]:
+        """What the lines that name one of these words assign to."""
+        wanted = tuple(words)
+        lines = (line for line in self._code.split("\n") if any(word in line for word in wanted))
+        return Uses("\n".join(lines)).writes if wanted else []
 
     def reads_own(self, attribute: str) -> bool:
         """Whether a method reads it from its own object, or from a call's result such as `super()`."""
@@ -81,5 +106,10 @@ def _plain_call(attribute: str) -> re.Pattern[str]:
 
 
 @cache
+def _any_use(attribute: str) -> re.Pattern[str]:
+    return re.compile(rf"{re.escape(attribute)}\b")
+
+
+@cache
 def _reference(attribute: str) -> re.Pattern[str]:
-    return re.compile(rf"{re.escape(attribute)}[ \t]*+[,)\]\n]")
+    return re.compile(rf"{re.escape(attribute)}(?<!\w{re.escape(attribute.lstrip('.'))})[ \t]*+[,)\]}}\n]")

@@ -1,4 +1,5 @@
 # expect: nothing
+import multiprocessing
 import queue
 from multiprocessing.pool import ThreadPool as Pool
 

@@ -1,6 +1,7 @@
 # expect: unpicklable-item
 import multiprocessing
 import sys
+import traceback
 
 
 class Outcome:

@@ -1,4 +1,5 @@
 # expect: worker-dies-on-error
+import logging
 import queue
 import threading
 

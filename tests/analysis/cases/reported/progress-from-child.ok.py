@@ -1,5 +1,6 @@
 # expect: nothing
 import multiprocessing
+import queue
 
 
 class Conversion:

@@ -1,5 +1,6 @@
 # expect: nothing
 import asyncio
+import queue
 
 
 class Monitor:

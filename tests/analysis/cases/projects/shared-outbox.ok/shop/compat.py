@@ -1,0 +1,1 @@
+from asyncio import Queue as EventQueue
