@@ -27,6 +27,13 @@ class Modules:
         self._indexes.pop(path, None)
         self._projects.clear()
 
+    def release(self) -> None:
+        for index in self._indexes.values():
+            vars(index.module).clear()  # its items lead back to it, and the collector is paused
+            vars(index).clear()
+        self._indexes.clear()
+        self._projects.clear()
+
     def trim(self) -> None:
         if sum(len(index.module.text) for index in self._indexes.values()) > _MOST_KEPT_CHARACTERS:
             self._indexes.clear()

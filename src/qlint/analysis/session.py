@@ -89,7 +89,8 @@ class Session(Survey):
 
     def release(self) -> None:
         """Let go of the modules, and keep what was worked out from them."""
-        self._modules.clear()
+        for modules in self._modules.values():
+            modules.release()
         self.files.contents.clear()
 
     def _result(self, program: Program, queue_types: Mapping[str, str]) -> Result:

@@ -91,6 +91,10 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
         step.failure and step.failure.danger > Danger.STAND_IN for step in steps
     )
+    handling = events_in(get.own_loops[-1]) if get.own_loops else ()
+    has_real_work |= not batch_loops(queue, get) and any(
+        isinstance(e, Risk) and e.is_append for e in handling
+    )
     tried: set[object] = set()
     for step in steps:
         failure = step.failure

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import growth, items, joining, looping, stopping, threads, workers
-from qlint.model.counts import Count, times
+from qlint.model.counts import ZERO, Count, times
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import Actor, Danger, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import follow
-from qlint.model.queues import Queue, blocks
+from qlint.model.queues import Queue, blocks, fact
 
 
 class Jam(NamedTuple):
@@ -42,7 +42,7 @@ def jam(queue: Queue, put: Op) -> Jam | None:
 def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
     if not queue.gets or not all(_starts_only_after(get, put) for get in queue.gets):
         return None
-    count = queue.times([other for other in queue.puts if other is put or precedes(other, put)])
+    count = _put_so_far(queue, put.actor)[put]
     is_over = count.exceeds(bound)
     if is_over is False or (is_over is None and count.is_from_settings):
         return None
@@ -55,6 +55,18 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
         nobody_else(queue, "get"),
         _doubts_of(count, bound),
     )
+
+
+@fact
+def _put_so_far(queue: Queue, actor: Actor) -> dict[Op, Count]:
+    """For each of an actor's puts, how many items have been put once it is done."""
+    found, count = {}, ZERO
+    others = [other for other in queue.puts if other.actor is not actor]
+    for put in queue.calls_by(actor, "put"):
+        earlier = [other for other in others if precedes(other, put)]
+        others = [other for other in others if other not in earlier] if earlier else others
+        found[put] = count = count + queue.times([*earlier, put])
+    return found
 
 
 def _starts_only_after(get: Op, put: Op) -> bool:

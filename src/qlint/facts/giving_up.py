@@ -21,7 +21,7 @@ def fails_unhandled(queue: Queue, op: Op) -> bool:
 
 def _has_room(queue: Queue, put: Op) -> bool:
     made_room = any(get.actor is put.actor and get.seq < put.seq for get in queue.gets)
-    return made_room or growth.fits(queue) or growth.is_throttled(put, queue.atom)
+    return made_room or growth.fits(queue) or growth.is_throttled(queue.model, put, queue.atom)
 
 
 def _is_stocked(queue: Queue, get: Op) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
+
 from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.counts import loops_since_received
 from qlint.model.events import Loop, Op
+from qlint.model.model import Model
 from qlint.model.paths import events_in, repeats_in
-from qlint.model.queues import PROBES, Queue, patience
+from qlint.model.queues import PROBES, Queue, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import CONTAINERS, Atom, Obj, objects
 
@@ -50,14 +53,18 @@ def is_given_back(queue: Queue, put: Op) -> bool:
     return any(get.actor is put.actor and get.result in (*put.item, *items.sent(put)) for get in queue.gets)
 
 
-def is_throttled(event: Op, shared: Atom) -> bool:
+def is_throttled(model: Model, event: Op, shared: Atom) -> bool:
     """Whether a semaphore, or a test of the size, comes first."""
-    for op in event.actor.ops:
-        is_permit = op.method == "acquire" and objects(op.targets, "semaphore")
-        is_check = op.method in PROBES and shared in op.targets and op.result.tests
-        if op.seq < event.seq and (is_permit or is_check):
-            return True
-    return False
+    key = (is_throttled, event.actor, shared)
+    if key not in model.answers:
+        model.answers[key] = next((op.seq for op in event.actor.ops if _holds_back(op, shared)), math.inf)
+    return bool(model.answers[key] < event.seq)
+
+
+def _holds_back(op: Op, shared: Atom) -> bool:
+    if op.method == "acquire":
+        return bool(objects(op.targets, "semaphore"))
+    return op.method in PROBES and shared in op.targets and op.result.tests > 0
 
 
 def is_called_at_will(event: Op, shared: Obj) -> bool:
@@ -72,6 +79,7 @@ def is_called_at_will(event: Op, shared: Obj) -> bool:
     return False
 
 
+@fact
 def fits(queue: Queue) -> bool:
     """Whether all that is ever put fits within the limit."""
     if not queue.bound or not isinstance(queue.atom, Obj):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from qlint.facts import items, joining, payloads
@@ -22,11 +23,18 @@ class Tie(NamedTuple):
 def payload_ties(queue: Queue) -> Iterator[tuple[Entry, Tie]]:
     """The items whose payload a comparison can get to."""
     entries = [entry for entry in payloads.entries(queue) if not _is_marker(entry.columns[-1])]
+    by_priority: dict[Values, list[Entry]] = {}  # those with no constant priority are under ()
     for entry in entries:
+        first = entry.columns[0].values
+        by_priority.setdefault(first if len(first) == 1 and items.are_constants(first) else (), []).append(
+            entry
+        )
+    for entry in entries:
+        alike = by_priority.get(entry.columns[0].values) if not entry.is_bare else None
         ties = (
             Tie(at, rival)
             for at in _payload_positions(entry)
-            for rival in entries
+            for rival in (chain(alike, by_priority.get((), ())) if alike and at else entries)
             if _can_tie(queue, entry, rival, at)
         )
         if tie := next(ties, None):

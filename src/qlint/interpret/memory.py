@@ -9,7 +9,7 @@ from qlint.interpret import relevance
 from qlint.interpret.run import Effect, Run, Walk
 from qlint.model.events import Actor
 from qlint.model.gaps import Cause
-from qlint.model.values import Arguments, Const, Function, Obj, Values
+from qlint.model.values import Arguments, Const, Function, Obj, Values, objects
 from qlint.slicing import seeds
 from qlint.syntax.nodes import Node
 
@@ -47,7 +47,7 @@ def recall(run: Run, key: object, function: Function, arguments: Arguments, node
     # What it returned of one instance says nothing of another.
     is_same = walk.receiver == arguments.get(0)
     held = tuple(atom for atom in walk.returned if relevance.holds_any(run, atom))
-    return held if is_same or not held else None
+    return held if not held or (is_same and len(objects(held)) == len(held)) else None
 
 
 def is_missed(run: Run, function: Function, callers: set[Actor]) -> bool:

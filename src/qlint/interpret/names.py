@@ -103,9 +103,12 @@ def bind(run: Run, name: str, values: Values, node: n.Node) -> None:
 def store(run: Run, holder: Holder, key: str, values: Values, node: n.Node) -> None:
     if not run.may_change(holder):
         return
-    if holder is run.frame and isinstance(holder, Scope) and objects(values) and key in holder.fields:
-        # `queue = queue.Queue()` is the end of the module under that name.
-        holder.fields[key] = tuple(atom for atom in holder.fields[key] if not isinstance(atom, External))
+    if holder is run.frame and isinstance(holder, Scope) and objects(values):
+        # `queue = Queue()` is the end of an imported module of that name.
+        _load_earlier(run, holder, key)
+        holder.fields[key] = tuple(
+            atom for atom in holder.fields.get(key, ()) if not isinstance(atom, External)
+        )
     holder.store(key, values)
     slot = holder.member(key)
     if not isinstance(node, n.Item | n.Import):
@@ -225,7 +228,7 @@ def settle(run: Run, values: Values) -> Values:
     seen = set()
     while any(isinstance(atom, Unknown) and type(atom.parent) is Namespace for atom in values):
         seen.add(values)
-        followed = tuple(found for atom in values for found in _follow(run, atom))
+        followed = tuple(dict.fromkeys(found for atom in values for found in _follow(run, atom)))
         if followed in seen:
             break
         values = followed

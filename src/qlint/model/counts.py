@@ -177,6 +177,15 @@ def size_of(values: Values, depth: int = 0) -> Count:
 
 
 def _size(atom: Atom, depth: int) -> Count:
+    if not isinstance(atom, Obj):
+        return _work_out_size(atom, depth)
+    if atom.size is None:
+        atom.size = Count.named(atom, f"len({atom.name or '...'})", "open")  # should it be made from itself
+        atom.size = _work_out_size(atom, 0)
+    return atom.size
+
+
+def _work_out_size(atom: Atom, depth: int) -> Count:
     if isinstance(atom, Const) and isinstance(atom.value, str | bytes):
         return Count.of(len(atom.value))
     label = f"len({_name(atom) or '...'})"

@@ -29,6 +29,7 @@ class Queue:
         self.made = atom.made if isinstance(atom, Obj) else None
         self.all_ops = ops
         self.ops = _without_unused_methods(ops)
+        self._calls: dict[tuple[str, ...], list[Op]] = {}
         self.puts, self.gets = self.calls("put"), self.calls("get")
         self.acks, self.joins = self.calls("task_done"), self.calls("join")
         self.probes = self.calls(*PROBES)
@@ -45,7 +46,9 @@ class Queue:
         )
 
     def calls(self, *methods: str) -> list[Op]:
-        return [op for op in self.ops if op.method in methods]
+        if methods not in self._calls:
+            self._calls[methods] = [op for op in self.ops if op.method in methods]
+        return self._calls[methods]
 
     def does(self, event: Event, *methods: str) -> bool:
         return isinstance(event, Op) and event.method in methods and self in event.queues

@@ -11,6 +11,7 @@ from qlint.library import PROCESS_POOLS
 
 if TYPE_CHECKING:
     from qlint.library import QueueType
+    from qlint.model.counts import Count
     from qlint.model.events import Actor, Event
     from qlint.model.gaps import Gap
     from qlint.model.scopes import Class, Frame
@@ -173,6 +174,7 @@ class Obj(Holder):
     home: Unknown | None = None  # the first attribute or global that it was stored in
     ready: Event | None = None  # where its constructor has returned
     imagined = False  # made up, to analyse a class that no visible code instantiates
+    size: Count | None = None  # remembered by `counts.size_of`
     is_foreign = False  # a queue, lock or worker that a module outside the program keeps for itself
     is_listed = False  # kept in a container, beside any others
     was_put = False

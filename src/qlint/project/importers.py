@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint import library
 from qlint.project.imports import Layout
 from qlint.project.sources import Files
 
@@ -79,6 +80,8 @@ class Importers:
         return known[binding]
 
     def _locate(self, user: str, module: str, member: str | None) -> tuple[str, str | None] | None:
+        if module.partition(".")[0] in library.MODULES:
+            return None
         if module in sys.stdlib_module_names and f"{module}.py" not in self._layout.listing(
             os.path.dirname(user)
         ):

@@ -65,8 +65,9 @@ class Neighbourhood:
             for binding in self._importers.bindings(path):
                 if name in (None, binding.bound) or binding.bound == "*":
                     module, member = self._importers.source_of(path, binding) or (path, name)
-                    asked = (name if member == "*" else member) if module.endswith("__init__.py") else None
-                    if (module, asked) not in seen:
+                    is_package = module.endswith("__init__.py")
+                    asked = ((name if member == "*" else member) or "") if is_package else None
+                    if (module, asked) not in seen and (is_package or member != "*" or name is None):
                         seen.add((module, asked))
                         pending.append((module, asked))
         return {path for path, _ in seen}

@@ -73,9 +73,10 @@ class Slice:
         """Whether a call from unread code can show anything.
 
         A package may be called from anywhere, so a function that only passes a call on adds nothing. With no
-        queue about, a lock or a task is a hazard only beside a wait or in a loop.
+        queue about, a lock is a hazard only beside a worker, and a task only in a loop.
         """
-        if not self.has(index, item):
+        is_idle = not self._has_queues and not index.all_seeds & (seeds.WORKER | seeds.TASK)
+        if not self.has(index, item) or (is_idle and not self.is_everything):
             return False
         if not self._is_packaged(index.module.path) or item not in index.owners:
             return True

@@ -16,7 +16,7 @@ def check(model: Model) -> Iterator[Hazard]:
     for submit in model.ops:
         for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
             source = pacing.source_of(model, submit, pool)
-            if source.pace is Pace.ENDLESS and not growth.is_throttled(submit, pool):
+            if source.pace is Pace.ENDLESS and not growth.is_throttled(model, submit, pool):
                 yield Hazard(
                     submit,
                     "calls pile up in the executor for as long as this loop is faster than its workers",

@@ -16,7 +16,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
     made, is_simple = queue.made, queue.type.is_simple
     if not made or not isinstance(queue.atom, Obj) or not growth.needs_limit(queue):
         return
-    puts = [put for put in growth.growing_puts(queue) if not growth.is_throttled(put, queue.atom)]
+    puts = [
+        put for put in growth.growing_puts(queue) if not growth.is_throttled(queue.model, put, queue.atom)
+    ]
     source = pacing.fastest(queue, queue.atom, [put for put in puts if put.actor not in queue.consumers])
     cure = "use `queue.Queue(maxsize=...)`" if is_simple else "pass a `maxsize`"
     advice = f"{cure}, so that `put()` waits for the consumers"
