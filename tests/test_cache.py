@@ -13,23 +13,23 @@ import qlint
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the tests watch the workers through fork")
 
-# The command line, noting each file that it analyses, after a statement of the test's own.
+# The command line, noting the members of each program that it analyses, after a statement of the test's own.
 WATCHED = """\
 import os, signal, sys
-from qlint.analysis import hazards
+from qlint.analysis import results
 from qlint.frontends.cli import main
 
-def analyse(session, path, *arguments, analyse=hazards.analyse):
+def analyse(modules, program, analyse=results.analyse):
     with open(os.environ["ANALYSED"], "a") as log:
-        print(os.path.relpath(path), file=log)
-    found = analyse(session, path, *arguments)
-    after_analysis(path)
+        print(*map(os.path.relpath, program.members), file=log)
+    found = analyse(modules, program)
+    after_analysis(program)
     return found
 
-def after_analysis(path):
+def after_analysis(program):
     pass
 
-hazards.analyse = analyse
+results.analyse = analyse
 {}
 sys.exit(main())
 """
@@ -152,7 +152,7 @@ def test_an_edit_within_one_tick_of_the_file_systems_clock(run, write, pool):
 def test_an_edit_during_the_run(run, write, sized_pool):
     write("pool.py", sized_pool)
     write("sizes.py", "WORKERS = 4\n")
-    edit = "def after_analysis(path): open('sizes.py', 'w').write('WORKERS = 3')"
+    edit = "def after_analysis(program): open('sizes.py', 'w').write('WORKERS = 3')"
     assert "4 workers" in run(before=edit)[0][1]
     assert "3 workers" in run()[0][1]
 
@@ -167,6 +167,30 @@ def test_a_module_that_several_files_consult(notices, write, sized_pool):
     write("sizes.py", "from limits import WORKERS\n")
     write("limits.py", "WORKERS = 4\n")
     notices(lambda: write("limits.py", "WORKERS = 3\n"), "first.py", "second.py")
+
+
+def test_what_a_program_rests_on_is_stored_and_checked_once(run, write, tmp_path):
+    counting = """
+from qlint.project.survey import Survey
+def replay(survey, questions, replay=Survey.replay):
+    answers = replay(survey, questions)
+    open("asked", "a").write("." * len(answers))
+    return answers
+Survey.replay = replay
+"""
+
+    def cost(members):
+        folder = tmp_path / str(members)
+        write(f"{members}/app/__init__.py")
+        write(f"{members}/app/worker.py", WORKER)
+        for number in range(members):
+            write(f"{members}/app/m{number}.py", "from .worker import jobs\ndef send(x):\n    jobs.put(x)\n")
+        assert len(run(before=counting, cwd=folder)[1]) == members + 1
+        return stored(folder).stat().st_size, (folder / "asked").stat().st_size
+
+    (small_size, few_questions), (large_size, many_questions) = cost(10), cost(50)
+    assert large_size < 6 * small_size
+    assert many_questions < 6 * few_questions
 
 
 def test_a_change_first_seen_by_a_run_on_other_files(run, write, sized_pool):
@@ -238,8 +262,8 @@ def test_an_edit_to_qlint_itself(run, report, tmp_path_factory):
     env = {"PYTHONPATH": str(copy)}
     run(env=env)
     assert run(env=env) == (report, [])
-    with open(copy / "qlint/analysis/hazards.py", "a") as source:
-        source.write("\ndef analyse(*arguments):\n    return []\n")
+    with open(copy / "qlint/analysis/results.py", "a") as source:
+        source.write("\ndef analyse(*arguments):\n    return Result({}, {}, {}, True)\n")
     assert "QL301" not in run(env=env)[0][1]
 
 
@@ -250,7 +274,7 @@ def test_workers_that_retire_lose_no_file(run, report):
 
 
 def test_a_file_that_failed_is_tried_again(run, report):
-    assert run(before="def after_analysis(path): raise MemoryError")[0][0] == 2
+    assert run(before="def after_analysis(program): raise MemoryError")[0][0] == 2
     assert run()[0] == report
 
 
@@ -330,7 +354,7 @@ def test_a_cache_that_arrives_in_a_clone_is_not_believed(run, run_command, write
     project, origin = tmp_path / "project", tmp_path / "origin"
     write("project/pool.py", pool)
     for _ in range(2):  # a cache that is well formed, made for this very path, and wrong
-        assert run(before="hazards.analyse = lambda *arguments: []", cwd=project)[0][0] == 0
+        assert run(before="results.graded_hazards = lambda model: []", cwd=project)[0][0] == 0
     assert run(cwd=project)[0][0] == 0
     for command in ("init", "add --force .", "-c user.name=a -c user.email=a@example.com commit -m a"):
         run_command("git", *command.split(), cwd=project).check_returncode()

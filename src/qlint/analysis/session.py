@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.collector import collector_paused
 from qlint.findings import LEVELS, Finding
-from qlint.project.journal import Answers, question
+from qlint.project.journal import Shared, question
 from qlint.project.survey import Survey
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Session(Survey):
         self.skipping = skipping
         self._modules: dict[frozenset[str], Modules] = {}
         self._programs: dict[tuple[str, frozenset[str]], Sequence[Program]] = {}
-        self._results: dict[tuple[Program, frozenset[str]], tuple[Result, Answers]] = {}
+        self._results: dict[tuple[Program, frozenset[str]], tuple[Result, Shared]] = {}
 
     def analyse(
         self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
@@ -100,10 +100,10 @@ class Session(Survey):
         if key not in self._results:
             modules = self.modules(queue_types)
             modules.trim()
-            with self.journal.recording() as answers:
-                self._results[key] = results.analyse(modules, program), answers
-        result, answers = self._results[key]
-        self.journal.note(answers)
+            with self.journal.recording_apart() as shared:
+                self._results[key] = results.analyse(modules, program), shared
+        result, shared = self._results[key]
+        self.journal.rest_on(shared)
         return result
 
     def _on_change(self, path: str) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from qlint.caching.encoding import canonical, decode, encode
-from qlint.caching.evidence import Evidence
+from qlint.caching.evidence import Evidence, Part
 from qlint.filtering.settings import Settings
 from qlint.linting.lint import Outcome
 from qlint.project import disk
@@ -23,8 +23,7 @@ from qlint.project.survey import Survey
 class _Entry(NamedTuple):
     settings: str  # a digest
     outcome: object  # encoded
-    questions: str
-    answers: str
+    evidence: Evidence
 
 
 class ProjectCache:
@@ -33,6 +32,7 @@ class ProjectCache:
         self._store, self._root, self._survey = store, root, survey
         self._entries: dict[str, _Entry] = {}
         self._confirmed: set[str] = set()  # entries known to hold on the survey's ground
+        self._checked: dict[Part, Part | None] = {}  # each that was asked again, and itself if it holds
         self._saved: tuple[int, ...] | None = None
         if body := store.read(root):
             self._load(json.loads(body))
@@ -41,7 +41,7 @@ class ProjectCache:
         entry = self._entries.get(path)
         if not entry or entry.settings != digest(canonical(settings)):
             return None
-        if path not in self._confirmed and not Evidence(entry.questions, entry.answers).holds(self._survey):
+        if path not in self._confirmed and not self._if_holding(entry.evidence):
             return None
         self._confirmed.add(path)
         outcome: Outcome = decode(entry.outcome)
@@ -50,15 +50,32 @@ class ProjectCache:
     def add(self, outcome: Outcome, settings: Settings, evidence: Evidence) -> None:
         # Asking again puts what a worker read into this ground, and shows up a file that changed under it.
         # A failure may be the machine's, such as a worker killed for memory, so it is never kept.
-        if not outcome.failure and evidence.holds(self._survey):
-            self._entries[outcome.path] = _Entry(digest(canonical(settings)), encode(outcome), *evidence)
+        if not outcome.failure and (held := self._if_holding(evidence)):
+            self._entries[outcome.path] = _Entry(digest(canonical(settings)), encode(outcome), held)
             self._confirmed.add(outcome.path)
             self._saved = None
+
+    def _if_holding(self, evidence: Evidence) -> Evidence:
+        """The evidence, with one copy of each part for all that share it. Empty unless all of it holds."""
+        held = []
+        for part in evidence:
+            if part not in self._checked:
+                self._checked[part] = part if part.holds(self._survey) else None
+            if not (checked := self._checked[part]):
+                return ()
+            held.append(checked)
+        return tuple(held)
 
     def save(self) -> None:
         if self._saved == self._extent():
             return
         files, layout = self._survey.files, self._survey.layout
+        numbers: dict[Part, int] = {}
+        entries = {
+            path: (settings, outcome, [numbers.setdefault(part, len(numbers)) for part in evidence])
+            for path, (settings, outcome, evidence) in self._entries.items()
+            if files.summary(path)
+        }
         document = {
             "files": {
                 path: summary and (files.stamps[path], summary.imports.decode("latin-1"), *_numbers(summary))
@@ -66,14 +83,19 @@ class ProjectCache:
             },
             "listings": {folder: _names_digest(names) for folder, names in layout.listings.items()},
             "trees": {folder: _names_digest(paths) for folder, paths in layout.trees.items()},
-            "entries": {path: entry for path, entry in self._entries.items() if files.summary(path)},
+            "entries": entries,
+            "evidence": list(numbers),
             "confirmed": sorted(self._confirmed),
         }
         self._store.write(self._root, json.dumps(document).encode())
 
     def _load(self, document: dict[str, Any]) -> None:
         layout = self._survey.layout
-        self._entries = {path: _Entry(*entry) for path, entry in document["entries"].items()}
+        parts = [Part(*part) for part in document["evidence"]]
+        self._entries = {
+            path: _Entry(settings, outcome, tuple(parts[number] for number in numbers))
+            for path, (settings, outcome, numbers) in document["entries"].items()
+        }
         kept = [self._restore(path, record) for path, record in document["files"].items()]
         if (
             all(kept)

@@ -17,6 +17,13 @@ Answers = dict[Question, object]
 _Method = TypeVar("_Method", bound=Callable[..., object])
 
 
+class Shared:
+    """The answers behind work that several files rest on, which are stored and checked once for them all."""
+
+    def __init__(self) -> None:
+        self.answers: Answers = {}
+
+
 class Journal:
     def __init__(self) -> None:
         self.answers: Answers | None = None
@@ -29,12 +36,21 @@ class Journal:
             yield answers
         finally:
             self.answers = outer
-            self.note(answers)
+            if outer is not None:
+                outer.update(answers)
 
-    def note(self, answers: Answers) -> None:
-        """Count earlier answers as given again, since something that rests on them is used again."""
+    @contextmanager
+    def recording_apart(self) -> Iterator[Shared]:
+        outer, shared = self.answers, Shared()
+        self.answers = shared.answers
+        try:
+            yield shared
+        finally:
+            self.answers = outer
+
+    def rest_on(self, shared: Shared) -> None:
         if self.answers is not None:
-            self.answers.update(answers)
+            self.answers[shared,] = shared
 
 
 def question(method: _Method) -> _Method:
