@@ -18,7 +18,7 @@ def differences(folder: str) -> Iterator[str]:
     paths = python_files(folder)
     session = Session()
     usual = {path: _report(session, path) for path in paths}
-    selected = [path for path in paths if session.needs_analysis(path)]
+    selected = [path for path in paths if session.signs(path)]
     backwards, thorough = Session(), Session(skipping=False)
     passes = {
         "in reverse": ((path, backwards) for path in reversed(selected)),

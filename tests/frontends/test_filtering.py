@@ -17,7 +17,7 @@ def finding(code="QL301", level="error", line=1, statement=None, causes=()):
 
 
 def reported(text, *findings, **settings):
-    session = SimpleNamespace(analyse=lambda *arguments: list(findings), text=lambda path: text)
+    session = SimpleNamespace(analysis=lambda *arguments: (list(findings), ()), text=lambda path: text)
     settings["ignore"] = {"QL001", *settings.get("ignore", ())}
     outcome = lint(session, PATH, Settings(**settings))
     assert outcome.failure is None
@@ -120,10 +120,10 @@ def test_precedence_comes_after_selection_and_before_comments():
 
 
 def raising(error):
-    def analyse(*arguments):
+    def analysis(*arguments):
         raise error
 
-    return SimpleNamespace(analyse=analyse)
+    return SimpleNamespace(analysis=analysis)
 
 
 def test_a_parser_panic_is_a_failure_of_that_file():

@@ -46,7 +46,7 @@ def test_a_crash_is_reported_and_other_plugins_keep_their_findings(run_command, 
     write("pool.py", "import os\n" + pool)
     crashing_flake8 = (
         "from flake8.main.cli import main; from qlint.analysis.session import Session;"
-        "Session.analyse = lambda *arguments: 1 / 0; main(['--isolated', 'pool.py'])"
+        "Session.analysis = lambda *arguments: 1 / 0; main(['--isolated', 'pool.py'])"
     )
     output = run_command(sys.executable, "-c", crashing_flake8).stdout
     assert "pool.py:1:1: F401" in output

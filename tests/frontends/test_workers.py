@@ -16,12 +16,12 @@ import os, resource, signal, sys
 from qlint.analysis.session import Session
 from qlint.frontends.cli import main
 
-def analyse(self, path, *arguments, analyse=Session.analyse):
+def analysis(self, path, *arguments, analysis=Session.analysis):
     {}
-    return analyse(self, path, *arguments)
+    return analysis(self, path, *arguments)
 
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-Session.analyse = analyse
+Session.analysis = analysis
 sys.exit(main())
 """
 
