@@ -6,7 +6,7 @@ from qlint.interpret import containers, declarations, escapes, names, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Event
 from qlint.model.scopes import Frame
-from qlint.model.values import CONTAINERS, Holder, Unknown, Values, derived, given, objects
+from qlint.model.values import CONTAINERS, External, Holder, Unknown, Values, derived, given, objects
 from qlint.syntax import nodes as n
 
 
@@ -75,6 +75,8 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
                 names.store(run, atom, target.name, values, target)
                 if isinstance(atom, Unknown):
                     unread.release(run, values, target)
+            elif isinstance(atom, External):
+                unread.release(run, values, target)
     elif isinstance(target, n.Subscript):
         owners, key = run.evaluate(target.owner), run.evaluate(target.index)
         if any(made.cls and made.cls.stored("__setitem__") for made in objects(owners)):
@@ -82,6 +84,8 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
         change = run.emit(Change(owners, how, values), target)
         change.key = key
         containers.add(run, owners, values, change, key)
+        if any(isinstance(atom, External) for atom in owners):
+            unread.release(run, values, target)
     elif isinstance(target, n.Display):
         count = len(target.parts)
         star = next((i for i, part in enumerate(target.parts) if isinstance(part, n.Prefixed)), count)

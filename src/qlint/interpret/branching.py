@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from qlint.interpret import relevance
 from qlint.interpret.flow import Snapshot
 from qlint.interpret.run import Run
 from qlint.model.conditions import evident, is_instance
 from qlint.model.events import Assume, Op
 from qlint.model.locks import lock_identity
+from qlint.model.resolve import ingredients
 from qlint.model.values import (
     Derived,
     Unknown,
     Values,
+    objects,
 )
 from qlint.syntax import nodes as n
 
@@ -41,14 +44,23 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
 def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
     start, known = run.save(), evident(values)
     if known is not None:
+        run.frame.has_dead_branch |= not isinstance(node, n.Constant)
         never = start._replace(tails=[])
         return (start, never) if known else (never, start)
+    _note_buffers(run, values)
     sides = []
     for holds in (True, False):
         run.tails = start.tails
         run.emit(Assume(values, holds), node)
         sides.append(Snapshot(run.tails, start.variables, start.locks if holds else _if_refused(run, values)))
     return sides[0], sides[1]
+
+
+def _note_buffers(run: Run, tested: Values) -> None:
+    """A deque that a waiting worker tests is its queue, wherever the items are taken out."""
+    if run.place.actor.is_spawned and relevance.is_waiting(run):
+        for home in filter(None, (buffer.home for buffer in objects(ingredients(tested), "deque"))):
+            relevance.note_holder(run, home)
 
 
 def _if_refused(run: Run, tested: Values) -> Values:

@@ -81,6 +81,8 @@ def _is_visible(owner: Atom) -> bool:
 
 
 def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
+    if name == "__getattribute__" and len(arguments.positional) == 1:
+        return functions.call(run, "getattr", given(receiver).then(arguments), node)
     choices: list[Callable[[], Values]] = []
     plain: list[Atom] = []
     for atom in receiver:

@@ -92,7 +92,7 @@ def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, bo
         return tasks.wait(run, result, node) if is_async else result
 
     entered = special("enter")
-    is_self = all(isinstance(atom, Unknown) for atom in entered)
+    is_self = all(isinstance(atom, Unknown) and not _is_queue_method(atom) for atom in entered)
     # It may be a lock of the project's own, unless this actor has made it for itself.
     run.locks = union(
         run.locks, tuple(made for made in objects(manager) if made.made.actor is not run.place.actor)
@@ -103,6 +103,10 @@ def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, bo
         run.locks = tuple(lock for lock in run.locks if lock not in manager)
 
     run.protect(lambda: body(manager if is_self else entered), leave, node)
+
+
+def _is_queue_method(atom: Unknown) -> bool:
+    return isinstance(atom.parent, Obj) and atom.parent.kind == "queue"
 
 
 def _through_generator(run: Run, generator: Suspended, node: n.Node, body: Body) -> None:

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 
 from qlint.interpret.run import Run
 from qlint.model.events import Op
+from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import contents
 from qlint.model.values import (
     CONTAINERS,
     Atom,
     Holder,
+    Obj,
     Unknown,
     objects,
 )
@@ -27,4 +29,14 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
     atoms = list(values)
     for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
         if isinstance(atom, Holder) and run.may_change(atom):
+            if isinstance(atom, Obj) and atom.cls and not atom.escaped:
+                public = (values for key, values in atom.fields.items() if not str(key).startswith("_"))
+                publish(run, (held for values in public for held in values))
             atom.escaped = True
+
+
+def publish(run: Run, values: Iterable[Atom]) -> None:
+    """Note that unread code can reach the queues among these by name."""
+    for queue in filter(run.may_change, objects(values, "queue")):
+        if Gap(Cause.PUBLIC) not in queue.gaps:
+            queue.gaps += (Gap(Cause.PUBLIC),)

@@ -190,7 +190,7 @@ class Flow:
         self.gather(cleanup, node)
         if not self.tails:
             self.absorb(before.variables)
-            self.locks = before.locks
+            self.locks = self._held_since(failure)
         self.tails = [*self.tails, failure]
         with self.within(is_cleanup=True):
             finish()
@@ -198,6 +198,15 @@ class Flow:
         self.emit(Resume(cleanup, "error"), node)
         self.tails = end
         self.scatter(cleanup, node)
+
+    def _held_since(self, start: Event) -> Values:
+        """The locks that are held wherever an error may have arisen since `start`."""
+        held = start.locks
+        for event in reversed(self.place.actor.events):
+            if not held or event.seq < start.seq:
+                break
+            held = tuple(lock for lock in held if lock in event.locks)
+        return held
 
     def attempt(
         self,
@@ -214,6 +223,7 @@ class Flow:
         with self.within(on_error=dispatch, is_guarded=self.place.is_guarded or is_particular):
             body()
         during = self.frame.variables.copy()
+        before = before._replace(locks=self._held_since(dispatch))
         if otherwise and self.tails:
             otherwise()
         ends = [self.save()]

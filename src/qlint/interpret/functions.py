@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 
 from qlint import library
-from qlint.interpret import classes, containers, logs, methods, spawning, tasks, unread
+from qlint.interpret import classes, containers, escapes, logs, methods, spawning, tasks, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event, Risk
 from qlint.model.gaps import Cause, Gap
@@ -45,6 +45,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return (external(library.NAMESPACES[name]),)
     if first and (owner in library.KINDS or last == "__init__"):
         return methods.call(run, first, last, arguments.after(1), node)
+    if last == "task_done":
+        return methods.call(run, first or run.unknown(), last, NO_ARGUMENTS, node)
     if (result := _builtin(run, name, arguments, node)) is not None:
         return result
     if (result := tasks.call_function(run, name, arguments, node)) is not None:
@@ -120,6 +122,12 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return second
     if name == "collections.namedtuple":
         return (run.make("record-type", node, arguments),)
+    if name in ("eval", "exec"):
+        escapes.publish(
+            run, (queue for queue in run.queues if queue.made.module is run.frame.namespace.module)
+        )
+    if name == "setattr":
+        unread.release(run, arguments.get(2), node)
     if name == "getattr" and len(second) == 1 and isinstance(second[0], Const):
         return union(run.attribute(first, str(second[0].value), node), arguments.get(2))
     if name == "getattr":

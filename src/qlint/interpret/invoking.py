@@ -61,7 +61,19 @@ def _decorated(run: Run, function: Function) -> Values:
                         if isinstance(atom, Function) and budgets.admits(run, atom, given(result), decorator):
                             result = frames.enter(run, atom, given(result), decorator)
             function.decorated = tuple(a for a in result if isinstance(a, Function) and a is not bare)
+        elif relevance.is_in_slice(run, function):
+            _release_to_decorators(run, function)
     return function.decorated
+
+
+def _release_to_decorators(run: Run, function: Function) -> None:
+    """An unread decorator may do anything with a queue that it is given."""
+    calls = [decorator for decorator in function.node.code.decorators if isinstance(decorator, n.Call)]
+    with run.within(frame=frames.child_frame(run, function)):
+        for call in calls:
+            for argument in (*call.args, *(value for _, value in call.keywords)):
+                if isinstance(argument, n.Name | n.Attribute):
+                    escapes.let_out(run, objects(run.evaluate(argument)))
 
 
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:

@@ -55,6 +55,8 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     known = resolve(receiver, imports=is_operation)
     kinds = {atom.kind for atom in objects(known)}
     is_open = any(isinstance(atom, Unknown) for atom in known)
+    # A field that holds only None so far is filled by an actor that has yet to be interpreted.
+    is_open |= is_operation and known == NONE and receiver != NONE
     if name == "__init__":
         return _initialise(run, receiver, arguments, node)
     if name == "task_done" or (

@@ -47,6 +47,9 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
     for skip in skipped:
         for atom in contents(skip.passed, 1) if skip.cause is Cause.BUDGET else ():
             found.setdefault(atom, {})[None] = Gap(skip.cause, skip.at)
+    for skip in {skip.code: skip for skip in skipped if _may_take_another_way(skip)}.values():
+        for target in {target for op in ops if op.module is skip.at.module for target in op.targets}:
+            found.setdefault(target, {}).setdefault(None, Gap(skip.cause, skip.at))
     done: dict[tuple[Node, Atom], set[str]] = {}
     for op in ops if by_code else ():
         for code in (frame.function.node for frame in op.place.frame.stack() if frame.function):
@@ -58,6 +61,18 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
         for method in sorted(methods - {"task_done"} if "get" in methods else methods):
             found.setdefault(target, {})[cause, method] = Gap(cause, at, method)
     return {atom: list(gaps.values()) for atom, gaps in found.items()}
+
+
+def _may_take_another_way(skip: Skipped) -> bool:
+    """Whether the first call's arguments ruled out a branch, such as the base case, of a later one."""
+    if skip.cause is not Cause.RECURSION:
+        return False
+    for frame in skip.at.place.frame.stack():
+        if frame.has_dead_branch:
+            return True
+        if frame.function and frame.function.node is skip.code:
+            break
+    return False
 
 
 def unmatched(uses: dict[Obj | Unknown, list[Op]]) -> list[tuple[Obj | Unknown, Op]]:

@@ -24,6 +24,7 @@ class Frame(Holder):
     call: Event | None = None
     receiver: Values = ()
     depth = 0
+    has_dead_branch = False  # one that this call's arguments, or other constants, rule out
     has_ops = False  # it, or something that it calls, uses a queue, a worker or a lock
     on_yield: Callable[[Values], None] | None = None
 

@@ -67,7 +67,7 @@ class Neighbourhood:
                     module, member = self._importers.source_of(path, binding) or (path, name)
                     is_package = module.endswith("__init__.py")
                     asked = ((name if member == "*" else member) or "") if is_package else None
-                    if (module, asked) not in seen and (is_package or member != "*" or name is None):
+                    if (module, asked) not in seen and (is_package or member != "*" or name != ""):
                         seen.add((module, asked))
                         pending.append((module, asked))
         return {path for path, _ in seen}
