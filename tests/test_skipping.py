@@ -5,14 +5,21 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.real_runs import copy_of, programs_in
 from qlint.analysis.session import Session
 from qlint.catalogue import fixtures_folder
 from qlint.filtering.settings import Settings
 from qlint.linting.lint import lint
 
+FOLDERS = [fixtures_folder(), *sorted((Path(__file__).parent / "analysis" / "cases").glob("[a-z]*/"))]
 
-def test_the_fixtures_get_the_same_findings_without_skipping_in_reverse_and_alone(run_command):
-    command = (sys.executable, "-m", "benchmarks.same_findings", fixtures_folder())
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_findings_are_the_same_without_skipping_in_reverse_and_alone(run_command, tmp_path, folder):
+    # Where they are, the cases would count as tests, which have no say in each other's findings.
+    copies = [copy_of(path, tmp_path / str(number)).parent for number, path in enumerate(programs_in(folder))]
+    assert copies
+    command = (sys.executable, "-m", "benchmarks.same_findings", *copies)
     result = run_command(*command, cwd=Path(__file__).parent.parent)
     assert (result.stdout, result.stderr) == ("0 differences\n", "")
 
