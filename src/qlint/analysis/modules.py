@@ -35,7 +35,7 @@ class Modules:
         self._projects.clear()
 
     def trim(self) -> None:
-        if sum(len(index.module.text) for index in self._indexes.values()) > _MOST_KEPT_CHARACTERS:
+        if sum(index.module.size for index in self._indexes.values()) > _MOST_KEPT_CHARACTERS:
             self._indexes.clear()
             self._survey.files.contents.clear()
 

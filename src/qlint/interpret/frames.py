@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from qlint.interpret import budgets, containers, declarations, escapes, spawning
+from qlint.interpret import budgets, containers, declarations, escapes
 from qlint.interpret.flow import Landing
 from qlint.interpret.run import Run
 from qlint.model.events import Bind, Event
@@ -22,6 +22,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 RETURNED = "<return>"
+SOME_LOOP = "an event loop that unread code runs"
 
 
 def resume(run: Run, suspended: Suspended, node: n.Node, on_yield: Callable[[Values], None] | None) -> Values:
@@ -128,7 +129,7 @@ def finish(run: Run, result: Values, node: n.Node) -> Values:
             and not atom.started
             and budgets.admits(run, atom.function, atom.arguments, node)
         ):
-            loop = run.place.event_loop or (spawning.SOME_LOOP if atom.function.node.is_async else None)
+            loop = run.place.event_loop or (SOME_LOOP if atom.function.node.is_async else None)
             with run.within(event_loop=loop):
                 return resume(run, atom, node, None)
     return result

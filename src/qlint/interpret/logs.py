@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import methods, unread
+from qlint.interpret import unread
 from qlint.interpret.run import Run
 from qlint.model.values import Arguments, Const, Derived, Values, given, objects
 from qlint.syntax import nodes as n
@@ -25,7 +25,7 @@ def log(run: Run, node: n.Node) -> Values:
     handlers, run.log_handlers = run.log_handlers, []
     for handler in objects(atom for values in handlers for atom in values):
         if handler.kind == "log-sink" and not handler.cls:
-            methods.call(run, handler.arguments.get(0, "queue"), "put", given(run.unknown()), node)
+            run.call_method(handler.arguments.get(0, "queue"), "put", given(run.unknown()), node)
         elif handler.cls and handler.cls.stored("emit"):
             with run.within(is_guarded=True):
                 run.call_method((handler,), "emit", given(run.unknown()), node)

@@ -31,7 +31,7 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-SOME_LOOP = "an event loop that is out of sight"
+SOME_LOOP = frames.SOME_LOOP
 _MAPPERS = frozenset({"map", "imap", "imap_unordered", "starmap", "map_async", "starmap_async"})
 
 

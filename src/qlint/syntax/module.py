@@ -31,6 +31,7 @@ class Module:
     def __init__(self, path: str, text: str, *, lazy: bool = True) -> None:
         self.path = path
         self.text = text if text.endswith("\n") else text + "\n"
+        self.size = len(self.text)
         self._lazy = lazy
         self._uses: dict[tuple[int, int], Uses] = {}
         self.memo: dict[object, Any] = {}  # what later stages work out from this module alone
