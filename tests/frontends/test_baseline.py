@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from qlint.catalogue import fixtures_folder
+
 # Never rewrite this sample: it stands for the files that users have committed.
 VERSION_1 = Path(__file__).with_name("samples") / "baseline-version-1.json"
 BASELINE = ("--baseline", "accepted.json")
@@ -164,3 +166,15 @@ def test_an_unusable_file_is_one_line_and_is_left_alone(run_qlint, write, pool, 
 def test_a_missing_file_says_how_to_make_one(run_qlint):
     result = run_qlint(*BASELINE)
     assert (result.returncode, "--write-baseline" in result.stderr) == (2, True)
+
+
+def test_findings_stay_on_the_statements_where_an_earlier_release_put_them(run_qlint, write):
+    # Written by 25eea21 over one fixture of each rule. If a fixture is renamed or edited, drop its entry.
+    accepted = VERSION_1.with_name("baseline-of-fixtures.json").read_text()
+    write("accepted.json", accepted)
+    entries = json.loads(accepted)["findings"]
+    for entry in entries:
+        write(entry["path"], (fixtures_folder() / entry["path"]).read_bytes())
+    result = run_qlint("--min-level", "note", *BASELINE)
+    assert "stale" not in result.stderr
+    assert f"{sum(entry['count'] for entry in entries)} in the baseline" in result.stderr
