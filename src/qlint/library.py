@@ -90,6 +90,7 @@ KINDS = {
     "itertools.count": "counter",
     "logging.getLogger": "logger",
     "logging.handlers.QueueHandler": "log-sink",
+    "contextvars.ContextVar": "variable",
     "object": "object",
     "open": "file",
     "socket.socket": "socket",

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
-from qlint.interpret import classes, declarations, escapes, flags, frames, names, relevance, spawning
+from qlint.interpret import (
+    budgets,
+    classes,
+    declarations,
+    escapes,
+    flags,
+    frames,
+    memory,
+    names,
+    relevance,
+    spawning,
+)
 from qlint.interpret.run import Run
 from qlint.model.events import Actor
 from qlint.model.resolve import contents, resolve
@@ -97,8 +108,13 @@ class _Entries:
         actor.handle = Obj("task", made)
         actor.handle.escaped = True
         run.actors.append(actor)
-        with run.acting(actor, Frame(made.place.frame.namespace, None, 0), made.node, made.place.event_loop):
-            frames.finish(run, (suspended,), made.node)
+        loop = made.place.event_loop or (spawning.SOME_LOOP if suspended.function.node.is_async else None)
+        with run.acting(actor, Frame(made.place.frame.namespace, None, 0), made.node, loop):
+            function, arguments, node = suspended.function, suspended.arguments, made.node
+            key, suspended.started = memory.key_of(run, function, arguments), True
+            is_known = memory.recall(run, key, function, arguments, node) is not None
+            if not is_known and budgets.admits(run, function, arguments, node):
+                memory.walk(run, key, function, arguments, node)
 
     def uncalled(self, namespace: Namespace) -> None:
         """Call the functions that no other one mentions, and then instantiate the classes."""

@@ -41,16 +41,13 @@ class Cleanup:
 
 class Flow:
     place: Place
+    frame: Frame  # that of `place`
     statement: Node
 
     def __init__(self) -> None:
         self.tails: list[Event] = []  # the events that the next one follows; none in dead code
         self.locks: Values = ()
         self.clock = 0
-
-    @property
-    def frame(self) -> Frame:
-        return self.place.frame
 
     def stamp(self, event: E, node: Node) -> E:
         """Give `event` its surroundings without linking it."""
@@ -82,10 +79,12 @@ class Flow:
     @contextmanager
     def acting(self, actor: Actor, frame: Frame, node: Node, event_loop: object = None) -> Iterator[None]:
         """Set the current work aside, and build all that `actor` does."""
-        outer = {name: getattr(self, name, None) for name in ("place", "statement", "tails", "locks")}
+        outer = {
+            name: getattr(self, name, None) for name in ("place", "frame", "statement", "tails", "locks")
+        }
         actor.death = End()
         self.place = Place(actor, frame, actor.death, actor.loops, event_loop=event_loop)
-        self.statement, self.locks = node, ()
+        self.frame, self.statement, self.locks = frame, node, ()
         self.stamp(actor.death, node)
         actor.entry = self.stamp(Event(), node)
         self.tails = [actor.entry]
@@ -244,13 +243,14 @@ class _Change:
 
     def __init__(self, flow: Flow, place: Place) -> None:
         self._flow, self._outer, self._statement = flow, flow.place, flow.statement
-        flow.place = place
+        flow.place, flow.frame = place, place.frame
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, *exception: object) -> None:
-        self._flow.place, self._flow.statement = self._outer, self._statement
+        flow = self._flow
+        flow.place, flow.frame, flow.statement = self._outer, self._outer.frame, self._statement
 
 
 def _innermost(exits: tuple[object, ...], keyword: str) -> Landing | None:

@@ -96,14 +96,10 @@ def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: 
         escapes.let_out(run, (made for made in handed if made.cls and relevance.holds_any(run, made)))
         return ()
     key = memory.key_of(run, function, arguments)
-    known = (
-        None if relevance.needs_result(run, keyword) else memory.recall(run, key, function, arguments, node)
-    )
+    known = memory.recall(run, key, function, arguments, node)
     if known is not None or not budgets.admits(run, function, arguments, node):
         return known or ()
-    with memory.walking(run, key, arguments.get(0)) as walk:
-        walk.returned = frames.enter(run, function, arguments, node)
-    return walk.returned
+    return memory.walk(run, key, function, arguments, node)
 
 
 def is_worth_iterating(run: Run, generator: Suspended, node: n.Node) -> bool:

@@ -2,52 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 
-from qlint.interpret import relevance
+from qlint.interpret import frames, relevance
 from qlint.interpret.run import Effect, Run, Walk
-from qlint.model.events import Actor
+from qlint.model.events import Actor, Risk
 from qlint.model.gaps import Cause
-from qlint.model.values import Arguments, Const, Function, Obj, Values, objects
+from qlint.model.resolve import contents
+from qlint.model.values import (
+    CONTAINERS,
+    Arguments,
+    Atom,
+    Const,
+    Derived,
+    Function,
+    Obj,
+    Partial,
+    Suspended,
+    Unknown,
+    Values,
+    objects,
+)
 from qlint.slicing import seeds
 from qlint.syntax.nodes import Node
 
+_ARITHMETIC = frozenset("+-*/%")
+
 
 def key_of(run: Run, function: Function, arguments: Arguments) -> object:
-    """What a walk depends on. Where no script runs it, one instance of a class is like another."""
-    is_scripted = _is_scripted(run)
-    telling = (
-        atom.cls if isinstance(atom, Obj) and atom.kind == "instance" and not is_scripted else atom
+    """What a walk depends on."""
+    telling = [
+        atom
         for atom in arguments.atoms()
-        if (isinstance(atom, Const) and isinstance(atom.value, bool | None)) or relevance.holds_any(run, atom)
-    )
-    return function, run.locks, is_scripted, *telling
+        if (
+            isinstance(atom.value, bool | None) if isinstance(atom, Const) else relevance.holds_any(run, atom)
+        )
+    ]
+    if _is_scripted(run):
+        return function, run.locks, True, *telling
+    locks = frozenset(_sorts(run, run.locks))
+    return function, locks, False, *dict.fromkeys(_sorts(run, telling))
+
+
+def _sorts(run: Run, atoms: Iterable[Atom]) -> Iterator[object]:
+    """Where no script runs them, things that the same code makes are alike. Each queue is its own."""
+    for atom in atoms:
+        if isinstance(atom, Partial | Suspended):
+            code = atom.callee if isinstance(atom, Partial) else (atom.function,)
+            yield from (getattr(callee, "node", callee) for callee in code)
+            yield from (made.cls or made for made in objects(atom.arguments.atoms()) if _tells(run, made))
+        elif not isinstance(atom, Obj) or atom.kind == "queue":
+            yield atom
+        elif atom.kind in CONTAINERS and not atom.cls:
+            held = contents([atom], 2)
+            yield from _sorts(run, [each for each in held if _tells(run, each)])
+        else:
+            yield atom.cls or atom.made.node
+
+
+def _tells(run: Run, atom: Atom) -> bool:
+    is_container = isinstance(atom, Obj) and atom.kind in CONTAINERS and not atom.cls
+    return not is_container and relevance.holds_any(run, atom)
 
 
 def recall(run: Run, key: object, function: Function, arguments: Arguments, node: Node) -> Values | None:
     """What the same call returned that matters, unless it has to be walked again."""
-    walk, actor = run.walks.get(key), run.place.actor
-    if walk is None or walk.effects & (Effect.MAKES | Effect.USES):
+    walk = run.walks.get(key)
+    if walk is None or _shows_more(run, walk, function):
         return None
-    if _is_scripted(run):
-        if walk.effects & ~Effect.LOCKS or (walk.effects and walk.actor is not actor):
-            return None
-    elif (
-        (walk.effects & Effect.STARTS and walk.actor is actor)
-        or (walk.effects & Effect.SIGNALS and _uses_queues(run))
-        or (walk.effects & Effect.LOCKS and actor.uses_queues and walk.actor is not actor)
-    ) and _takes_part(run, function):
+    if relevance.needs_result(run, run.keyword_before(node)) and (_is_scripted(run) or not _is_opaque(walk)):
         return None
-    if walk.effects & Effect.PUTS:
-        if _takes_part(run, function):
-            return None
+    # What it returned of one instance says nothing of another.
+    held = tuple(atom for atom in walk.returned if relevance.holds_any(run, atom))
+    if held and (walk.receiver != arguments.get(0) or len(objects(held)) < len(held)):
+        return None
+    if walk.effects & (Effect.PUTS | Effect.USES):
         run.skip(Cause.REPEAT, function, node)
     run.effects |= walk.effects
-    # What it returned of one instance says nothing of another.
-    is_same = walk.receiver == arguments.get(0)
-    held = tuple(atom for atom in walk.returned if relevance.holds_any(run, atom))
-    return held if not held or (is_same and len(objects(held)) == len(held)) else None
+    return held
+
+
+def _shows_more(run: Run, walk: Walk, function: Function) -> bool:
+    actor, effects = run.place.actor, walk.effects
+    is_new = actor not in walk.actors
+    if _is_scripted(run):
+        return bool(effects & ~Effect.LOCKS or (effects and is_new))
+    if effects & Effect.MAKES or (effects & Effect.USES and is_new):
+        return True
+    return bool(
+        effects & (Effect.PUTS | Effect.USES)
+        or (effects & Effect.STARTS and not is_new)
+        or (effects & Effect.SIGNALS and (_uses_queues(run) or all(a.uses_queues for a in walk.actors)))
+        or (effects & Effect.LOCKS and actor.uses_queues and is_new)
+    ) and _takes_part(run, function)
+
+
+def _is_opaque(walk: Walk) -> bool:
+    """Whether its result is made of what unread calls return, so that walking it tells nothing."""
+    return all(_is_unread(atom) for atom in walk.returned)
+
+
+def _is_unread(atom: Atom) -> bool:
+    if isinstance(atom, Derived):
+        return atom.operator in _ARITHMETIC and any(all(map(_is_unread, each)) for each in atom.operands)
+    return isinstance(atom, Unknown) and isinstance(getattr(atom.root, "origin", None), Risk)
 
 
 def is_missed(run: Run, function: Function, callers: set[Actor]) -> bool:
@@ -75,12 +133,14 @@ def _uses_queues(run: Run) -> bool:
     )
 
 
-@contextmanager
-def walking(run: Run, key: object, receiver: Values) -> Iterator[Walk]:
-    outer, run.effects, walk = run.effects, 0, Walk(run.place.actor, receiver)
-    yield walk
+def walk(run: Run, key: object, function: Function, arguments: Arguments, node: Node) -> Values:
+    """Enter a function, and remember what it does."""
+    outer, run.effects = run.effects, 0
+    returned = frames.enter(run, function, arguments, node)
     if not run.is_rehearsing:
-        earlier = run.walks.get(key)
-        walk.effects = run.effects | (earlier.effects if earlier else 0)
-        run.walks[key] = walk
+        known = run.walks.setdefault(key, Walk())
+        known.actors.add(run.place.actor)
+        known.effects |= run.effects
+        known.receiver, known.returned = arguments.get(0), returned
     run.effects |= outer
+    return returned

@@ -28,7 +28,7 @@ from qlint.slicing import seeds
 from qlint.slicing.seeds import PAUSES
 
 _LEAVES = frozenset({"lock", "event", "semaphore", "barrier", "future", "task", "group"})
-_OPERATIONS = frozenset(f".{name}" for name in (*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
+_OPERATIONS = frozenset((*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
 
 
 def is_in_slice(run: Run, function: Function, seen: frozenset[Function] = frozenset()) -> bool:
@@ -88,12 +88,15 @@ def holds_any(run: Run, atom: Atom) -> bool:
     """Whether a value matters, or is an object or container from which something that does is reachable."""
     if not isinstance(atom, Obj):
         return matters(run, atom)
+    if atom in run.holders:
+        return True
     if is_concurrent(atom) or (atom.cls and leads_on(run, atom)):
         return True
-    return any(
-        is_concurrent(held) or (isinstance(held, Obj) and held.cls and leads_on(run, held))
-        for held in contents([atom], 1 if atom.cls else 2)
-    )
+    for held in contents([atom], 1 if atom.cls else 2) if atom.fields else ():
+        if is_concurrent(held) or (isinstance(held, Obj) and held.cls and leads_on(run, held)):
+            run.holders.add(atom)
+            return True
+    return False
 
 
 def is_worth_entering(run: Run, function: Function, arguments: Arguments, keyword: str | None = None) -> bool:
@@ -143,9 +146,9 @@ def _may_collide(run: Run, function: Function, arguments: Arguments) -> bool:
         return False
     if function.node not in index.owners or function.node in index.updaters:
         return True
-    names = index.uses(function.node).names
+    names = index.uses(function.node).attributes
     shared = (made for made in objects(arguments.get(0), "instance") if made.made.actor is not actor)
-    held = (values for made in shared for key, values in made.fields.items() if f".{key}" in names)
+    held = (made.fields.get(key, ()) for made in shared for key in names)
     return bool(actor.loops) and any(objects(values, "instance") for values in held)
 
 
@@ -169,15 +172,15 @@ def _receives_something(run: Run, function: Function, arguments: Arguments) -> b
 
 def _reaches_into(run: Run, owner: Obj, function: Function) -> bool:
     """Whether the function names an attribute or a method of `owner` that matters."""
-    names = function.parent.namespace.module.uses(function.node).names
+    names = function.parent.namespace.module.uses(function.node).attributes
     if owner.kind in CONCURRENT and not names.isdisjoint(_OPERATIONS):
         return True
-    held = (atom for key, values in owner.fields.items() if f".{key}" in names for atom in values)
-    classes = owner.cls.lineage if owner.cls else ()
-    return any(is_concurrent(atom) for atom in held) or any(
-        f".{item.name}" in names and run.slice.has(cls.namespace.index, item)
-        for cls in classes
+    held = (atom for key in names for atom in owner.fields.get(key, ()))
+    return any(map(is_concurrent, held)) or any(
+        run.slice.has(cls.namespace.index, item)
+        for cls in (owner.cls.lineage if owner.cls else ())
         for item in cls.items
+        if item.name in names
     )
 
 
@@ -197,9 +200,13 @@ def leads_on(run: Run, atom: Atom) -> bool:
     """Whether it is a function or an instance that is in the slice with all that reaches it."""
     if isinstance(atom, Partial):
         return any(leads_on(run, callee) or is_concurrent(callee) for callee in atom.callee)
+    if isinstance(atom, Suspended):
+        return leads_on(run, atom.function)
     cls = atom.cls if isinstance(atom, Obj) else atom
     if isinstance(cls, Class):
-        return any(run.slice.leads_on(known.namespace.index, known.node) for known in cls.lineage)
+        for known in cls.lineage:
+            if run.slice.leads_on(known.namespace.index, known.node):
+                return True
     return isinstance(atom, Function) and run.slice.leads_on(atom.parent.namespace.index, atom.node)
 
 

@@ -54,11 +54,14 @@ _EFFECTS = {"acquire": Effect.LOCKS, **dict.fromkeys(("release", "is_set", "is_a
 
 
 class Walk:
+    """What the walks of one call have done, and what the latest returned."""
+
+    receiver: Values = ()
     returned: Values = ()
     effects = 0
 
-    def __init__(self, actor: Actor, receiver: Values) -> None:
-        self.actor, self.receiver = actor, receiver
+    def __init__(self) -> None:
+        self.actors: set[Actor] = set()
 
 
 class Run(Flow, ABC):
@@ -82,6 +85,7 @@ class Run(Flow, ABC):
         self.callbacks: set[object] = set()
         self.entered: set[FunctionDef] = set()
         self.entered_on: set[tuple[FunctionDef, object]] = set()
+        self.holders: set[Obj] = set()  # known to hold something that matters; a field never loses a value
         self.walks: dict[object, Walk] = {}
         self.effects = 0  # of the current walk
         self.made_for_callers: dict[object, Obj] = {}

@@ -49,7 +49,8 @@ def spawn(
         return
     actor = handle.actor = Actor(kind, start, handle.made.loops)
     actor.handle = handle
-    run.effects |= Effect.STARTS
+    is_counted = kind != "callback" and any(relevance.leads_on(run, atom) for atom in target)
+    run.effects |= Effect.STARTS if is_counted or not actor.origin.is_outside else Effect.STORES
     code = (*map(_code_of, target), frozenset(_queues_in((*target, *handle.stored("<carried>")))))
 
     def build() -> None:

@@ -33,6 +33,8 @@ class Slice:
         self._holders: set[str] = set()  # the attributes from which a queue or a thread is reachable
         self._held: set[str] = set()  # those that hold something concurrent themselves
         self._flags: set[str] = set()
+        self._stoppers: set[Item] = set()  # the callers of what sets a stop flag
+        self._stop_flags: set[tuple[Index | None, str]] = set()
 
     def has(self, index: Index, item: Item) -> bool:
         return self.leads_on(index, item) or self._is_leaf(index, item)
@@ -41,13 +43,15 @@ class Slice:
         """Whether it is in the slice with all that reaches it."""
         if self.is_everything or item in self._recalled:
             return True
+        if item in self._items:
+            return True
         if index.module.path not in self._modules:
             return False
         words = self._words_of(index)
         if item in index.owners:
             return item in self._items
         uses = index.module.uses(item)
-        own = (word for word in uses.names if word[0] == "." and word[1:] in self._methods)
+        own = (f".{name}" for name in uses.attributes & self._methods)
         is_named = not (uses.names.isdisjoint(words) and uses.names.isdisjoint(self._holders))
         return self._is_seed(index, item) or is_named or any(map(uses.reads_own, own))
 
@@ -55,19 +59,20 @@ class Slice:
         path = index.module.path
         if path not in self._modules:
             return False
-        uses = index.module.uses(item)
         if path in self._members and index.seeds(item) & self._wanted:
             return True
+        uses = index.module.uses(item)
         is_flag_set = not uses.names.isdisjoint(self._flags) and not self._flags.isdisjoint(uses.writes)
         return (is_flag_set and item.name != "__init__") or not uses.names.isdisjoint(self._held)
 
     def takes_part(self, index: Index, item: Item) -> bool:
-        """Whether it does something concurrent itself, or calls what uses a queue or starts a worker."""
+        """Whether it does something concurrent itself, or calls what uses a queue or steers a worker."""
         if isinstance(item, ClassDef) and not index.uses(item).names.isdisjoint(self._words_of(index)):
             return True
-        return self._is_leaf(index, item) or (
+        is_caller = item in self._stoppers or (
             index.module.path in self._members and item in index.direct_callers
         )
+        return is_caller or self._is_leaf(index, item)
 
     def is_root(self, index: Index, item: Item) -> bool:
         """Whether a call from unread code can show anything.
@@ -118,10 +123,13 @@ class Slice:
             for each in [index] if index else list(self._words):
                 self._grow(each, each.mentioning(word))
 
-    def add_flag(self, word: str) -> None:
-        """Whoever sets this attribute or global can end a wait."""
-        if word not in self._flags:
+    def add_flag(self, word: str, consumer: Index | None) -> None:
+        """Whoever sets this attribute or global can end a wait. `consumer` is its module, if in a `get`."""
+        if word not in self._flags or (consumer and (consumer, word) not in self._stop_flags):
             self._flags.add(word)
+            self._stop_flags.add((consumer, word))
+            if consumer:
+                self._stoppers.update(*map(consumer.leading_to, self._writers(consumer, word)))
             for index in list(self._words):
                 self._grow(index, self._writers(index, word))
 
@@ -142,8 +150,9 @@ class Slice:
         return path in self._members and bool(index.seeds(item) & self._wanted & ~leaves)
 
     def _writers(self, index: Index, word: str) -> list[Item]:
-        """A constructor only gives a flag its first value."""
-        items = () if self._is_packaged(index.module.path) else index.mentioning(word)
+        """A constructor only gives a flag its first value. Whoever stops a consumer must also wake it."""
+        is_leaf = self._is_packaged(index.module.path) and (index, word) not in self._stop_flags
+        items = () if is_leaf else index.mentioning(word)
         return [
             item
             for item in items

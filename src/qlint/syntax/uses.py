@@ -41,6 +41,11 @@ class Uses:
         self.names = _names_in(self._code)
 
     @cached_property
+    def attributes(self) -> frozenset[str]:
+        """Those among the names, without their dot."""
+        return frozenset([word[1:] for word in self.names if word[0] == "."])
+
+    @cached_property
     def writes(self) -> list[str]:
         """Once for each place that binds it. A star import binds "*"."""
         code = self._code
