@@ -75,7 +75,7 @@ def test_a_worker_is_followed_through_imports(tmp_path: Path, files: dict[str, s
     assert verdicts(lint_files(tmp_path, files)) == ["QL301 error"]
 
 
-def test_a_module_that_does_not_parse_is_out_of_sight(tmp_path: Path) -> None:
+def test_a_module_that_does_not_parse_is_unread(tmp_path: Path) -> None:
     (tmp_path / "workers.py").write_text(WORKER + "    print 'old'\n")
     assert Session().analyse(str(tmp_path / "main.py"), program("from workers import work")) == []
 

@@ -10,7 +10,7 @@ from qlint.facts import deaths, items
 from qlint.facts.items import Item
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import Failure, Step, Throws, events_in, follow
+from qlint.model.paths import Failure, Step, Throws, events_in, follow, site_of
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
@@ -216,7 +216,7 @@ def work_after(queue: Queue, ack: Op) -> Event | None:
         return uses_item and queue.model.dangers.of(event).danger >= Danger.STAND_IN
 
     steps = follow(ack, lambda event: is_work(event) or event is loop.head or event.seq > loop.end)
-    return next((step.event for step in steps if is_work(step.event)), None)
+    return next((site_of(step.event) for step in steps if is_work(step.event)), None)
 
 
 def unacknowledged(queue: Queue, get: Op) -> Absence:

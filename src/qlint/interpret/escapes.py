@@ -25,7 +25,7 @@ def hand_on(values: Iterable[Atom]) -> None:
 
 
 def let_out(run: Run, values: Iterable[Atom]) -> None:
-    """Note that code out of sight gets hold of these values, and of what a container of them holds."""
+    """Note that unread code gets hold of these values, and of what a container of them holds."""
     atoms = list(values)
     for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
         if isinstance(atom, Holder) and run.may_change(atom):

@@ -97,7 +97,7 @@ def _bind_parameters(run: Run, definition: n.FunctionDef, arguments: Arguments) 
 
 
 def _unsupplied(run: Run, parameter: n.Parameter, rest: Values, node: n.Node) -> Values:
-    """What a caller that is out of sight passes."""
+    """What an unread caller passes."""
     if known := tuple(atom for atom in rest if isinstance(atom, Obj)):
         return known
     if parameter.annotation and (example := declarations.example_for(run, parameter.annotation, node)):

@@ -10,7 +10,7 @@ from qlint.syntax import nodes as n
 
 
 def looks_like_logging(run: Run, method: str, arguments: Arguments, node: n.Node) -> bool:
-    """For an owner out of sight. A logger is told something, and gives nothing back that anyone keeps."""
+    """For an unknown owner. A logger is told something, and gives nothing back that anyone keeps."""
     is_told = method in library.LOGGING_METHODS and bool(arguments.atoms())
     return is_told and run.keyword_before(node) in ("", "return")
 

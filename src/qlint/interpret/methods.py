@@ -1,4 +1,4 @@
-"""The methods of the standard library's objects, and of objects that are out of sight."""
+"""The methods of the standard library's objects, and of unknown objects."""
 
 from __future__ import annotations
 

@@ -286,7 +286,7 @@ def _is_callable(atom: Atom) -> bool:
 
 
 def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> None:
-    """Code out of sight was handed `atom`, and may call it at any time and in any thread."""
+    """Unread code was handed `atom`, and may call it at any time and in any thread."""
     if _is_callable(atom) and relevance.matters(run, atom):
         _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
 

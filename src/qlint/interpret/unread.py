@@ -25,7 +25,7 @@ from qlint.syntax import nodes as n
 def opaque(
     run: Run, callee: Values, arguments: Arguments, node: n.Node, danger: Danger = Danger.CALL
 ) -> Values:
-    """A call of code that is out of sight."""
+    """A call of unread code."""
     risk = run.risk(danger, node)
     risk.callee, risk.arguments = callee, arguments
     started = [spawning.start_task(run, (a,), node) for a in arguments.atoms() if is_coroutine(a)]
@@ -42,7 +42,7 @@ def is_coroutine(atom: Atom) -> bool:
 
 
 def release(run: Run, values: Iterable[Atom], node: n.Node) -> None:
-    """Hand values to code out of sight, which may call any function among them."""
+    """Hand values to unread code, which may call any function among them."""
     atoms = [atom for atom in values if not isinstance(atom, Const | Derived)]
     if not atoms:
         return

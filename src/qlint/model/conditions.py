@@ -286,7 +286,7 @@ def _is_one(atom: Atom, cls: Atom) -> bool | None:
 
 
 def settled(slot: Unknown) -> Values:
-    """All that a field can hold. A flag with a single value in sight may be set by code that was not read."""
+    """All that a field can hold. A flag with a single known value may be set by code that was not read."""
     if slot.settled is None:
         holder = slot.parent
         shadowed = (

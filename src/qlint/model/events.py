@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Actor:
     """One line of execution, or several alike.
 
-    `main` runs a module's top level. `caller` is code out of sight calling a function that nothing in sight
+    `main` runs a module's top level. `caller` is unread code calling a function that nothing in the program
     calls, and `callback` is such code calling something it was handed. The rest are `thread`, `process`
     and `task`.
     """
@@ -182,8 +182,8 @@ class Danger(IntEnum):
     NONE = 0
     STAND_IN = 1  # print, sleep, append: what people write in place of real work
     LOOKUP = 2  # could raise, but seldom does
-    CALL = 3  # code out of sight
-    RAISE = 4  # a `raise` in sight
+    CALL = 3  # unread code
+    RAISE = 4  # a `raise` that was read
 
 
 class Risk(Event):
@@ -200,7 +200,7 @@ class Risk(Event):
 
 
 class Yield(Event):
-    """A value leaves for code out of sight, which may never come back."""
+    """A value leaves for unread code, which may never come back."""
 
     def __init__(self, values: Values) -> None:
         self.values = values

@@ -46,15 +46,18 @@ class Failure(NamedTuple):
 
     @property
     def site(self) -> Event:
-        """The call that a reader of the queue's code sees fail, however deep the error arises."""
-        event = self.event
-        while (
-            (frame := event.place.frame).call
-            and not frame.has_ops
-            and frame.depth > (frame.call.actor.kind != "main")
-        ):
-            event = frame.call
-        return event
+        return site_of(self.event)
+
+
+def site_of(event: Event) -> Event:
+    """The call that a reader of the queue's code sees, however deep inside it the event is."""
+    while (
+        (frame := event.place.frame).call
+        and not frame.has_ops
+        and frame.depth > (frame.call.actor.kind != "main")
+    ):
+        event = frame.call
+    return event
 
 
 class Step(NamedTuple):

@@ -164,7 +164,7 @@ class Growth(NamedTuple):
 
 
 class Obj(Holder):
-    """An object whose making is in sight."""
+    """An object whose making was read."""
 
     cls: Class | None = None
     queue_type: QueueType | None = None
