@@ -11,7 +11,6 @@ KNOWN_MISSES = {
     "reported/event-fanout.bug.py": "a callback that raises CancelledError",
     "reported/read-ahead-twice.bug.py": "an iterator that is read again after its sentinel",
     "reported/thumbnail-lanes.bug.py": "a number of workers that is zero for some settings",
-    "projects/usage-meter.bug": "shared state in a module with no queue or worker",
 }
 
 

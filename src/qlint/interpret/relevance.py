@@ -116,6 +116,8 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
         and needs_result(run, keyword)
     ):
         return True  # it may return what it makes
+    if node.name == "__init__" and run.frame.namespace.is_script and run.place.actor.kind == "main":
+        return True  # a script's workers may share what it sets up
     is_near = namespace.is_member or namespace is run.frame.namespace
     if is_near and (run.log_handlers or needs_result(run, keyword)):
         return True
