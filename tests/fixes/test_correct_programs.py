@@ -122,6 +122,56 @@ WAYS = {
         "getattr(Steps(), f'on_{job}')()",
     ),
     "eval": ("", "eval('jobs.task_done()')"),
+    "a private queue in an object": (
+        "class Box:\n def __init__(self): self._jobs = jobs\n def close(self): self._jobs.task_done()",
+        "elsewhere.finish(Box())",
+    ),
+    "a queue stored after the escape": (
+        "class Box: pass\nbox = Box()\nelsewhere.watch(box)\nbox.jobs = jobs",
+        "pass",
+    ),
+    "a queue two objects down": (
+        "class Box:\n def __init__(self, inner): self.inner = inner\nbox = Box(Box(jobs))",
+        "elsewhere.finish(box)",
+    ),
+    "a class's attribute": ("class Box:\n held = jobs", "elsewhere.finish(Box)"),
+    "a foreign base class": (
+        "class Box(elsewhere.Base):\n def __init__(self): self.jobs = jobs",
+        "Box().finish()",
+    ),
+    "a hook of a foreign base": (
+        "class Box(elsewhere.Base):\n def hook(self): jobs.task_done()",
+        "Box().go()",
+    ),
+    "a partial handed on": ("", "elsewhere.later(functools.partial(elsewhere.finish, jobs))"),
+    "a thread on unread code": ("", "threading.Thread(target=elsewhere.finish, args=(jobs,)).start()"),
+    "a keyword": ("", "elsewhere.finish(**{'queue': jobs})"),
+    "a comprehension": ("", "[each.task_done() for each in (jobs,)]"),
+    "a generator handed on": ("", "elsewhere.finish(each for each in [jobs])"),
+    "a context variable": (
+        "import contextvars\nnow = contextvars.ContextVar('q', default=jobs)",
+        "elsewhere.go(now)",
+    ),
+    "a thread's own storage": ("mine = threading.local()\nmine.jobs = jobs", "mine.jobs.task_done()"),
+    "an exception": ("", "with elsewhere.catching(): raise elsewhere.Done(jobs)"),
+    "a match": ("def ack(x):\n match x:\n  case [q]: q.task_done()", "ack([jobs])"),
+    "a flag set later": (
+        "def ack(on=False):\n if on: jobs.task_done()\n else: elsewhere.later(ack, True)",
+        "ack()",
+    ),
+    "a context manager": (
+        "class Acking:\n def __enter__(self): pass\n def __exit__(self, *error): jobs.task_done()",
+        "with Acking(): pass",
+    ),
+    "a pushed context manager": (
+        "@contextlib.contextmanager\ndef acking():\n yield\n jobs.task_done()",
+        "with contextlib.ExitStack() as stack: stack.enter_context(acking())",
+    ),
+    "a sort key": ("", "sorted([jobs], key=queue.Queue.task_done)"),
+    "a decorated method": (
+        "class Box:\n @elsewhere.acking(jobs.task_done)\n def step(self): pass",
+        "Box().step()",
+    ),
     "a replaced get": (
         "take = jobs.get\ndef get():\n job = take()\n jobs.task_done()\n return job\njobs.get = get",
         "pass",

@@ -7,6 +7,7 @@ from functools import partial
 
 from qlint.interpret import classes, functions, invoking, methods, relevance, unread
 from qlint.interpret.run import Run
+from qlint.model.events import Op
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -73,7 +74,18 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
         return known
     # Whoever fills a queue from outside may send any callable, so the visible ones are not all there is.
     relevant = [a for a in known if relevance.matters(run, a)]
+    if relevant == list(known) and _is_from_a_local_queue(run, atom):
+        return known
     return (*relevant, *run.unknown()) if relevant else ()
+
+
+def _is_from_a_local_queue(run: Run, atom: Unknown) -> bool:
+    """One that the current function has made and kept to itself."""
+    get = getattr(atom.root, "origin", None)
+    return isinstance(get, Op) and all(
+        isinstance(queue, Obj) and queue.made.place.frame is run.frame and not (queue.home or queue.escaped)
+        for queue in get.receiver
+    )
 
 
 def _is_visible(owner: Atom) -> bool:

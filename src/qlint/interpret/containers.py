@@ -8,7 +8,7 @@ from qlint import library
 from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Danger, Event
-from qlint.model.resolve import resolve, taken_by
+from qlint.model.resolve import contents, resolve, taken_by
 from qlint.model.scopes import Class
 from qlint.model.values import (
     CONTAINERS,
@@ -141,6 +141,9 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
         made.store(_FACTORY, source)
     elif source:
         made = copy(run, kind, source, node)
+        key = arguments.get(None, "key") if name == "sorted" else ()
+        if key and objects(contents(source, 1), "queue"):
+            mapped(run, key, source, node)
     else:
         is_mapping = kind == "dict"
         made = keyword_dict(run, arguments.keywords, (), node) if is_mapping else run.sequence(kind, [], node)

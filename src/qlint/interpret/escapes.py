@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from qlint import library
 from qlint.interpret.run import Run
 from qlint.model.events import Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import contents
+from qlint.model.scopes import Class
 from qlint.model.values import (
     CONTAINERS,
     Atom,
+    Function,
     Holder,
     Obj,
+    Partial,
     Unknown,
     objects,
 )
+from qlint.syntax.nodes import Chunk
 
 
 def hand_on(values: Iterable[Atom]) -> None:
@@ -29,10 +34,42 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
     atoms = list(values)
     for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
         if isinstance(atom, Holder) and run.may_change(atom):
-            if isinstance(atom, Obj) and atom.cls and not atom.escaped:
-                public = (values for key, values in atom.fields.items() if not str(key).startswith("_"))
-                publish(run, (held for values in public for held in values))
             atom.escaped = True
+            if isinstance(atom, Obj) and atom.kind == "variable":
+                publish(run, atom.arguments.atoms())
+            elif isinstance(atom, Class):
+                publish(run, _class_attributes(run, atom))
+        elif isinstance(atom, Partial) and not any(isinstance(callee, Function) for callee in atom.callee):
+            let_out(run, atom.arguments.atoms())
+
+
+def publish_fields(run: Run) -> None:
+    """Once all is stored: unread code can follow the public fields of an instance that it has or extends."""
+    reached = [made for made in run.instances if made.escaped or _has_unread_base(made)]
+    seen = set(reached)
+    for made in reached:
+        held = _public_fields(made)
+        held += contents(objects(held, *CONTAINERS), 1)
+        publish(run, held)
+        new = {inner: None for inner in objects(held) if inner.cls and inner not in seen}
+        seen.update(new)
+        reached += new
+
+
+def _class_attributes(run: Run, cls: Class) -> list[Atom]:
+    chunks = (
+        item for item in cls.items if isinstance(item, Chunk) and run.slice.has(cls.namespace.index, item)
+    )
+    return [atom for chunk in chunks for name in sorted(chunk.code.assigned) for atom in cls.stored(name)]
+
+
+def _has_unread_base(made: Obj) -> bool:
+    return made.cls is not None and any(map(library.is_third_party, made.cls.foreign_bases))
+
+
+def _public_fields(holder: Holder) -> list[Atom]:
+    public = (key for key in holder.fields if str(key).isidentifier() and not str(key).startswith("_"))
+    return [atom for key in public for atom in holder.fields[key]]
 
 
 def publish(run: Run, values: Iterable[Atom]) -> None:

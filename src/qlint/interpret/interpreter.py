@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from qlint.interpret import calls, entries, expressions, frames, loops, memory, relevance, statements
+from qlint.interpret import calls, entries, escapes, expressions, frames, loops, memory, relevance, statements
 from qlint.interpret.run import Run, Sources
 from qlint.model.dangers import Callee, Dangers
 from qlint.model.events import Actor, Risk
@@ -40,6 +40,7 @@ def build_model(sources: Sources, program: Program, slice: Slice, queue_types: M
         ]
         if not slice.recall(function.node for function in missed):
             break
+    escapes.publish_fields(run)
     return freeze(run.actors, run.ops, run.queues, run.skipped, Dangers(partial(_rehearse, run)))
 
 

@@ -12,6 +12,7 @@ from qlint.model.values import (
     Function,
     Obj,
     Suspended,
+    Unknown,
     Values,
     given,
     objects,
@@ -73,7 +74,8 @@ def _release_to_decorators(run: Run, function: Function) -> None:
         for call in calls:
             for argument in (*call.args, *(value for _, value in call.keywords)):
                 if isinstance(argument, n.Name | n.Attribute):
-                    escapes.let_out(run, objects(run.evaluate(argument)))
+                    given_to_it = run.evaluate(argument)  # a function is there to be described, as by `wraps`
+                    unread.release(run, (a for a in given_to_it if isinstance(a, Obj | Unknown)), call)
 
 
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
