@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from pathlib import Path
 
+# The patterns that stay visible where they do no harm, and that `--strict` bans.
+HEADLINES = frozenset({"QL101", "QL201", "QL301", "QL401", "QL501"})
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 _PAGES = os.path.join(_PACKAGE, "pages")
 _FIXTURE_LINK = r"\[(?P<text>[^\]]+)\]\(\.\./\.\./\.\./fixtures/(?P<path>[^)]*)\)"

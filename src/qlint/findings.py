@@ -33,7 +33,7 @@ class Span(NamedTuple):
 
 
 class Related(NamedTuple):
-    """The other party to a finding."""
+    """The other party to a finding, or a step of its trace."""
 
     span: Span
     message: str
@@ -65,9 +65,25 @@ class Finding(NamedTuple):
     statement: tuple[int, int] = (0, 0)
     # Findings that share one of these keys have one cause, and precedence keeps one of them.
     causes: tuple[str, ...] = ()
+    bug: str = ""  # findings of one rule that share this are one bug, seen at several places
+    trace: tuple[Related, ...] = ()  # the steps that lead to the hang or the loss, in order
+    why_harmless: str = ""  # of a headline pattern that is only a note
+    is_safe: bool = False  # and is shown to be safe, so that only `--strict` reports it
     fix: Literal["safe", "unsafe"] | None = None
     # Only a run that fixes reads this, and such a run uses no cache.
     repair: Repair | None = None
+
+    @property
+    def parties(self) -> list[Related]:
+        """The numbered steps of the trace, and the related places that are none of them."""
+        steps = [
+            Related(span, f"{number}. {message}") for number, (span, message) in enumerate(self.trace, 1)
+        ]
+        return steps + [other for other in self.related if all(other.span != step.span for step in steps)]
+
+    @property
+    def gravity(self) -> int:
+        return -1 if self.is_safe else LEVELS.index(self.level)
 
     @property
     def explain(self) -> str:

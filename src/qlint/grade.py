@@ -1,26 +1,59 @@
-"""The one place that turns evidence and gaps into a level, and into a fix's safety."""
+"""The one place that turns evidence and gaps into a level, and into a fix's safety.
+
+A program is judged on its harm, and a pasted fragment on its pattern.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from enum import Enum
 
 from qlint.findings import LEVELS, Level
 from qlint.model.doubts import Absence, Doubt
 from qlint.model.gaps import Cause, Gap
 
-_CEILINGS: dict[Doubt, Level] = {**dict.fromkeys(Doubt, "warning"), Doubt.HARM: "note"}
+
+class Setting(Enum):
+    FRAGMENT = "a headline pattern in code whose other half is plainly missing"
+    SCRIPT = "code in no package"
+    PACKAGE = "code in a package"
+    TEST = "a hang or a race in test code"
+    TEST_DATA = "anything else in test code"
 
 
-def grade(doubts: Iterable[Doubt], absences: Iterable[Absence]) -> Level | None:
-    """None where a gap is likely to hide the very call that is said to be missing."""
-    ceilings: list[Level] = ["error", *(_CEILINGS[doubt] for doubt in doubts)]
+# With one of these the harm is not shown. Any other doubt is unlikely to undo it.
+_NO_HARM = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.ERROR, Doubt.RATE})
+_MAKE_A_NOTE = {
+    Setting.FRAGMENT: frozenset({Doubt.HARM}),
+    Setting.SCRIPT: _NO_HARM,
+    Setting.PACKAGE: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD},
+    Setting.TEST: frozenset(Doubt),
+    Setting.TEST_DATA: frozenset(Doubt),
+}
+
+
+def grade(
+    doubts: Collection[Doubt], absences: Iterable[Absence], setting: Setting = Setting.SCRIPT
+) -> Level | None:
+    """None where the code is safe, or a gap is likely to hide the very call that is said to be missing."""
+    if Doubt.SAFE in doubts:
+        return None
+    ceilings: list[Level] = [
+        "note" if reasons_for_note(doubts, setting) or setting is Setting.TEST_DATA else "error"
+    ]
+    if set(doubts) - {Doubt.RECORD}:
+        ceilings.append("warning")
     for claim in absences:
         for gap in claim.queue.gaps_hiding(*claim.methods):
-            if claim.is_total or _is_likely(gap):
+            if _is_likely(gap) or claim.is_total:
                 return None
             if gap.cause is not Cause.PUBLIC:
-                ceilings.append("warning")
+                ceilings.append("note" if setting is Setting.TEST else "warning")
     return min(ceilings, key=LEVELS.index)
+
+
+def reasons_for_note(doubts: Collection[Doubt], setting: Setting) -> list[Doubt]:
+    return [doubt for doubt in Doubt if doubt in doubts and doubt in _MAKE_A_NOTE[setting]]
 
 
 def _is_likely(gap: Gap) -> bool:

@@ -225,3 +225,37 @@ def lineage(name: str) -> Lineage:
     if isinstance(known, type) and issubclass(known, BaseException):
         return tuple(base.__name__ for base in known.__mro__[:-1])
     return CANCELLED if name == CANCELLED[0] else (name, *_EXCEPTION)
+
+
+# What reads or writes the world outside the program: whole packages, single functions, and methods.
+IO_PACKAGES = _words(
+    "socket ssl subprocess shutil urllib http sqlite3 smtplib ftplib imaplib gzip bz2 lzma zipfile tarfile"
+    " tempfile select selectors fileinput requests httpx aiohttp urllib3 boto3 botocore grpc redis pymongo"
+    " psycopg psycopg2 sqlalchemy paramiko serial zmq websocket websockets pika kafka aiofiles"
+)
+IO_FUNCTIONS = _words(
+    "open io.open codecs.open os.open os.read os.write os.remove os.unlink os.rename os.replace os.mkdir"
+    " os.makedirs os.rmdir os.stat os.listdir os.scandir os.fsync os.path.getsize os.path.getmtime"
+    " asyncio.open_connection asyncio.create_subprocess_exec asyncio.create_subprocess_shell"
+    " sys.stdin.read sys.stdin.readline"
+)
+IO_METHODS = _words(
+    "read readline readlines readinto readexactly read_text read_bytes write writelines write_text write_bytes"
+    " flush drain recv recv_into recvfrom send sendall sendto accept connect communicate request urlopen"
+    " execute executemany commit raise_for_status unlink mkdir"
+)
+PARSING_FUNCTIONS = _words(
+    "json.load json.loads json.dump json.dumps pickle.load pickle.loads pickle.dump struct.unpack"
+    " struct.unpack_from base64.b64decode zlib.decompress ast.literal_eval bytes.fromhex decimal.Decimal"
+    " datetime.datetime.strptime datetime.datetime.fromisoformat datetime.date.fromisoformat tomllib.loads"
+    " xml.etree.ElementTree.fromstring xml.etree.ElementTree.parse ipaddress.ip_address"
+)
+ARITHMETIC_PACKAGES = _words("numpy torch jax")
+IN_MEMORY_TYPES = _words(
+    "list List tuple Tuple set Set frozenset dict Dict Sequence Mapping Collection str bytes"
+)
+
+
+PROTOCOLS = _words(
+    "asyncio.Protocol asyncio.DatagramProtocol asyncio.BufferedProtocol asyncio.SubprocessProtocol"
+)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.analysis.settings import setting_of
+from qlint.analysis.traces import trace_of
+from qlint.catalogue import HEADLINES
 from qlint.findings import Finding, Level, Related
-from qlint.grade import grade
+from qlint.grade import Setting, grade, reasons_for_note
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
@@ -23,8 +26,17 @@ def graded_hazards(model: Model) -> Iterator[Graded]:
     for rule in load_rules():
         for hazard in rule.check(model):
             at = _in_concurrent_code(hazard.at)
-            if at.place.frame.namespace.is_member and (level := grade(hazard.doubts, hazard.absences)):
-                yield Graded(_finding(rule, hazard, at, level), hazard)
+            if not at.place.frame.namespace.is_member:
+                continue
+            setting = setting_of(rule.code, hazard)
+            level = grade(hazard.doubts, hazard.absences, setting)
+            if level or hazard.why_safe:
+                finding = _finding(rule, hazard, at, level or "note")
+                reasons = [doubt.value for doubt in reasons_for_note(hazard.doubts, setting)]
+                is_test = setting in (Setting.TEST, Setting.TEST_DATA)
+                why = hazard.why_safe or ("it is test code" if is_test else next(iter(reasons), ""))
+                is_pattern = finding.level == "note" and rule.code in HEADLINES
+                yield Graded(finding._replace(why_harmless=why * is_pattern, is_safe=not level), hazard)
 
 
 def _in_concurrent_code(event: Event) -> Event:
@@ -47,9 +59,20 @@ def _finding(rule: Rule, hazard: Hazard, at: Event, level: Level) -> Finding:
         rule.code,
         rule.name,
         level,
-        hazard.message,
+        _in_local_words(hazard),
         hazard.help,
         tuple(dict.fromkeys(Related(event.span, text) for event, text in parties if event)),
         (module.line(statement.start), module.line(statement.end - 1)),
-        tuple(f"{cause.module.path}:{cause.node.start}" for cause in hazard.causes),
+        tuple(_key(cause) for cause in hazard.causes),
+        " ".join(part if isinstance(part, str) else _key(part) for part in hazard.bug),
+        tuple(trace_of(hazard)),
     )
+
+
+def _key(event: Event) -> str:
+    return f"{event.module.path}:{event.node.start}"
+
+
+def _in_local_words(hazard: Hazard) -> str:
+    queue = hazard.queue
+    return hazard.message.replace(str(queue), f"`{queue.name_at(hazard.at)}`") if queue else hazard.message

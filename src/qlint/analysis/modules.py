@@ -101,6 +101,7 @@ class Sources:
     def __init__(self, modules: Modules, survey: Survey, unparsable: Collection[str]) -> None:
         self._modules, self._unparsable = modules, unparsable
         self.locate, self.submodule = survey.layout.locate, survey.layout.submodule
+        self.is_test, self.is_imported = survey.is_test, survey.is_imported
         self.is_packaged = survey.layout.is_packaged
         self.dotted_name, self.signs = survey.layout.dotted_name, survey.signs
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from qlint.analysis.hazards import Graded, graded_hazards
 from qlint.analysis.modules import Modules
 from qlint.analysis.offers import with_fix
-from qlint.findings import LEVELS, AnalysisError, Finding
+from qlint.findings import AnalysisError, Finding
 from qlint.interpret.interpreter import build_model
 from qlint.model.model import Model
 from qlint.slicing.programs import Program
@@ -59,8 +59,8 @@ def _result(model: Model, errors: dict[str, AnalysisError]) -> Result:
         alike.setdefault((graded.finding.code, graded.finding.span[:3]), []).append(graded)
     result = Result({}, {}, errors, bool(model.actors))
     for group in alike.values():
-        gravest = max((finding for finding, _ in group), key=lambda finding: LEVELS.index(finding.level))
-        fixable = with_fix(gravest, [hazard for _, hazard in group])
+        gravest = max((finding for finding, _ in group), key=lambda finding: finding.gravity)
+        fixable = with_fix(gravest, [hazard for finding, hazard in group if not finding.is_safe])
         result.findings.setdefault(gravest.span.path, []).append(fixable)
     for event in model.spent_budgets:
         frames = (frame.call for frame in event.place.frame.stack() if frame.call)

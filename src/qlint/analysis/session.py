@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.collector import collector_paused
-from qlint.findings import LEVELS, Finding
+from qlint.findings import Finding
 from qlint.project.journal import Shared, question
 from qlint.project.survey import Survey
 
@@ -37,7 +37,7 @@ class Session(Survey):
         self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
     ) -> list[Finding] | None:
         analysis = self.analysis(path, content, queue_types)
-        return None if analysis is None else analysis.findings
+        return None if analysis is None else [finding for finding in analysis.findings if not finding.is_safe]
 
     @collector_paused()
     def analysis(
@@ -128,8 +128,8 @@ def _merged(by_program: list[list[Finding]]) -> list[Finding]:
         alike.setdefault((finding.span[:3], finding.code), []).append(finding)
     found = []
     for group in alike.values():
-        gravest = max(group, key=lambda finding: LEVELS.index(finding.level))
-        repairs = [finding.repair for finding in group]
+        gravest = max(group, key=lambda finding: finding.gravity)
+        repairs = [finding.repair for finding in group if not finding.is_safe]
         if len({repair and repair.edits for repair in repairs}) > 1:
             gravest = gravest._replace(fix=None, repair=None)
         elif unsafe := next((repair for repair in repairs if repair and not repair.is_safe), None):

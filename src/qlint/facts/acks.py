@@ -9,8 +9,8 @@ from qlint import library
 from qlint.facts import deaths, items
 from qlint.facts.items import Item
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import Failure, Step, Throws, events_in, follow, site_of
+from qlint.model.events import CREDIBLE, Change, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.paths import Failure, Step, Throws, events_in, follow
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
@@ -24,10 +24,12 @@ class Skip(NamedTuple):
 
     @property
     def doubts(self) -> Doubts:
-        """None if it is the work itself that raises, with no handler that was written for it."""
+        """None if it is the work itself that credibly raises, with no handler that was written for it."""
         place = self.failure.event.place
+        if self.failure.danger < CREDIBLE:
+            return doubt(Doubt.STAND_IN if self.failure.danger is Danger.STAND_IN else Doubt.ERROR)
         is_handled = place.caught or place.is_cleanup or place.is_guarded
-        return doubt(Doubt.ERROR, unless=self.failure.danger >= Danger.CALL and not is_handled)
+        return doubt(Doubt.FAILURE, unless=not is_handled and not place.frame.namespace.is_packaged)
 
 
 class Omission(NamedTuple):
@@ -82,7 +84,7 @@ def _is_acknowledged(queue: Queue, step: Step) -> bool:
 
 def skips(queue: Queue, get: Op) -> list[Skip]:
     """Errors between `get` and `task_done` that leave the item unacknowledged, worst first."""
-    if not own_acks(queue, get):
+    if not own_acks(queue, get) or get.is_detached:
         return []
     throws = queue.model.dangers.at_least(Danger.STAND_IN)
     steps = journey(queue, get, items.DATA, throws)
@@ -109,8 +111,26 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         tried.add((failure, step.is_death))
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
-    found.sort(key=lambda skip: (bool(skip.failure.event.place.caught), -skip.failure.danger))
+    found.sort(key=_least_credible_last)
     return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
+
+
+def _least_credible_last(skip: Skip) -> tuple[bool, bool, int]:
+    return skip.failure.danger < CREDIBLE, bool(skip.failure.event.place.caught), -skip.failure.danger
+
+
+def outside_finally(queue: Queue) -> list[Op]:
+    """The acknowledgements of an item's work that are in no `finally` and no handler."""
+    return [
+        ack
+        for ack in queue.acks
+        if not ack.place.is_cleanup and not ack.place.caught
+        if any(
+            step.event is ack
+            for get in queue.calls_by(ack.actor, "get")
+            for step in journey(queue, get, items.DATA)
+        )
+    ]
 
 
 def _is_collecting(queue: Queue, get: Op, event: Event) -> bool:

@@ -6,10 +6,11 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from qlint import library
 from qlint.model.conditions import VALUE, Given, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
-from qlint.model.order import overlap, share_a_lock, take_turns
+from qlint.model.order import overlap, share_a_lock
 from qlint.model.paths import Step, follow, is_caught, reaches
 from qlint.model.queues import PROBES, Queue, blocks, fact
 from qlint.model.values import const
@@ -87,14 +88,14 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
                 for rival in queue.calls(method)
                 if _are_concurrent(queue, act, rival)
                 and not share_a_lock(probe, act, rival)
-                and not (is_atomic and take_turns(act, rival))
+                and not (is_atomic and _is_on_a_loop(act) and _is_on_a_loop(rival))
             ]
             if rivals:
                 yield min((Race(probe, act, rival) for rival in rivals), key=lambda race: len(race.doubts))
             elif (
                 queue.has_an_end_elsewhere
                 and not share_a_lock(probe, act)
-                and not (is_atomic and take_turns(act, act))
+                and not (is_atomic and _is_on_a_loop(act))
             ):
                 yield Race(probe, act, None)
 
@@ -102,7 +103,32 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
 def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
     """Two methods that only outside code calls are believed to be called in turn."""
     both_outside = act.actor.kind == "caller" and rival.actor.kind == "caller"
-    return not both_outside and overlap(act, rival, queue.atom)
+    # Two ways in to one reader, each by another call, are alternatives.
+    is_lone_reader = (
+        act.place.frame.function
+        and act.actor.origin is not rival.actor.origin
+        and act.place.frame.function.node is getattr(rival.place.frame.function, "node", None)
+    )
+    return not both_outside and not is_lone_reader and overlap(act, rival, queue.atom)
+
+
+def _is_on_a_loop(op: Op) -> bool:
+    """There one piece of code can only interrupt another at an `await`. The loop calls a protocol's methods."""
+    instance = op.actor.instance
+    bases = instance.cls.foreign_bases if instance and instance.cls else ()
+    return op.place.event_loop is not None or any(base in library.PROTOCOLS for base in bases)
+
+
+def guarding_checks(queue: Queue) -> Iterator[tuple[Op, str]]:
+    """Each check that decides a `get`, with why it would be safe if it is in no race."""
+    for probe in queue.probes:
+        for get in decided_by(queue, probe, "get")[:1]:
+            if is_failure_handled(get):
+                yield probe, "`Empty` is handled"
+            elif share_a_lock(probe, get):
+                yield probe, "the takers hold one lock"
+            else:
+                yield probe, "nothing else takes from it in between"
 
 
 def _suspends_between(probe: Op, act: Op) -> bool:

@@ -22,7 +22,11 @@ def into_processes(queue: Queue, home: Actor | None) -> Iterator[Crossing]:
     """Where a child of the process `home` holds one end of the queue, and not the other."""
     for op in queue.puts + queue.gets:
         child = op.actor.process
-        if not child or child is home or not child.start:
+        # Where the kind of queue is chosen at run time, the kind of worker is chosen with it.
+        is_chosen = any(other.type.crosses_processes for other in op.queues) or len(op.targets) > len(
+            op.queues
+        )
+        if not child or child is home or not child.start or is_chosen:
             continue
         others = queue.counterparts(op)
         if others and not any(other.actor.process is child for other in others):

@@ -5,10 +5,11 @@ from __future__ import annotations
 from qlint import library
 from qlint.facts import items, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Danger, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Op
 from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow
-from qlint.model.queues import Queue
+from qlint.model.queues import Queue, blocks
+from qlint.model.values import objects
 
 
 def is_signal(failure: Failure) -> bool:
@@ -18,7 +19,7 @@ def is_signal(failure: Failure) -> bool:
 
 def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
     """The likeliest error in the handling of an item that keeps the worker from its next one."""
-    throws = queue.model.dangers.at_least(Danger.CALL, unguarded=True)
+    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
     steps = follow(get, lambda event: queue.does(event, "get"), items.supposing(queue, get), throws)
     survived = {step.failure for step in steps if isinstance(step.event, Op)}
 
@@ -29,6 +30,23 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
 
     fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
     return max(fatal, key=lambda failure: failure.danger, default=None)
+
+
+def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
+    """A consumer that dies takes its own `join()` with it, and one that is awaited first passes its error on."""
+    heeded = [wait for wait in consumer.waits if consumer.kind == "task" and _passes_errors_on(wait)]
+    return [
+        join
+        for join in queue.joins
+        if blocks(join) and join.actor is not consumer
+        if not any(wait.actor is join.actor and wait.seq < join.seq for wait in heeded)
+    ]
+
+
+def _passes_errors_on(wait: Op) -> bool:
+    return not any(
+        "return_exceptions" in group.arguments.keywords for group in objects(wait.targets, "group")
+    )
 
 
 def is_supervised(queue: Queue, worker: Actor, joins: list[Op]) -> bool:
@@ -65,8 +83,13 @@ def has_one_worker(queue: Queue) -> bool:
 
 def doubts(queue: Queue, failure: Failure, joins: list[Op]) -> Doubts:
     """The rest of a pool carries on after one death."""
-    is_felt = has_one_worker(queue) or failure.danger is Danger.RAISE or _strands_a_sentinel(queue, joins)
-    return doubt(Doubt.ERROR) | doubt(Doubt.HARM, unless=is_felt)
+    is_felt = has_one_worker(queue) or _is_deliberate(failure) or _strands_a_sentinel(queue, joins)
+    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=is_felt)
+
+
+def _is_deliberate(failure: Failure) -> bool:
+    """A `raise` for some items comes again, until it has ended every worker."""
+    return failure.danger is Danger.RAISE
 
 
 def _strands_a_sentinel(queue: Queue, joins: list[Op]) -> bool:

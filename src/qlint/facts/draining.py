@@ -8,9 +8,9 @@ from typing import NamedTuple
 from qlint.facts import growth, items, joining, looping, stopping, threads, workers
 from qlint.model.counts import ZERO, Count, times
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import Actor, Danger, Event, Op
+from qlint.model.events import CREDIBLE, Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import follow
+from qlint.model.paths import follow, repeats_in
 from qlint.model.queues import Queue, blocks, fact
 
 
@@ -82,6 +82,8 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
     get = next((get for get in own if looping.is_repeated(queue, get)), None)
     if not get or not share_a_loop(get.own_loops, put.own_loops):
         return None
+    if not repeats_in(put, get.own_loops[-1]):
+        return None  # it puts back what it stops on
     if threads.asks_which_thread(put) or put not in stopping.data_puts(queue):
         return None
     if _refills_own_slot(queue, put, get) or _has_pure_consumer(queue):
@@ -166,7 +168,7 @@ def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
         get,
         lambda event: event in waits or queue.does(event, "get", "empty", "shutdown"),
         items.supposing(queue, get),
-        queue.model.dangers.at_least(Danger.CALL),
+        queue.model.dangers.at_least(CREDIBLE),
     )
     # With no sentinel in sight, a test of the item may be for the last one.
     may_be_last = bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts

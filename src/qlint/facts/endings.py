@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from qlint import library
 from qlint.facts import flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op
+from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import taken_by
 from qlint.model.values import Atom, Const, Obj, Unknown
@@ -26,7 +28,8 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
         return False
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
-    may_be_cancelled = worker.kind == "task" and workers.is_out_of_hand(worker)
+    expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
+    may_be_cancelled = expects_cancelling or (worker.kind == "task" and workers.is_out_of_hand(worker))
     return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets
 
 

@@ -104,3 +104,10 @@ def is_fed_for_ever(queue: Queue) -> bool:
 
 def _takes_in(loop: Loop) -> bool:
     return any(isinstance(event, Op) and event.method == "get" for event in events_in(loop))
+
+
+def home_of(queue: Obj) -> list[str]:
+    """The attribute or global that it is kept in. One that is made again and again is one queue."""
+    owner = queue.home.parent if queue.home else None
+    scope = owner.cls if isinstance(owner, Obj) else owner
+    return [queue.made.module.path, scope.name, queue.home.name] if scope and queue.home else []

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint import library
-from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Event, Op, Risk
+from qlint.model.order import precedes
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Values
@@ -31,7 +32,9 @@ def victims(queue: Queue, change: Change) -> list[Op]:
     if adds(change):
         return queue.joins + [get for get in queue.gets if patience(get) != "never"] + queue.acks
     return queue.joins + [
-        put for put in queue.puts if queue.bound and blocks(put) and put.actor is not change.actor
+        put
+        for put in queue.puts
+        if queue.bound and blocks(put) and put.actor is not change.actor and not precedes(put, change)
     ]
 
 
@@ -75,4 +78,6 @@ def _function_name(event: Event) -> str:
 
 
 def doubts(victim: Op | None) -> Doubts:
-    return doubt(Doubt.CALLER, unless=not victim.actor.is_outside) if victim else doubt(Doubt.WAITER)
+    if victim is None:
+        return doubt(Doubt.WAITER)
+    return doubt(Doubt.RECORD) | doubt(Doubt.CALLER) if victim.actor.is_outside else NO_DOUBTS

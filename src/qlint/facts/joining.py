@@ -18,7 +18,7 @@ def waiting_for(queue: Queue, get: Op, item: Item) -> list[Op]:
     """The joins that hang if `get` leaves this item unacknowledged."""
     return [
         join
-        for join in queue.joins
+        for join in untimed(queue)
         if not item.puts or any(_may_wait_for(join, put) for put in item.puts)
         if not _is_over(join, get)
     ]
@@ -34,11 +34,6 @@ def _is_over(join: Op, get: Op) -> bool:
     """Leftovers can be thrown away after the last join, and so can those of a queue that is shut down."""
     is_apart = get.actor.is_outside and join.actor.origin is not get.actor and not get.own_loops
     return is_apart or (precedes(join, get) and not share_a_loop(join.loops, get.loops))
-
-
-def by_others(queue: Queue, consumer: Actor) -> list[Op]:
-    """A consumer that dies takes its own `join()` with it."""
-    return [join for join in queue.joins if join.actor is not consumer]
 
 
 def doubts_of_waiting(get: Op, joins: list[Op]) -> Doubts:
@@ -159,3 +154,8 @@ def early_acks(queue: Queue, join: Op) -> Iterator[tuple[Op, Event]]:
         is_fellow_worker = ack.actor.is_spawned and ack.actor.origin is join.actor.origin
         if is_fellow_worker and (work := acks.work_after(queue, ack)):
             yield ack, work
+
+
+def untimed(queue: Queue) -> list[Op]:
+    """The joins that wait for as long as it takes. One that runs as a task of its own can be left."""
+    return [join for join in queue.joins if blocks(join)]

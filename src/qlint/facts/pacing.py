@@ -30,6 +30,9 @@ _LAZY = re.compile(
 )
 
 
+_ADVANCERS = frozenset(map(external, ("next", "itertools.islice")))
+
+
 class Pace(IntEnum):
     LIMITED = 0
     UNKNOWN = 1
@@ -131,7 +134,9 @@ def _pace_of_while(loop: Loop, inside: list[Event]) -> Pace:
         return Pace.LIMITED
     if any(isinstance(event, Change) and event.how in ("pop", "popleft") for event in inside):
         return Pace.UNKNOWN if loop.head.actor.is_spawned else Pace.LIMITED
-    is_iterating = any(isinstance(event, Risk) and external("next") in event.callee for event in inside)
+    is_iterating = any(
+        isinstance(event, Risk) and not _ADVANCERS.isdisjoint(event.callee) for event in inside
+    )
     return Pace.UNKNOWN if is_iterating else Pace.ENDLESS
 
 

@@ -38,7 +38,10 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
 
 def doubts(queue: Queue, put: Op, join: Op) -> Doubts:
     overflows = _overflows(queue, put)
-    return doubt(Doubt.HARM if overflows is False else Doubt.COUNT, unless=overflows and blocks(join))
+    return doubt(
+        Doubt.HARM if overflows is False or not blocks(join) else Doubt.COUNT,
+        unless=overflows and blocks(join),
+    )
 
 
 def _overflows(queue: Queue, put: Op) -> bool | None:

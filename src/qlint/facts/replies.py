@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qlint.facts import checks, deaths, items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Danger, Event, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op
 from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import Failure, follow
 from qlint.model.queues import Queue, blocks, fact
@@ -66,7 +66,8 @@ def failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
     )
     is_backed_up = any(other.actor.origin is not producer.origin for other in stopping.shutdown(queue).puts)
     is_noticed = workers.is_watched(producer) or is_collected or is_backed_up
-    return is_noticed or precedes(put, get) or workers.is_left_behind(get.actor)
+    is_too_late = not get.own_loops and producer.start is not None and precedes(get, producer.start)
+    return is_noticed or is_too_late or precedes(put, get) or workers.is_left_behind(get.actor)
 
 
 def worst_failure_before(queue: Queue, put: Op) -> Failure | None:
@@ -83,7 +84,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
         # Whatever a handler sends is taken to tell the consumer of the error.
         return event in words or (queue.does(event, "put") and bool(event.place.caught))
 
-    throws = queue.model.dangers.at_least(Danger.CALL, unguarded=True)
+    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
     steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
     failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
     return [
@@ -95,4 +96,4 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
 
 
 def doubts(put: Op, get: Op) -> Doubts:
-    return doubt(Doubt.ERROR) | doubt(Doubt.HARM, unless=is_from_background(put, get))
+    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=is_from_background(put, get))

@@ -13,6 +13,7 @@ from qlint.model.paths import handlers_above
 from qlint.model.queues import PROBES, Queue, actors_of
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, Unknown
+from qlint.syntax.nodes import Call
 
 _PROTOCOLS = {
     "__len__": ("has no length", "use `qsize()`"),
@@ -89,6 +90,8 @@ def _missing_method(queue: Queue, op: Op) -> Misuse | None:
 def _wrong_arguments(kind: library.QueueType, op: Op) -> Misuse | None:
     if op.method not in ("put", "get", "join", "task_done", *PROBES) or op.arguments.rest:
         return None
+    if isinstance(op.node, Call) and any(name is None for name, _ in op.node.keywords):
+        return None  # what `**` passes may be chosen to suit the queue
     parameters = _parameters(kind, op)
     wrong = [name for name in op.arguments.keywords if name not in parameters]
     if not wrong and len(op.arguments.positional) <= len(parameters):

@@ -11,7 +11,7 @@ from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
 from qlint.model.paths import follow, reaches
-from qlint.model.queues import Queue, actors_of, fact, patience
+from qlint.model.queues import Queue, actors_of, blocks, fact, patience
 
 
 class Shutdown(NamedTuple):
@@ -111,6 +111,15 @@ def are_alternatives(puts: list[Op]) -> bool:
     )
 
 
+def lone_sentinel(queue: Queue) -> tuple[Op, str] | None:
+    """One sentinel for several workers, with why that would be enough."""
+    stop = shutdown(queue)
+    first = [put for put in stop.puts if put.actor not in queue.consumers]
+    if not first or queue.times(first).number != 1 or not queue.count(stop.workers).may_be_several:
+        return None
+    return first[0], "the workers pass it on" if is_relayed(queue) else "the others have another way out"
+
+
 def is_dropped_when_full(queue: Queue, put: Op) -> bool:
     """Whether the put gives up quietly. A `while` around it may try again."""
     gives_up = bool(queue.bound) and patience(put) == "never" and checks.is_failure_handled(put)
@@ -118,6 +127,6 @@ def is_dropped_when_full(queue: Queue, put: Op) -> bool:
 
 
 def doubts_of_shortage(pool: list[Actor], count: Count, sent: Count) -> Doubts:
-    is_missed = any(worker.waits or workers.holds_up_exit(worker) for worker in pool)
+    is_missed = any(any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) for worker in pool)
     is_short = count.exceeds(sent) and not count.may_well_be_one
     return doubt(Doubt.WAITER, unless=is_missed) | doubt(Doubt.COUNT, unless=is_short)

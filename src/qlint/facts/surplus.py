@@ -10,8 +10,8 @@ from qlint import library
 from qlint.facts import acks, checks, items, workers
 from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Danger, Event, Op
-from qlint.model.paths import Step, Throws, follow, is_caught
+from qlint.model.events import CREDIBLE, Danger, Event, Op
+from qlint.model.paths import Failure, Step, Throws, follow, is_caught
 from qlint.model.queues import Queue, fact, patience
 
 TWICE = "twice"
@@ -45,11 +45,22 @@ def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
         return
     # Errors matter only if a handler acknowledges as well.
     is_in_handler = any(ack.place.caught for ack in acks.own_acks(queue, get))
-    throws = queue.model.dangers.at_least(Danger.CALL) if is_in_handler else None
+    throws = _of_no_particular_class(queue.model.dangers.at_least(CREDIBLE)) if is_in_handler else None
     for item in (*items.possible(queue, get), *items.expected(queue, get)):
         for first in acks.journey(queue, get, item, throws):
             if queue.does(first.event, "task_done"):
                 yield from (Surplus(ack, first.event, TWICE) for ack in _next_acks(queue, get, first, throws))
+
+
+def _of_no_particular_class(throws: Throws) -> Throws:
+    """A handler for one class of error was written for the call that raises it, and not for any other."""
+
+    def unnamed(event: Event) -> Iterator[Failure]:
+        for failure in throws(event):
+            is_vague = failure.exception is library.ANY_ERROR and failure.danger < Danger.PARSING
+            yield failure._replace(exception=library.lineage("Exception")) if is_vague else failure
+
+    return unnamed
 
 
 def _next_acks(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qlint.facts import items, joining, payloads
 from qlint.facts.payloads import Column, Entry
 from qlint.model.counts import ONE, times
-from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.queues import Queue
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, Derived, External, Obj, Values, const, objects
@@ -39,6 +39,19 @@ def payload_ties(queue: Queue) -> Iterator[tuple[Entry, Tie]]:
         )
         if tie := next(ties, None):
             yield entry, tie
+
+
+def untied(queue: Queue) -> Iterator[Entry]:
+    """The tuples with nothing unique between their priority and their payload."""
+    for entry in payloads.entries(queue):
+        is_plain = all(column.kind in ("number", "clock") for column in entry.columns[1:-1])
+        if (
+            len(entry.columns) > 1
+            and is_plain
+            and not any(column.kind == "unique" for column in entry.columns)
+            and not _is_marker(entry.columns[-1])
+        ):
+            yield entry
 
 
 def _payload_positions(entry: Entry) -> Iterator[int]:
@@ -72,10 +85,14 @@ def _end_alike(entry: Entry, other: Entry, position: int) -> bool:
     return not entry.is_bare and ours == theirs
 
 
-def doubts_of_tie(tie: Tie) -> Doubts:
+def doubts_of_tie(entry: Entry, tie: Tie) -> Doubts:
     """None if the columns that have to be equal are written out."""
     before = tie.rival.columns[: tie.position]
-    return doubt(Doubt.VALUE, unless=all(items.are_constants(column.values) for column in before))
+    if all(items.are_constants(column.values) for column in before):
+        return NO_DOUBTS
+    # A number that is written out, among priorities that are not, is meant to be the sentinel's own.
+    has_own_priority = tie.rival is not entry and items.are_constants(entry.columns[0].values)
+    return doubt(Doubt.HARM if has_own_priority else Doubt.VALUE)
 
 
 def doubts_of_payload(kind: str) -> Doubts:

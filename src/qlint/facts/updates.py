@@ -37,7 +37,11 @@ def collisions(model: Model) -> Iterator[Collision]:
                 is_wide = any(isinstance(event, Risk | Op) for event in between)
                 is_counted = not at_once(write.actor, write.target[0]).is_unknown
                 yield Collision(
-                    write, other, doubt(Doubt.TIMING, unless=is_wide) | doubt(Doubt.COUNT, unless=is_counted)
+                    write,
+                    other,
+                    doubt(Doubt.RECORD)
+                    | doubt(Doubt.TIMING, unless=is_wide)
+                    | doubt(Doubt.COUNT, unless=is_counted),
                 )
 
 

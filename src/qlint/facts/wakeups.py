@@ -8,6 +8,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
 from qlint.model.order import share_a_lock
 from qlint.model.paths import events_in, follow, guards
+from qlint.model.queues import blocks
 from qlint.model.values import Obj
 
 
@@ -47,4 +48,6 @@ def _next_changes(wait: Op) -> list[Change]:
 
 
 def doubts(wait: Op, condition: Obj) -> Doubts:
+    if not blocks(wait) and wait.place.frame.namespace.is_packaged:
+        return doubt(Doubt.RECORD)
     return doubt(Doubt.TIMING, unless=take_after(wait) and workers.is_crowd(wait.actor, condition))

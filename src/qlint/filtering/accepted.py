@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from qlint.filtering.signatures import essence, signatures
-from qlint.findings import LEVELS, Finding, Signature
+from qlint.findings import Finding, Signature
 
 
 def match_baseline(
@@ -26,7 +26,7 @@ def match_baseline(
 
     new = list(zip(findings, signatures(findings, text), strict=True))
     # A finding below the shown levels was never recorded, and must not use up the entry of one that was.
-    new.sort(key=lambda pair: (-LEVELS.index(pair[0].level), pair[0].span))
+    new.sort(key=lambda pair: (-pair[0].gravity, pair[0].span))
     for from_any_scope in (False, True):  # the second round follows a function that was renamed
         new = [pair for pair in new if not take_entry(pair[1], from_any_scope=from_any_scope)]
     return [finding for finding, _ in new], [entry for alike in spare.values() for entry in alike]

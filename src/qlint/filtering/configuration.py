@@ -22,6 +22,7 @@ class Flags(NamedTuple):
     ignore: frozenset[str] = frozenset()
     min_level: Level | None = None
     fail_on: Level | None = None
+    strict: bool | None = None
     exclude: Globs | None = None
     baseline: str | None = None
     honour_baseline: bool = True
@@ -59,6 +60,7 @@ class Configuration:
             ignore=config.ignore.union(*ignored_here),
             min_level=config.min_level,
             fail_on=config.fail_on,
+            strict=config.strict,
             honour_noqa=self._flags.honour_noqa,
             queue_types=config.queue_types,
             baseline=self.baseline(config).get(path, ()),
@@ -92,7 +94,7 @@ class Configuration:
         flags = self._flags
         given: dict[str, Any] = {
             key: value
-            for key in ("select", "min_level", "fail_on", "exclude", "baseline")
+            for key in ("select", "min_level", "fail_on", "strict", "exclude", "baseline")
             if (value := getattr(flags, key)) is not None
         }
         # As in ruff, selecting starts afresh, while ignoring adds to what the file ignores.

@@ -15,12 +15,17 @@ class Filtered(NamedTuple):
     shown: tuple[Finding, ...]
     accepted: int
     stale: tuple[Signature, ...]
+    hidden_notes: tuple[Finding, ...]
+    banned: int  # how many more `--strict` would show
 
 
 def filter_findings(path: str, text: str, findings: list[Finding], settings: Settings) -> Filtered:
-    findings = list(apply_precedence([finding for finding in findings if settings.enables(finding.code)]))
+    enabled = [finding for finding in findings if settings.enables(finding.code)]
+    findings = apply_precedence(enabled)
+    if settings.strict:
+        findings = [_as_banned(finding) for finding in findings]
     suppressions = find_suppressions(text)
-    findings += list(unused_suppressions(path, suppressions, findings, settings))
+    findings += list(unused_suppressions(path, suppressions, enabled, settings))
 
     uncommented, left_to_host = [], []
     for finding in findings:
@@ -36,9 +41,19 @@ def filter_findings(path: str, text: str, findings: list[Finding], settings: Set
 
         new, unmatched = match_baseline(uncommented, text, settings.baseline)
 
-    shown = (finding for finding in (*new, *left_to_host) if settings.shows(finding.level))
+    shown = (f for f in (*new, *left_to_host) if settings.shows(f.level) and not f.is_safe)
+    notes = (f for f in new if f.level == "note" and not f.is_safe and not settings.shows(f.level))
     return Filtered(
         shown=tuple(sorted(shown, key=lambda finding: (finding.span, finding.code, finding.message))),
         accepted=len(uncommented) - len(new),
         stale=tuple(entry for entry in unmatched if settings.enables(entry.code)),
+        hidden_notes=tuple(sorted(notes, key=lambda finding: (finding.span, finding.code))),
+        banned=sum(bool(finding.why_harmless) for finding in new),
     )
+
+
+def _as_banned(finding: Finding) -> Finding:
+    if not finding.why_harmless:
+        return finding
+    message = f"{finding.message} (harmless today: {finding.why_harmless})"
+    return finding._replace(level="warning", message=message, why_harmless="", is_safe=False)

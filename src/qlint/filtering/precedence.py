@@ -15,6 +15,7 @@ _OUTRANKED_BY = {
 
 
 def apply_precedence(findings: list[Finding]) -> list[Finding]:
+    findings = _one_for_each_bug(findings)
     # A note is hidden by default, so it must not take the place of something that is shown.
     claimed = {(f.code, cause) for f in findings if f.level != LEVELS[0] for cause in f.causes}
     return [
@@ -26,3 +27,11 @@ def apply_precedence(findings: list[Finding]) -> list[Finding]:
             for cause in finding.causes
         )
     ]
+
+
+def _one_for_each_bug(findings: list[Finding]) -> list[Finding]:
+    """The gravest, and of those the first in the file."""
+    kept: dict[tuple[str, str], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: (-finding.gravity, finding.span)):
+        kept.setdefault((finding.code, finding.bug), finding)
+    return [finding for finding in findings if not finding.bug or kept[finding.code, finding.bug] is finding]

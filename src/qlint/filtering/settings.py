@@ -12,7 +12,8 @@ class Settings(NamedTuple):
     select: frozenset[str] | None = None  # codes; None is every rule
     ignore: frozenset[str] = frozenset()
     min_level: Level = "warning"
-    fail_on: Level = "note"
+    fail_on: Level = "warning"
+    strict: bool = False
     honour_noqa: bool = True
     queue_types: Mapping[str, str] = {}
     baseline: Sequence[Signature] = ()  # the file's accepted findings

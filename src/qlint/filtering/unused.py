@@ -25,7 +25,7 @@ def unused_suppressions(
         comment, (start, end) = suppression.comment, suppression.extent
         span = Span(path, comment.line, comment.column + start, comment.line, comment.column + end)
         cause, cure = _diagnose(suppression)
-        yield Finding(span, _CODE, _RULE, "warning", f"this comment hides nothing: {cause}", cure)
+        yield Finding(span, _CODE, _RULE, "note", f"this comment hides nothing: {cause}", cure)
 
 
 def _diagnose(suppression: Suppression) -> tuple[str, str]:

@@ -79,6 +79,7 @@ def configuration_flags(arguments: argparse.Namespace) -> Flags:
         ignore=frozenset(arguments.ignore or ()),
         min_level=arguments.min_level,
         fail_on=arguments.fail_on,
+        strict=arguments.strict,
         exclude=None if arguments.exclude is None else Globs(os.getcwd(), arguments.exclude),
         baseline=arguments.baseline,
         honour_baseline=not arguments.write_baseline,
@@ -105,6 +106,12 @@ def _parser() -> _Parser:
     add("--select", type=_codes, action="extend", metavar="RULES", help="report only these rules")
     add("--ignore", type=_codes, action="extend", metavar="RULES", help="never report these rules")
     add("--min-level", choices=LEVELS, help="the lowest level to report (default: warning)")
+    add(
+        "--strict",
+        action="store_const",
+        const=True,
+        help="warn of the five headline patterns even where they are harmless",
+    )
 
     add = parser.add_argument_group("files").add_argument
     add("--exclude", type=_globs, action="extend", metavar="GLOBS", help="skip these files and folders")
@@ -117,7 +124,7 @@ def _parser() -> _Parser:
     add = parser.add_argument_group("results").add_argument
     add("--format", choices=FORMATS, default="full", help="how to print findings (default: full)")
     add("--output-file", type=_file, metavar="FILE", help="write findings here, not to standard output")
-    add("--fail-on", choices=LEVELS, help="the lowest level that fails the run (default: all reported)")
+    add("--fail-on", choices=LEVELS, help="the lowest level that fails the run (default: warning)")
     add("--exit-zero", action="store_true", help="let no finding fail the run")
     add("--baseline", type=_file, metavar="FILE", help="report only findings that this file lacks")
 

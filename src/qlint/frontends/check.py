@@ -12,7 +12,7 @@ from qlint.filtering.configuration import Configuration
 from qlint.findings import Signature
 from qlint.frontends.arguments import STDIN, configuration_flags
 from qlint.frontends.progress import progress_line
-from qlint.frontends.summary import budget_lines, failure_lines, stale_lines, summary_line
+from qlint.frontends.summary import budget_lines, failure_lines, note_lines, stale_lines, summary_line
 from qlint.frontends.targets import cache_folder, find_targets, named_paths
 from qlint.linting.lint import Outcome
 from qlint.project.config import ConfigError
@@ -61,6 +61,7 @@ def _check(arguments: argparse.Namespace, configuration: Configuration) -> int:
     lines = [
         *(f"qlint: {problem}" for problem in problems),
         *budget_lines(outcomes),
+        *note_lines(outcomes),
         *remarks,
         summary_line(outcomes),
     ]

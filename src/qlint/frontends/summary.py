@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from qlint.catalogue import HEADLINES
 from qlint.findings import LEVELS, Signature
 from qlint.linting.lint import Outcome
 from qlint.report.text import count, place, printable
 
 _MOST_STALE_SHOWN = 10
+_MOST_NOTES_SHOWN = 5
 
 
 def failure_lines(outcomes: Sequence[Outcome]) -> list[str]:
@@ -38,6 +40,23 @@ def budget_lines(outcomes: Sequence[Outcome]) -> list[str]:
         for outcome in outcomes
         if outcome.spent_budgets
     ]
+
+
+def note_lines(outcomes: Sequence[Outcome]) -> list[str]:
+    """The notes that the report leaves out, headline patterns first."""
+    notes = [note for outcome in outcomes for note in outcome.hidden_notes]
+    notes.sort(key=lambda note: (note.code not in HEADLINES, note.span))
+    lines = [
+        f"{place(note.span.path, note.span.cell, note.span.line)}: {note.code} note: {printable(note.message)}"
+        for note in notes[:_MOST_NOTES_SHOWN]
+    ]
+    if len(notes) > _MOST_NOTES_SHOWN:
+        lines.append(
+            f"and {count(len(notes) - _MOST_NOTES_SHOWN, 'more note')}; --min-level note shows them all"
+        )
+    if banned := sum(outcome.banned for outcome in outcomes):
+        lines.append(f"--strict would add {count(banned, 'warning')}")
+    return lines
 
 
 def summary_line(outcomes: Sequence[Outcome]) -> str:

@@ -219,7 +219,7 @@ def subscript(run: Run, owners: Values, node: n.Subscript) -> Values:
     ) or (type(entry) is int and all(taken_by(atom) for atom in owners))
     if not is_safe:
         is_table = any(taken_by(atom) for atom in key) and bool(objects(owners, "dict"))
-        run.risk(Danger.CALL if is_table else Danger.LOOKUP, node)
+        run.risk(run.danger_of_data if is_table else Danger.LOOKUP, node)
     return element(run, owners, entry)
 
 

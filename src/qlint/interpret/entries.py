@@ -43,6 +43,9 @@ def interpret(run: Run, program: Program) -> bool:
             namespace.path in program.members,
             namespace.path == program.script,
         )
+    for namespace in namespaces:
+        namespace.is_test = namespace.is_member and run.sources.is_test(namespace.path)
+        namespace.is_imported = namespace.is_member and run.sources.is_imported(namespace.path)
     members = [namespace for namespace in reversed(namespaces) if namespace.is_member]
     entries = _Entries(run)
     for namespace in namespaces:

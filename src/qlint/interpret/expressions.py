@@ -127,7 +127,7 @@ def _arithmetic(run: Run, node: n.Arithmetic) -> Values:
             result = containers.combine(run, operator, result, right, node)
             continue
         if operator in _DIVISIONS and not all(isinstance(atom, Const) and atom.value for atom in right):
-            run.risk(Danger.CALL if _is_data(right) else Danger.LOOKUP, node)
+            run.risk(run.danger_of_data if _is_data(right) else Danger.LOOKUP, node)
         result = derived(operator, result, right)
     return result
 

@@ -18,6 +18,7 @@ from qlint.model.values import (
     Const,
     Obj,
     Partial,
+    Suspended,
     Unknown,
     Values,
     derived,
@@ -95,7 +96,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name in _FORMULAS:
         return derived(name, *arguments.positional)
     if name in ("int", "float"):
-        run.risk(Danger.CALL if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)
+        run.risk(run.danger_of_data if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)
         return derived(name, first)
     if name in _CONSUMERS:
         containers.copy(run, "list", first, node)
@@ -151,6 +152,7 @@ def _next(run: Run, iterator: Values, default: Values, node: n.Node) -> Values:
         return (ticket,)
     if any(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__next__") for atom in known):
         return run.call_method(iterator, "__next__", NO_ARGUMENTS, node)
-    risk = run.risk(Danger.LOOKUP if default else Danger.CALL, node)
+    is_supplied = any(isinstance(atom, Suspended) or getattr(atom, "is_parameter", False) for atom in known)
+    risk = run.risk(Danger.SUPPLIED if is_supplied else Danger.LOOKUP, node)
     risk.callee, risk.arguments = (external("next"),), Arguments((iterator,))
     return run.unknown(risk)

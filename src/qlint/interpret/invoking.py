@@ -80,7 +80,7 @@ def _release_to_decorators(run: Run, function: Function) -> None:
 
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
     if frames.is_abstract(function):
-        return unread.opaque(run, (), arguments.after(1), node)
+        return unread.opaque(run, (), arguments.after(1), node, Danger.SUPPLIED)
     if returned := enter_if_worth_it(run, function, arguments, node):
         return returned
     risk = run.risk(Danger.CALL, node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from qlint import library
 from qlint.interpret import assignments, branching, budgets, containers, frames, invoking, tasks
 from qlint.interpret.flow import Landing, Snapshot
 from qlint.interpret.run import Run
@@ -203,10 +204,8 @@ def _is_worth_unrolling(iterable: Values, items: Sequence[Values]) -> bool:
 
 def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
     known = resolve(loop.iterable, items=False, imports=False)
-    if loop.is_async or any(_can_fail(atom) for atom in known):
-        run.risk(Danger.CALL, node).suspends = loop.is_async
-    elif any(isinstance(atom, Unknown) for atom in known):
-        run.risk(Danger.LOOKUP, node)
+    if danger := max(Danger.SUPPLIED if loop.is_async else Danger.NONE, *map(_danger_of_iterating, known)):
+        run.risk(danger, node).suspends = loop.is_async
     finished = run.save()
     if len(known) == len(objects(known, "counter")):
         loop.is_endless = True
@@ -222,11 +221,14 @@ def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
     return containers.iterated(run, loop.iterable), finished
 
 
-def _can_fail(atom: object) -> bool:
-    """Whether getting the next element runs code: a generator, a file, or whatever a call returned."""
+def _danger_of_iterating(atom: object) -> Danger:
+    """Getting the next element runs code in a generator, a file, and whatever a caller supplies."""
     if isinstance(atom, Unknown):
-        return atom.is_parameter
-    return isinstance(atom, Suspended) or (isinstance(atom, Obj) and atom.kind in ("file", "instance"))
+        is_supplied = atom.is_parameter and library.IN_MEMORY_TYPES.isdisjoint(atom.annotation)
+        return Danger.SUPPLIED if is_supplied else Danger.LOOKUP
+    if isinstance(atom, Obj):
+        return {"file": Danger.INPUT_OUTPUT, "instance": Danger.CALL}.get(atom.kind, Danger.NONE)
+    return Danger.SUPPLIED if isinstance(atom, Suspended) else Danger.NONE
 
 
 def _next_call(run: Run, iterator: Obj, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:

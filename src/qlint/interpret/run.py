@@ -39,6 +39,8 @@ class Sources(Protocol):
     def submodule(self, package: str, name: str) -> str | None: ...
     def dotted_name(self, path: str) -> str: ...
     def is_packaged(self, path: str) -> bool: ...
+    def is_test(self, path: str) -> bool: ...
+    def is_imported(self, path: str) -> bool: ...
     def signs(self, path: str) -> int: ...
 
 
@@ -166,6 +168,11 @@ class Run(Flow, ABC):
         if items:
             made.store(ELEMENT, union_all(items))
         return made
+
+    @property
+    def danger_of_data(self) -> Danger:
+        """That of dividing by an item, or looking it up. A package has checked its items by then."""
+        return Danger.LOOKUP if self.frame.namespace.is_packaged else Danger.PARSING
 
     def risk(self, danger: Danger, node: Node, exception: Lineage = ANY_ERROR) -> Risk:
         return self.emit(Risk(danger, exception), node)

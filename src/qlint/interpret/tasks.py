@@ -90,7 +90,7 @@ def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Va
     if last == "to_thread":
         return _offload(run, first, arguments.after(1), node)
     if last == "gather":
-        group = run.make("group", node)
+        group = run.make("group", node, Arguments((), arguments.keywords))
         group.store(
             ELEMENT, spawning.start_task(run, union_all((*arguments.positional, arguments.rest)), node)
         )

@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     accepted: int = 0  # findings that the baseline hides
     stale: tuple[Signature, ...] = ()  # the file's baseline entries that match no finding
     spent_budgets: tuple[int, ...] = ()  # the lines where the analysis stopped following calls
+    hidden_notes: tuple[Finding, ...] = ()
+    banned: int = 0  # how many more findings `--strict` would show
 
 
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
@@ -56,9 +58,17 @@ def _lint_module(session: Session, path: str, settings: Settings, content: bytes
     text = ""
     with suppress(AnalysisError):  # a file with no concurrency code does not have to decode
         text = session.text(path)
-    shown, accepted, stale = filter_findings(path, text, findings, settings)
+    shown, accepted, stale, notes, banned = filter_findings(path, text, findings, settings)
     return Outcome(
-        path, shown, text if shown else "", analysed, accepted=accepted, stale=stale, spent_budgets=spent
+        path,
+        shown,
+        text if shown else "",
+        analysed,
+        accepted=accepted,
+        stale=stale,
+        spent_budgets=spent,
+        hidden_notes=notes,
+        banned=banned,
     )
 
 
@@ -79,11 +89,14 @@ def _lint_notebook(session: Session, path: str, settings: Settings, content: byt
     def placed(span: Span) -> Span:
         return notebook.in_cell(span) if span.path == path else span
 
-    findings = tuple(
-        finding._replace(
-            span=placed(finding.span),
-            related=tuple(Related(placed(span), message) for span, message in finding.related),
+    def in_cells(finding: Finding) -> Finding:
+        related, trace = (
+            tuple(Related(placed(span), message) for span, message in places)
+            for places in (finding.related, finding.trace)
         )
-        for finding in outcome.findings
+        return finding._replace(span=placed(finding.span), related=related, trace=trace)
+
+    return outcome._replace(
+        findings=tuple(map(in_cells, outcome.findings)),
+        hidden_notes=tuple(map(in_cells, outcome.hidden_notes)),
     )
-    return outcome._replace(findings=findings)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.library import Lineage
-from qlint.model.events import Actor, Danger, Event, Op, Risk
+from qlint.model import credibility
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk
 from qlint.model.paths import Failure, Throws, is_caught
 from qlint.model.resolve import project, resolve
 from qlint.model.scopes import Class
@@ -19,9 +20,18 @@ Callee = Function | Class | Partial
 class Summary(NamedTuple):
     danger: Danger
     exception: Lineage = library.ANY_ERROR
+    cause: Event | None = None  # where in a callee it arises
     is_guarded: bool = False  # whatever can raise is under a handler for particular errors
 
 
+_MISUSE = (
+    "TypeError",
+    "ValueError",
+    "NotImplementedError",
+    "AssertionError",
+    "RuntimeError",
+    "AttributeError",
+)
 _HARMLESS = Summary(Danger.NONE)
 
 
@@ -40,7 +50,7 @@ class Dangers:
         def throws(event: Event) -> Iterator[Failure]:
             summary = self.of(event)
             if summary.danger >= least and not (unguarded and (event.place.is_guarded or summary.is_guarded)):
-                yield Failure(event, summary.exception, summary.danger)
+                yield Failure(event, summary.exception, summary.danger, summary.cause or event)
 
         return throws
 
@@ -51,7 +61,11 @@ class Dangers:
                 isinstance(t, Obj) and t.kind in ("event", "condition", "lock") for t in event.targets
             )
             is_risky = runs_code and not is_known and event.method not in ("put", "get", "wait", "acquire")
-            return Summary(Danger.CALL) if is_risky else _HARMLESS
+            return (
+                Summary(Danger.SUPPLIED if event.method == "result" else Danger.CALL)
+                if is_risky
+                else _HARMLESS
+            )
         if not isinstance(event, Risk):
             return _HARMLESS
         if event.danger is not Danger.CALL or not event.callee:
@@ -65,7 +79,10 @@ class Dangers:
         if all(map(_is_safe_method, callees)):
             return _HARMLESS
         if len(callees) != 1 or not isinstance(callee := callees[0], Callee):
-            return Summary(call.danger, call.exception)
+            visible = (Danger.SUPPLIED for callee in callees if isinstance(callee, Function | Partial))
+            return Summary(
+                max(*visible, Danger.LOOKUP, *(credibility.of_call(call, callee) for callee in callees))
+            )
         key = (
             getattr(callee, "node", callee),
             *(getattr(atom, "cls", None) for atom in call.arguments.get(0)),
@@ -88,11 +105,11 @@ class Dangers:
             if isinstance(event, Risk | Op) and not is_caught(
                 event, getattr(event, "exception", library.ANY_ERROR)
             ):
-                inner = self.of(event)
-                is_guarded = event.place.is_guarded or inner.is_guarded or inner.danger < Danger.CALL
+                inner = _as_seen_by_caller(self.of(event), event)
+                is_guarded = event.place.is_guarded or inner.is_guarded or inner.danger < CREDIBLE
                 is_guarded &= worst.is_guarded
                 worst = (inner if inner.danger > worst.danger else worst)._replace(is_guarded=is_guarded)
-                if worst.danger >= Danger.CALL and not worst.is_guarded:
+                if worst.danger >= Danger.SUPPLIED and not worst.is_guarded:
                     break
         return worst
 
@@ -119,6 +136,16 @@ class Dangers:
         origin = getattr(atom, "origin", None)
         rehearsal = self._rehearsal(origin) if isinstance(origin, Risk) else None
         return rehearsal.returned if rehearsal else ()
+
+
+def _as_seen_by_caller(summary: Summary, event: Event) -> Summary:
+    """In a package, such errors come from checks of how a function is called, which its callers pass."""
+    is_check = (
+        summary.danger is Danger.RAISE
+        and summary.exception[0] in _MISUSE
+        and event.place.frame.namespace.is_packaged
+    )
+    return summary._replace(danger=Danger.CALL if is_check else summary.danger, cause=summary.cause or event)
 
 
 def _callees(call: Risk) -> Values:

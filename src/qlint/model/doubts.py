@@ -10,14 +10,18 @@ from qlint.model.queues import Queue
 
 class Doubt(Enum):
     CALLER = "one party runs only if unread code calls it"
-    RIVAL = "the other party could only be in unread code"
+    RIVAL = "nothing else is seen to use it at the same time"
     WAITER = "nobody is seen to wait"
-    ERROR = "nothing shows that the call does raise"
+    ERROR = "nothing there is likely to raise"
     COUNT = "a number is not known"
     VALUE = "a value or its type is not known"
     TIMING = "it takes a particular schedule"
-    RATE = "nothing shows how fast the items come"
-    HARM = "the pattern is there, and no harm is shown"
+    RATE = "nothing shows that items come faster than they go"
+    FAILURE = "it takes a failure at run time"
+    STAND_IN = "the work is only a `print` or a `sleep`"
+    RECORD = "in packages, such code has mostly turned out to be harmless"
+    HARM = "no harm is shown"
+    SAFE = "the pattern is there, and is shown to be safe"
 
 
 Doubts = frozenset[Doubt]

@@ -10,7 +10,7 @@ from qlint.findings import Span
 from qlint.library import Lineage
 from qlint.model.values import NO_ARGUMENTS, Arguments, Atom, Obj, Unknown, Values
 from qlint.syntax.module import Module
-from qlint.syntax.nodes import Node
+from qlint.syntax.nodes import Node, Simple
 
 if TYPE_CHECKING:
     from qlint.model.conditions import Known
@@ -179,11 +179,19 @@ class Change(Event):
 
 
 class Danger(IntEnum):
+    """How credible it is that something raises."""
+
     NONE = 0
     STAND_IN = 1  # print, sleep, append: what people write in place of real work
-    LOOKUP = 2  # could raise, but seldom does
-    CALL = 3  # unread code
-    RAISE = 4  # a `raise` that was read
+    LOOKUP = 2  # the program's own bookkeeping
+    CALL = 3  # unread code, of which nothing says that it fails
+    RAISE = 4  # a `raise` that can be reached
+    SUPPLIED = 5  # a caller's callback or iterator, or another library's work
+    PARSING = 6  # of outside data
+    INPUT_OUTPUT = 7  # files, devices and the network
+
+
+CREDIBLE = Danger.RAISE
 
 
 class Risk(Event):
@@ -194,6 +202,10 @@ class Risk(Event):
     is_rethrow = False
     is_sleep = False
     is_append = False
+
+    @property
+    def is_used(self) -> bool:
+        return not (isinstance(self.statement, Simple) and self.statement.keyword == "")
 
     def __init__(self, danger: Danger, exception: Lineage) -> None:
         self.danger, self.exception = danger, exception

@@ -69,10 +69,5 @@ def share_a_loop(first: Iterable[Loop], second: Iterable[Loop]) -> bool:
     return not set(first).isdisjoint(second)
 
 
-def take_turns(first: Event, second: Event) -> bool:
-    """Whether both run on an event loop, where one can only interrupt the other at an `await`."""
-    return first.place.event_loop is not None and second.place.event_loop is not None
-
-
 def is_started_by(actor: Actor, starter: Actor) -> bool:
     return actor is not starter and starter in actor.ancestry()

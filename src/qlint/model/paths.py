@@ -43,6 +43,7 @@ class Failure(NamedTuple):
     event: Event
     exception: Lineage
     danger: Danger
+    cause: Event | None = None  # where it arises, if that is in a callee
 
     @property
     def site(self) -> Event:

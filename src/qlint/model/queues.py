@@ -12,7 +12,7 @@ from qlint.model.counts import Count, at_once, number_of, times, total
 from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
-from qlint.model.scopes import Namespace
+from qlint.model.scopes import Class, Namespace
 from qlint.model.values import Const, Obj, Unknown, Values, is_const
 from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript, are_alike
 
@@ -62,6 +62,23 @@ class Queue:
             module.quote(node) for module, node in receivers if isinstance(node, Name | Attribute | Subscript)
         )
         return next(quoted, self.atom.name or "queue")
+
+    def name_at(self, event: Event) -> str:
+        """What the code at that place calls it."""
+        if event is self.made:
+            return self.name
+        nearby = (
+            op for op in (event, *self._by_actor.get(event.actor, ())) if op.place.frame is event.place.frame
+        )
+        for op in nearby:
+            if isinstance(op, Op) and self in op.queues and isinstance(op.node, Call):
+                receiver = _receiver_of(op)
+                is_own_method = op.place.frame.receiver == (self.atom,) and isinstance(
+                    op.place.frame.parent, Class
+                )
+                if isinstance(receiver, Name | Attribute | Subscript) and not is_own_method:
+                    return op.module.quote(receiver)
+        return self.name
 
     def __str__(self) -> str:
         return f"`{self.name}`"

@@ -69,7 +69,7 @@ Loader = Callable[[Scope, str], None]
 
 class Namespace(Scope):
     is_script = False  # `__name__` is "__main__"
-    is_packaged = False
+    is_packaged = is_test = is_imported = False
     is_member = False  # of the program, so that its uncalled functions are interpreted
 
     def __init__(self, path: str, index_of: Callable[[str], Index], load: Loader) -> None:

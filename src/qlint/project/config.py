@@ -26,7 +26,8 @@ class Config(NamedTuple):
     select: frozenset[str] | None = None  # codes; None is every rule
     ignore: frozenset[str] = frozenset()
     min_level: Level = "warning"
-    fail_on: Level = "note"
+    fail_on: Level = "warning"
+    strict: bool = False
     exclude: Globs | None = None
     per_file_ignores: tuple[tuple[Globs, frozenset[str]], ...] = ()
     baseline: str | None = None  # absolute
@@ -68,6 +69,7 @@ def _config(path: str, table: dict[str, object]) -> Config:
         "ignore": _codes,
         "min-level": _level,
         "fail-on": _level,
+        "strict": _flag,
         "exclude": lambda value: Globs(folder, _strings(value)),
         "per-file-ignores": lambda value: tuple(
             (Globs(folder, [pattern]), _codes(rules)) for pattern, rules in _table(value).items()
@@ -106,6 +108,12 @@ def _table(value: object) -> dict[str, object]:
 
 def _codes(value: object) -> frozenset[str]:
     return frozenset(code for selector in _strings(value) for code in resolve(selector))
+
+
+def _flag(value: object) -> object:
+    if not isinstance(value, bool):
+        raise ValueError("expected true or false")
+    return value
 
 
 def _level(value: object) -> object:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 
 from qlint.findings import AnalysisError
 from qlint.project import disk, selection
-from qlint.project.importers import Importers
+from qlint.project.importers import Importers, is_test
 from qlint.project.imports import Layout
 from qlint.project.journal import Answers, Journal, Question, question
 from qlint.project.sources import Files
@@ -72,3 +73,13 @@ class Survey:
     def signs(self, path: str) -> int:
         summary = self.files.summary(path)
         return summary.signs if summary else 0
+
+    @question
+    def is_test(self, path: str) -> bool:
+        """By its name, or by a folder at or below its home."""
+        home = self.importers.home(path)
+        return is_test(path, home if self.layout.project(home) else os.path.dirname(home))
+
+    @question
+    def is_imported(self, path: str) -> bool:
+        return self.layout.is_packaged(path) or bool(self.importers.of(path, self.importers.home(path)))

@@ -32,6 +32,7 @@ def _entry(finding: Finding) -> dict[str, object]:
         "explain": finding.explain,
         "fix": finding.fix,
         "related": [{**_start(related.span), "message": related.message} for related in finding.related],
+        "trace": [{**_start(step.span), "message": step.message} for step in finding.trace],
     }
 
 

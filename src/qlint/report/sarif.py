@@ -48,6 +48,10 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
         (number, span, _literal(message_with_cell(span, message)))
         for number, (span, message) in enumerate(finding.related, 1)
     ]
+    steps = [
+        {"location": {**_location(span), "message": {"text": _literal(message_with_cell(span, message))}}}
+        for span, message in finding.trace
+    ]
     # GitHub shows a related location only where the message links to it.
     rows = [
         _literal(message_with_cell(finding.span, finding.message)),
@@ -64,6 +68,7 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
             {"id": number, **_location(span), "message": {"text": message}}
             for number, span, message in others
         ],
+        **({"codeFlows": [{"threadFlows": [{"locations": steps}]}]} if steps else {}),
         "partialFingerprints": {"qlintSignature/v1": fingerprint},
         "properties": {"fix": finding.fix},
     }

@@ -73,8 +73,8 @@ def fix_advice(finding: Finding) -> str:
 
 
 def details(finding: Finding, colour: bool) -> list[str]:
-    """The lines below a finding's message: the other parties, the cure, the fix and the explanation."""
-    rows = [f"{location(related.span)}: {printable(related.message)}" for related in finding.related]
+    """The lines below a finding's message: its trace, the other parties, the cure, the fix and the explanation."""
+    rows = [f"{location(related.span)}: {printable(related.message)}" for related in finding.parties]
     if finding.help:
         rows.append(f"{paint('help:', 'bold', colour)} {printable(finding.help)}")
     if finding.fix:

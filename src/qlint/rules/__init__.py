@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from qlint.model.doubts import NO_DOUBTS, Absence, Doubts
+from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.model.queues import Queue
@@ -24,6 +24,9 @@ class Hazard(NamedTuple):
     doubts: Doubts = NO_DOUBTS
     absences: Sequence[Absence] = ()
     causes: Sequence[Event] = ()  # hazards that share one are weighed against each other
+    trace: Sequence[tuple[Event | None, str]] = ()  # "{who}" stands for the actor of each step
+    bug: Sequence[Event | str] = ()  # hazards of one rule that share this are one bug
+    why_safe: str = ""
     for_fix: object = None  # what a fix needs to know
     queue: Queue | None = None
 
@@ -32,6 +35,11 @@ class Rule(NamedTuple):
     code: str
     name: str
     check: Callable[[Model], Iterable[Hazard]]
+
+
+def safe_pattern(at: Event, message: str, help: str, why_safe: str) -> Hazard:
+    """A headline pattern as it is written, for `--strict`. Any hazard at the same place goes before it."""
+    return Hazard(at, message, help, doubts=doubt(Doubt.SAFE), why_safe=why_safe)
 
 
 def rule(code: str, name: str) -> Callable[[Callable[[Model], Iterable[Hazard]]], Rule]:

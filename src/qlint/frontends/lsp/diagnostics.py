@@ -59,7 +59,7 @@ def _diagnostic(finding: Finding, locate: Callable[[Span], types.Location]) -> t
         source=_SOURCE,
         related_information=[
             types.DiagnosticRelatedInformation(locate(span), printable(message))
-            for span, message in finding.related
+            for span, message in finding.parties
         ],
     )
 

@@ -16,10 +16,12 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 again = "runs more than once" if other is ack else "runs after another"
                 message = f"this `task_done()` {again} for the same item of {queue}"
                 advice, label = "acknowledge each item in one place only", "it is first acknowledged here"
+                first = "{who} acknowledges an item"
             else:
                 why = "is cancelled" if reason == surplus.CANCELLED else f"raises `{reason}`"
                 message = f"this `task_done()` also runs when the get {why}, with nothing taken from {queue}"
                 advice, label = "move the get above the `try:`", "the get is inside the `try`"
+                first = f"{{who}}'s get {why}"
             yield Hazard(
                 ack,
                 message,
@@ -27,4 +29,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 [(other, label)],
                 doubts=surplus.doubts(get, reason),
                 for_fix=(queue, get, reason),
+                trace=[(other, first), (ack, "{who} calls `task_done()` for an item that it does not have")],
             )

@@ -23,6 +23,11 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     (put, "this can come after the join has returned"),
                     (put.actor.start, "the producer starts here"),
                 ],
+                trace=[
+                    (put.actor.start, "{who} starts a producer"),
+                    (join, "{who} finds no item unfinished, and goes on"),
+                    (put, "{who} puts one more"),
+                ],
             )
         for ack, work in joining.early_acks(queue, join):
             yield Hazard(
@@ -31,4 +36,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 "call `task_done()` last, in a `finally:` around the work",
                 [(ack, "acknowledged here"), (work, "this comes afterwards")],
                 doubts=doubt(Doubt.TIMING),
+                trace=[
+                    (ack, "{who} acknowledges the last item"),
+                    (join, "{who} returns from `join()`"),
+                    (work, "{who} only now works on the item"),
+                ],
             )

@@ -8,6 +8,7 @@ from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import waits
 
 
 class _Cause(NamedTuple):
@@ -15,6 +16,10 @@ class _Cause(NamedTuple):
     party: tuple[Event | None, str]
     absences: Sequence[Absence] = ()
     doubts: Doubts = NO_DOUBTS
+
+    @property
+    def step(self) -> tuple[Event | None, str]:
+        return self.party[0], self.reason
 
 
 @queue_rule("QL205", "join-without-consumer")
@@ -24,7 +29,15 @@ def check(queue: Queue) -> Iterator[Hazard]:
         if blocks(join) and (cause := _cause(queue, join)):
             message = f"`join()` on {queue} can wait for ever: {cause.reason}"
             advice = "start the consumers before `join()`, and stop them only after it"
-            yield Hazard(join, message, advice, [cause.party], doubts=cause.doubts, absences=cause.absences)
+            yield Hazard(
+                join,
+                message,
+                advice,
+                [cause.party],
+                doubts=cause.doubts,
+                absences=cause.absences,
+                trace=[cause.step, waits(join)],
+            )
 
 
 def _cause(queue: Queue, join: Op) -> _Cause | None:

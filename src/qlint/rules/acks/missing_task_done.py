@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qlint.facts import acks, items, joining
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import waits
 from qlint.rules.acks._related import hanging_join
 
 
@@ -23,6 +24,10 @@ def check(queue: Queue) -> Iterator[Hazard]:
             which = (
                 "the sentinel" if omission.sentinel else "some items" if acknowledges_some else "the items"
             )
+            taken, after = (
+                "it" if omission.sentinel else "an item",
+                "goes on" if omission.carries_on else "stops",
+            )
             hang = "`join()` waits for ever" if joins else "a `join()` would wait for ever"
             yield Hazard(
                 get,
@@ -33,5 +38,10 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[get] if omission.item is items.DATA else [],
                 for_fix=(queue, omission),
+                trace=[
+                    (omission.sentinel, "{who} puts the sentinel"),
+                    (get, f"{{who}} takes {taken}, and {after} without `task_done()`"),
+                    waits(next(iter(joins), None)),
+                ],
             )
             break

@@ -2,30 +2,41 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import acks, joining
+from qlint.facts import acks, deaths, joining
 from qlint.model.queues import Queue
-from qlint.rules import Hazard, queue_rule
+from qlint.rules import Hazard, queue_rule, safe_pattern
+from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
+
+_CURE = "put the work in `try:` and `task_done()` in its `finally:`"
 
 
 @queue_rule("QL201", "task-done-outside-finally")
 def check(queue: Queue) -> Iterator[Hazard]:
     """An exception between `get` and `task_done` leaves the item counted as unfinished for ever."""
-    if not joining.may_be_joined(queue):
-        return
-    for get in queue.gets:
+    for get in queue.gets if joining.may_be_joined(queue) else ():
         for skip in acks.skips(queue, get):
-            joins = joining.by_others(queue, get.actor) if skip.is_fatal else queue.joins
+            joins = deaths.joins_left_waiting(queue, get.actor) if skip.is_fatal else joining.untimed(queue)
             if queue.joins and not joins:
                 continue
             hang = f"`join()` on {queue} then waits" if joins else f"a `join()` on {queue} would wait"
+            outcome = "{who} ends without calling" if skip.is_fatal else "{who} skips"
             yield Hazard(
                 skip.ack,
                 f"an exception skips this `task_done()`, and {hang} for ever",
-                "put the work in `try:` and `task_done()` in its `finally:`",
+                _CURE,
                 [(skip.failure.site, "this may raise"), hanging_join(joins)],
                 doubts=skip.doubts | joining.doubts_of_waiting(get, joins),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[] if skip.ack.place.is_cleanup else [get],
+                trace=[
+                    takes(get),
+                    raises(skip.failure, f"{outcome} `task_done()`"),
+                    waits(next(iter(joins), None)),
+                ],
+                bug=[skip.failure.site],
                 for_fix=(queue, skip),
             )
+    for ack in acks.outside_finally(queue):
+        why = "no error leaves a `join()` waiting" if queue.joins else "nothing joins the queue"
+        yield safe_pattern(ack, f"this `task_done()` on {queue} is not in a `finally:`", _CURE, why)

@@ -2,10 +2,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import deaths, joining, looping
+from qlint.facts import deaths, looping
 from qlint.model.doubts import nobody_else
-from qlint.model.queues import Queue, blocks
+from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
 
 
@@ -14,8 +15,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
     """Once no worker is left, the remaining items are never taken."""
     for get in queue.gets:
         worker = get.actor
-        joins = joining.by_others(queue, worker)
-        if not worker.is_spawned or not any(map(blocks, joins)) or not looping.is_repeated(queue, get):
+        joins = deaths.joins_left_waiting(queue, worker)
+        if not worker.is_spawned or not joins or not looping.is_repeated(queue, get):
             continue
         if deaths.is_supervised(queue, worker, joins) or not (
             failure := deaths.worst_fatal_failure(queue, get)
@@ -30,4 +31,6 @@ def check(queue: Queue) -> Iterator[Hazard]:
             doubts=deaths.doubts(queue, failure, joins),
             absences=[nobody_else(queue, "get")],
             causes=[get],
+            trace=[takes(get), raises(failure, "{who} ends"), waits(joins[0])],
+            bug=[get],
         )

@@ -23,4 +23,6 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 [jam.party, (queue.made, f"the limit is {queue.bound}")],
                 doubts=jam.doubts,
                 absences=[jam.absence],
+                trace=[(jam.party[0], jam.reason), (put, "{who} finds the queue full, and waits for ever")],
+                bug=[put.actor.entry, queue.name, jam.reason],
             )

@@ -2,9 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import growth, pacing
+from qlint.facts import backlogs, growth, pacing
 from qlint.facts.pacing import Pace
-from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
 from qlint.model.values import objects
 from qlint.rules import Hazard, rule
@@ -22,5 +21,5 @@ def check(model: Model) -> Iterator[Hazard]:
                     "calls pile up in the executor for as long as this loop is faster than its workers",
                     "take a semaphore before each call is submitted, and release it in a done-callback",
                     [(source.event, "this loop has no fixed end"), (pool.made, "the executor is made here")],
-                    doubts=doubt(Doubt.RATE),
+                    doubts=backlogs.doubts_of_submitting(source),
                 )

@@ -2,37 +2,42 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import growth, pacing
-from qlint.facts.pacing import Pace
-from qlint.model.doubts import Doubt, doubt
+from qlint.facts import backlogs, growth
 from qlint.model.queues import Queue
 from qlint.model.values import Obj
-from qlint.rules import Hazard, queue_rule
+from qlint.rules import Hazard, queue_rule, safe_pattern
+
+_CAVEAT = "`put()` then waits for the consumers, and for ever if they have died"
 
 
 @queue_rule("QL401", "unbounded-queue")
 def check(queue: Queue) -> Iterator[Hazard]:
     """Nothing holds a producer back when the consumers fall behind."""
     made, is_simple = queue.made, queue.type.is_simple
-    if not made or not isinstance(queue.atom, Obj) or not growth.needs_limit(queue):
+    if not made or not isinstance(queue.atom, Obj) or not queue.is_unbounded:
         return
-    puts = [
-        put for put in growth.growing_puts(queue) if not growth.is_throttled(queue.model, put, queue.atom)
-    ]
-    source = pacing.fastest(queue, queue.atom, [put for put in puts if put.actor not in queue.consumers])
-    cure = "use `queue.Queue(maxsize=...)`" if is_simple else "pass a `maxsize`"
-    advice = f"{cure}, so that `put()` waits for the consumers"
-    producer = (source.op if source else None, "items are put here")
-    if source and source.pace is Pace.ENDLESS and (is_simple or pacing.is_relentless(source)):
-        message = f"{queue} has no limit, and grows for as long as its producer is faster than its consumers"
-        yield Hazard(made, message, advice, [producer, (source.event, "this loop has no fixed end")])
-    elif is_simple:
-        return
-    elif any(put.actor in queue.consumers for put in puts):
-        message = f"{queue} has no limit. Its own consumers feed it, so a `maxsize` could deadlock them"
+    cure = f"{'use `queue.Queue(maxsize=...)`' if is_simple else 'pass a `maxsize`'}: {_CAVEAT}"
+    backlog = backlogs.of(queue, queue.atom) if growth.needs_limit(queue) else None
+    # Whoever chose a queue that takes no limit meant it, unless it is seen to grow.
+    if backlog and not (is_simple and backlog.is_speculative):
+        source = backlog.source
         yield Hazard(
-            made, message, "limit the work that is admitted, not the queue", doubts=doubt(Doubt.HARM)
+            made,
+            f"{queue} has no limit, {backlog.cause}",
+            cure if source or not queue.puts else "limit the work that is admitted, not the queue",
+            [
+                (source and source.op, "items are put here"),
+                (backlog.stall, "the consumer can be held up here"),
+            ],
+            backlog.doubts,
+            trace=[]
+            if backlog.is_speculative or not source
+            else [
+                (backlog.stall, "{who} is held up"),
+                (source.op, "{who} goes on putting, and memory fills"),
+            ],
+            bug=growth.home_of(queue.atom),
         )
-    elif (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
-        message = f"{queue} has no limit, and nothing in sight limits what is put on it"
-        yield Hazard(made, message, advice, [producer], doubts=doubt(Doubt.RATE))
+    elif not is_simple:
+        why = "something else limits what is put on it" if queue.puts else "nothing is put on it"
+        yield safe_pattern(made, f"{queue} has no limit", cure, why)

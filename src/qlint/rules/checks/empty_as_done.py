@@ -20,6 +20,10 @@ def check(queue: Queue) -> Iterator[Hazard]:
             [(get, "a worker takes the item here")],
             doubts=doubt(Doubt.TIMING),
             causes=[probe],
+            trace=[
+                (get, "{who} takes the last item, and begins on it"),
+                (probe, "{who} finds the queue empty, and goes on"),
+            ],
         )
     for op, put in completion.quits_on_empty(queue):
         if precedes(put, op):
@@ -35,4 +39,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
             [(put, "this item can be left behind")],
             doubts=workers.doubts_of_meeting(put, op),
             causes=[op],
+            trace=[
+                (op, "{who} finds the queue empty, and quits"),
+                (put, "{who} has an item on its way, which nobody takes"),
+            ],
         )

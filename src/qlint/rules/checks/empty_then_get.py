@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from qlint.facts import checks
 from qlint.model.queues import Queue, blocks
-from qlint.rules import Hazard, queue_rule
-from qlint.rules.checks._related import parties
+from qlint.rules import Hazard, queue_rule, safe_pattern
+from qlint.rules.checks._related import parties, steps
+
+_CURE = "drop the check: call `get_nowait()` and handle `Empty`"
 
 
 @queue_rule("QL101", "empty-then-get")
@@ -17,9 +19,12 @@ def check(queue: Queue) -> Iterator[Hazard]:
         yield Hazard(
             race.probe,
             f"{taker} take the last item from {queue} after this check, and the get then {outcome}",
-            "drop the check: call `get_nowait()` and handle `Empty`",
+            _CURE,
             parties(race, "consumer"),
             doubts=race.doubts,
             causes=[race.probe, race.act],
             for_fix=(queue, race),
+            trace=steps(race, "an item", "takes it", outcome),
         )
+    for probe, why in checks.guarding_checks(queue):
+        yield safe_pattern(probe, f"this check of {queue} decides a get", _CURE, why)

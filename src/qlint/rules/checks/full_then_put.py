@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from qlint.facts import checks
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
-from qlint.rules.checks._related import parties
+from qlint.rules.checks._related import parties, steps
 
 
 @queue_rule("QL102", "full-then-put")
@@ -23,4 +23,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             parties(race, "producer"),
             doubts=race.doubts,
             causes=[race.probe, race.act],
+            trace=steps(race, "room", "takes it up", outcome),
         )

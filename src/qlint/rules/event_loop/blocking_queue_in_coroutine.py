@@ -26,4 +26,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 (queue.made, "it is made here"),
             ],
             doubts=coroutines.doubts_of_deadlock(queue, op),
+            trace=[
+                (op, "{who} blocks, and the event loop with it"),
+                (stalled[0] if stalled else None, "the task that would end the wait never runs"),
+            ],
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qlint.facts import internals
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import waits
 
 
 @queue_rule("QL902", "queue-internals")
@@ -30,6 +31,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             advice,
             [(victim, "this can then wait for ever")],
             doubts=internals.doubts(victim),
+            trace=[(change, "{who} goes around the queue's own counts"), waits(victim)],
         )
     for hook in internals.dropping_hooks(queue) if queue.joins else ():
         yield Hazard(
@@ -37,4 +39,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"`_put` drops some items, but `put()` has counted them, so `join()` on {queue} waits for ever",
             "override `put()` instead, and drop the item before it is counted",
             [(queue.joins[0], "the join that hangs")],
+            trace=[(hook, "an item that has been counted is dropped"), waits(queue.joins[0])],
         )

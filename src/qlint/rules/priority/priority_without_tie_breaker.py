@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from qlint.facts import ties
 from qlint.model.queues import Queue
-from qlint.rules import Hazard, queue_rule
+from qlint.rules import Hazard, queue_rule, safe_pattern
 
+_CURE = "put `(priority, next(counter), item)`, with one `itertools.count()` for all producers"
 _OUTCOMES = {
     "unorderable": "the payloads are compared, and that raises TypeError",
     "unknown": "the payloads are compared, which raises TypeError unless they have an order",
@@ -27,9 +28,12 @@ def check(queue: Queue) -> Iterator[Hazard]:
         yield Hazard(
             entry.put,
             message,
-            "put `(priority, next(counter), item)`, with one `itertools.count()` for all producers",
+            _CURE,
             [(rival.put if rival is not entry else None, "it can tie with this one")],
             doubts=ties.doubts_of_payload(kind),
             causes=[entry.put],
             for_fix=(queue, entry),
         )
+    for entry in ties.untied(queue):
+        why = "no two priorities are equal, or the payloads have an order"
+        yield safe_pattern(entry.put, f"these items of {queue} have no tie-breaker", _CURE, why)

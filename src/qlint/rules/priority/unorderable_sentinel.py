@@ -18,6 +18,6 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"this sentinel cannot be compared with {against} on {queue}, which raises TypeError",
                 "give it the shape of an item and a priority of its own: `(math.inf, next(counter), None)`",
                 [(tie.rival.put if tie.rival is not entry else None, "it is compared with this")],
-                doubts=ties.doubts_of_tie(tie),
+                doubts=ties.doubts_of_tie(entry, tie),
                 causes=[entry.put],
             )

@@ -24,4 +24,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 [(put, "the process puts here"), (reader, "it is read here")],
                 doubts=pipes.doubts(queue, put, join),
                 absences=[nobody_else(queue, "get")],
+                trace=[
+                    (put, "{who} fills the pipe, and cannot exit until that is read"),
+                    (join, "{who} waits for it to exit"),
+                    (reader, "the read that would free it never comes"),
+                ],
             )

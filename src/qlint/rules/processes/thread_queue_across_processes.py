@@ -22,4 +22,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 (other_end, "the other end is here"),
                 (queue.made, "it is made here"),
             ],
+            trace=[
+                (hand_over, "{who} gives the child a copy of the queue"),
+                (use, "the child uses its copy"),
+                (other_end, "{who} never hears of it"),
+            ],
         )

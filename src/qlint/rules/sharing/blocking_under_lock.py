@@ -25,4 +25,5 @@ def check(model: Model) -> Iterator[Hazard]:
                     "release the lock before waiting",
                     [(need, "the other side needs the lock here")],
                     doubts=workers.doubts_of_meeting(need, op),
+                    trace=[(op, f"{{who}} holds `{name}`, and waits"), (need, f"{{who}} waits for `{name}`")],
                 )

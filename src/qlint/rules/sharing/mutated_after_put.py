@@ -22,4 +22,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 "put a copy, or start a new object after each put",
                 [(put, "it is put here")],
                 doubts=mutation.doubts(queue, put),
+                trace=[
+                    (put, "{who} puts the object"),
+                    (change, "{who} changes it"),
+                    (next(iter(queue.gets), None), "{who} takes it as it is now"),
+                ],
             )

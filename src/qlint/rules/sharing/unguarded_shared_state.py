@@ -22,6 +22,11 @@ def check(model: Model) -> Iterator[Hazard]:
                 (other if other.node is not write.node else None, "it is also updated here"),
             ],
             doubts=doubts,
+            trace=[
+                (write.read, "{who} reads the old value"),
+                (other, "{another} updates it"),
+                (write, "the first one overwrites that"),
+            ],
         )
     for rewrite in updates.rewritten_files(model):
         yield Hazard(

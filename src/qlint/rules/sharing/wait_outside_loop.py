@@ -31,4 +31,14 @@ def check(model: Model) -> Iterator[Hazard]:
             [(take, "this relies on it")],
             doubts=wakeups.doubts(wait, conditions[0]),
             for_fix=test,
+            trace=[
+                (test, "{who} finds that it has to wait"),
+                (
+                    wait,
+                    "{who} is woken after another has acted"
+                    if test
+                    else "{who} begins to wait after the notify, and misses it",
+                ),
+                (take, "{who} relies on what is no longer so"),
+            ],
         )

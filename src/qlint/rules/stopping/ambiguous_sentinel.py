@@ -6,6 +6,7 @@ from qlint.facts import items, lookalikes, stopping
 from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import waits
 
 
 @queue_rule("QL305", "ambiguous-sentinel")
@@ -20,6 +21,11 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     "use None, an enum member or a class as the sentinel",
                     [(sentinel, "it is sent here")],
                     causes=[get],
+                    trace=[
+                        (sentinel, "{who} sends the sentinel"),
+                        (test.assume, "{who} takes a copy of it for an item"),
+                        waits(get),
+                    ],
                 )
             elif item := lookalikes.lookalike(queue, get, test):
                 yield Hazard(
@@ -28,4 +34,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     "compare with `is`, against a sentinel that no item can be",
                     [(item.put, "it is put here")],
                     doubts=doubt(Doubt.VALUE),
+                    trace=[
+                        (item.put, f"{{who}} puts `{item.value!r}`"),
+                        (test.assume, "{who} stops, and leaves the rest"),
+                    ],
                 )

@@ -26,7 +26,18 @@ def check(queue: Queue) -> Iterator[Hazard]:
             if cause := _cause(queue, sentinel, put):
                 message = f"this sentinel can overtake work on {queue}: {cause.reason}"
                 related = [(put, "this item can be left behind")]
-                yield Hazard(sentinel, message, cause.advice, related, doubts=cause.doubts)
+                yield Hazard(
+                    sentinel,
+                    message,
+                    cause.advice,
+                    related,
+                    doubts=cause.doubts,
+                    trace=[
+                        (sentinel, "{who} sends the sentinel"),
+                        (stopping.shutdown(queue).gets[0], "{who} takes it, and stops"),
+                        (put, "the item that {who} puts here is never taken"),
+                    ],
+                )
                 break
 
 

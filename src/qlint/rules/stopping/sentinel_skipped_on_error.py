@@ -6,6 +6,7 @@ from qlint.facts import replies, stopping
 from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import raises, waits
 
 
 @queue_rule("QL304", "sentinel-skipped-on-error")
@@ -31,4 +32,6 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 doubts=replies.doubts(put, get),
                 absences=[nobody_else(queue, "put")],
                 causes=[get],
+                trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],
+                bug=[put.actor.entry],
             )

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 
 from qlint.facts import stopping
 from qlint.model.doubts import Doubt, doubt, nobody_else
-from qlint.model.queues import Queue, actors_of
-from qlint.rules import Hazard, queue_rule
+from qlint.model.queues import Queue, actors_of, blocks
+from qlint.rules import Hazard, queue_rule, safe_pattern
+from qlint.rules._steps import waits
+
+_CURE = "send one for each worker, in a loop over the workers"
 
 
 @queue_rule("QL301", "too-few-sentinels")
 def check(queue: Queue) -> Iterator[Hazard]:
     """Each worker takes one sentinel, so a pool needs as many as it has workers."""
+    if lone := stopping.lone_sentinel(queue):
+        yield safe_pattern(lone[0], f"1 sentinel for several workers on {queue}", _CURE, lone[1])
     gets = stopping.gets_needing_sentinel(queue)
     pool = actors_of(gets)
     count = queue.count(pool)
@@ -33,16 +38,23 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     related,
                     doubts=doubt(Doubt.TIMING),
                     causes=gets,
+                    trace=[(put, "{who} finds the queue full, and drops the sentinel"), waits(gets[0])],
                 )
     elif is_short or stranded.is_from_settings:
         rest = f"{stranded} will" if stranded.number else "the rest" if is_short else "any others"
         yield Hazard(
             puts[0],
             f"{sent:sentinel} for {count:worker} on {queue}: {rest} wait in `get()` for ever",
-            "send one for each worker, in a loop over the workers",
+            _CURE,
             related,
             doubts=stopping.doubts_of_shortage(pool, count, sent),
             absences=[nobody_else(queue, "put", "shutdown")],
             causes=gets,
             for_fix=(queue, pool, sent, puts),
+            trace=[
+                (puts[0], f"{{who}} sends {sent:sentinel}"),
+                (gets[0], "{who} takes one, and stops"),
+                (gets[0], "{another} waits in `get()` for ever"),
+                waits(next(filter(blocks, pool[0].waits), None)),
+            ],
         )

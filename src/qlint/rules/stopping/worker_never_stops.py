@@ -8,6 +8,7 @@ from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
+from qlint.rules._steps import waits
 
 _SEND_ONE = "put a sentinel that it stops on"
 
@@ -36,6 +37,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             doubts=trap.doubts | endings.doubts(worker),
             absences=[trap.absence],
             causes=[get],
+            trace=[(trap.party[0], trap.reason), waits(get), waits(wait)],
         )
 
 

@@ -1,0 +1,160 @@
+"""Whether items credibly come faster than they go."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from qlint.facts import growth, items, pacing, threads
+from qlint.facts.pacing import Pace, Source
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.model import Model
+from qlint.model.order import precedes, share_a_loop
+from qlint.model.paths import events_in, guards, handlers_above, reaches
+from qlint.model.queues import Queue, patience
+from qlint.model.resolve import ingredients, is_field, resolve
+from qlint.model.values import Obj, Unknown, external
+
+_STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
+
+
+class Backlog(NamedTuple):
+    cause: str
+    doubts: Doubts
+    source: Source | None = None
+    stall: Event | None = None  # where a consumer can be held up
+
+    @property
+    def is_speculative(self) -> bool:
+        return not self.doubts.isdisjoint((Doubt.RATE, Doubt.HARM))
+
+
+def of(queue: Queue, shared: Obj) -> Backlog | None:
+    """None where something else limits it."""
+    model = queue.model
+    puts = [put for put in growth.growing_puts(queue) if not _is_limited(queue, put, shared)]
+    fed = [put for put in puts if put.actor not in queue.consumers]
+    source = pacing.fastest(queue, shared, fed)
+    if expectant := next((put for put in fed if _expects_full(put)), None):
+        cause = "so its handler for a full queue never runs"
+        return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, expectant, expectant))
+    if source and source.pace is Pace.ENDLESS and not _is_slow(source):
+        if not _pauses(model, source) and pacing.is_relentless(source):
+            return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
+        stall = _stall(queue)
+        if stall or not (queue.gets or queue.gaps):
+            doubts = doubt(Doubt.RECORD) | doubt(Doubt.TIMING, unless=not stall)
+            return Backlog("and grows whenever its consumer is held up", doubts, source, stall)
+    if logged := next(filter(threads.is_called_from_any_thread, fed), None):
+        if stall := _stall(queue, least=Danger.INPUT_OUTPUT):
+            cause = "and grows by each log record while its consumer is held up"
+            return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
+    if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
+        return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
+    if len(fed) < len(puts):
+        return Backlog("and its own consumers feed it, so a `maxsize` could deadlock them", doubt(Doubt.HARM))
+    if (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
+        return Backlog("and nothing is seen to limit what is put on it", doubt(Doubt.RATE), source)
+    return None
+
+
+def doubts_of_submitting(source: Source) -> Doubts:
+    return doubt(Doubt.RECORD) | doubt(Doubt.RATE if _is_slow(source) else Doubt.TIMING)
+
+
+def _is_limited(queue: Queue, put: Op, shared: Obj) -> bool:
+    """By a permit, a size or a count of its own, or because all is put before any is taken."""
+    is_loading = (
+        queue.gets
+        and put.own_loops
+        and all(
+            get.actor.origin is put.actor.origin
+            and get.actor is not put.actor
+            and precedes(put, get)
+            and not share_a_loop(put.loops, get.loops)
+            for get in queue.gets
+        )
+    )
+    return bool(is_loading) or growth.is_throttled(queue.model, put, shared) or _is_counted(put)
+
+
+def _is_counted(put: Op) -> bool:
+    if not put.place.frame.function:
+        return False
+    tested = (
+        atom
+        for guard in guards(put)
+        if guard.place.frame is put.place.frame
+        for atom in ingredients(guard.test)
+    )
+    fields = (atom for atom in tested if isinstance(atom, Unknown) and atom.parent and is_field(atom))
+    return any(items.is_counter(resolve((field,), items=False, imports=False)) for field in fields)
+
+
+def _expects_full(put: Op) -> bool:
+    """Where it can only be this queue, and a bound is nobody's to choose."""
+    names = next(handlers_above(put), ())
+    is_only_one = all(queue.is_unbounded and not queue.maxsize for queue in put.queues)
+    return is_only_one and patience(put) != "forever" and any(name.endswith("Full") for name in names)
+
+
+def _round_of(source: Source) -> list[Event]:
+    return events_in(source.event.loop) if isinstance(source.event, LoopHead) else []
+
+
+def _is_slow(source: Source) -> bool:
+    """Whether each round waits for a person or for a timer."""
+
+    def is_slow_wait(event: Event) -> bool:
+        if isinstance(event, Op):
+            return event.method == "wait" and patience(event) == "timed"
+        return isinstance(event, Risk) and (event.is_sleep or external("input") in event.callee)
+
+    put = source.op
+    if not any(map(is_slow_wait, _round_of(source))):
+        return False
+    return put.actor is not source.event.actor or not reaches(put, put, is_slow_wait)
+
+
+def _pauses(model: Model, source: Source) -> bool:
+    """Whether the items come at a rate that the world outside sets."""
+    head = source.event
+    is_stream = (
+        isinstance(head, LoopHead)
+        and head.loop.is_for
+        and not head.place.frame.on_yield
+        and not head.loop.is_endless
+    )
+    return is_stream or any(
+        (event.suspends and event is not source.op) or model.dangers.of(event).danger >= Danger.SUPPLIED
+        for event in _round_of(source)
+    )
+
+
+def _stall(queue: Queue, least: Danger = Danger.STAND_IN) -> Event | None:
+    """Output, the network, a sleep or a caller's code in the handling of an item."""
+    for get in queue.gets:
+        handling = events_in(get.own_loops[0]) if get.own_loops else get.actor.events
+        for event in handling:
+            danger = queue.model.dangers.of(event).danger
+            is_output = isinstance(event, Risk) and danger is Danger.STAND_IN and not event.is_append
+            is_held = (
+                danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield)
+            )
+            if is_held and (danger >= least or (isinstance(event, Yield) and least is Danger.STAND_IN)):
+                return event
+        if get.actor.is_outside and least is Danger.STAND_IN:
+            return get
+    return None
+
+
+def _starves_the_loop(queue: Queue, put: Op) -> Source | None:
+    """A put that always finds room never suspends, so a caller's whole stream is taken in at once."""
+    loop = put.own_loops[-1] if put.own_loops and put.is_awaited else None
+    if not loop or loop.is_async or not any(get.actor.kind == "task" for get in queue.gets):
+        return None
+    is_stream = any(
+        isinstance(atom, Unknown) and not _STREAM_TYPES.isdisjoint(atom.annotation) for atom in loop.iterable
+    )
+    is_alone = not any(event.suspends and event is not put for event in events_in(loop))
+    return Source(Pace.UNKNOWN, put, loop.head) if is_stream and is_alone else None

@@ -1,0 +1,61 @@
+"""Tells the unread calls that credibly fail from those that only could."""
+
+from __future__ import annotations
+
+from qlint import library
+from qlint.model.events import Danger, Op, Risk
+from qlint.model.resolve import contents, ingredients, resolve
+from qlint.model.values import Atom, External, Obj, Unknown, Values
+
+_BOOKKEEPING = library.SAFE_METHODS | library.TEXT_METHODS | library.CHANGING_METHODS
+
+
+def of_call(call: Risk, callee: Atom) -> Danger:
+    if isinstance(callee, External):
+        return _of_library_call(call, callee.name)
+    if not isinstance(callee, Unknown):
+        return Danger.CALL
+    method = callee.key if callee.parent and not callee.is_unbound else None
+    if method in library.IO_METHODS:
+        return Danger.INPUT_OUTPUT
+    if method == "decode":
+        return Danger.PARSING
+    if method in _BOOKKEEPING:
+        return Danger.LOOKUP
+    root = callee.root
+    maker = root.origin if isinstance(root, Unknown) else None
+    if isinstance(maker, Risk) and maker.callee and isinstance(maker.callee[0], External):
+        made_by = maker.callee[0].name
+        return _of_library_call(call, f"{made_by}.{method}" if library.is_third_party(made_by) else made_by)
+    if isinstance(root, Obj) and not root.cls:
+        return Danger.INPUT_OUTPUT if root.kind in ("file", "socket", "connection") else Danger.CALL
+    # What is asked for nothing and only answers is a getter.
+    is_getter = method and not call.arguments.atoms() and not call.suspends and call.is_used
+    return Danger.CALL if is_getter and call.place.frame.namespace.is_packaged else Danger.SUPPLIED
+
+
+def _of_library_call(call: Risk, name: str) -> Danger:
+    package, last = name.partition(".")[0], name.rpartition(".")[2]
+    is_allocation = last[:1].isupper() and not call.suspends
+    if name in library.PARSING_FUNCTIONS:
+        return Danger.PARSING if has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
+    if name in library.IO_FUNCTIONS or (
+        package in library.IO_PACKAGES and not is_allocation and ".parse." not in name
+    ):
+        return Danger.INPUT_OUTPUT
+    if not library.is_third_party(name) or package in library.ARITHMETIC_PACKAGES or is_allocation:
+        return Danger.CALL
+    return (
+        Danger.SUPPLIED if call.suspends or has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
+    )
+
+
+def has_outside_data(values: Values) -> bool:
+    """Whether an item, a caller's argument or what was read is among them."""
+    for atom in ingredients(tuple(contents(resolve(values, items=False, imports=False), 1))):
+        root = atom.root if isinstance(atom, Unknown) else None
+        if isinstance(root, Unknown) and (root.is_parameter or isinstance(root.origin, Op)):
+            return True
+        if isinstance(root, Unknown) and isinstance(root.origin, Risk) and root.origin.danger >= Danger.CALL:
+            return True
+    return False
