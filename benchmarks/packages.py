@@ -9,19 +9,25 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-PINS = {pin.partition("==")[0]: pin for pin in Path(__file__).with_name("packages.txt").read_text().split()}
 HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "qlint-bench", "wheels")
 
 _DOWNLOAD = ("download", "--quiet", "--no-deps", "--only-binary=:all:", "--ignore-requires-python")
 
 
-def unpack(name: str) -> Path:
-    folder = HOME / PINS[name].replace("==", "-")
+def pins_in(listing: Path) -> dict[str, str]:
+    return {pin.partition("==")[0]: pin for pin in listing.read_text().split()}
+
+
+PINS = pins_in(Path(__file__).with_name("packages.txt"))
+
+
+def unpack(name: str, pins: dict[str, str] = PINS) -> Path:
+    folder = HOME / pins[name].replace("==", "-")
     if not folder.is_dir():
-        print(f"fetching {PINS[name]}", file=sys.stderr)
+        print(f"fetching {pins[name]}", file=sys.stderr)
         HOME.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=HOME) as draft:
-            subprocess.run([sys.executable, "-m", "pip", *_DOWNLOAD, "--dest", draft, PINS[name]], check=True)
+            subprocess.run([sys.executable, "-m", "pip", *_DOWNLOAD, "--dest", draft, pins[name]], check=True)
             [wheel] = Path(draft).iterdir()
             sources = Path(draft, "sources")
             with zipfile.ZipFile(wheel) as archive:

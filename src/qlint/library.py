@@ -240,9 +240,9 @@ IO_FUNCTIONS = _words(
     " sys.stdin.read sys.stdin.readline"
 )
 IO_METHODS = _words(
-    "read readline readlines readinto readexactly read_text read_bytes write writelines write_text write_bytes"
-    " flush drain recv recv_into recvfrom send sendall sendto accept connect communicate request urlopen"
-    " execute executemany commit raise_for_status unlink mkdir"
+    "read readline readlines readinto readexactly read_text read_bytes write writelines write_text"
+    " write_bytes flush drain recv recv_into recvfrom send sendall sendto accept connect communicate"
+    " request urlopen execute executemany commit raise_for_status unlink mkdir"
 )
 PARSING_FUNCTIONS = _words(
     "json.load json.loads json.dump json.dumps pickle.load pickle.loads pickle.dump struct.unpack"

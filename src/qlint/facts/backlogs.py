@@ -13,7 +13,7 @@ from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_in, guards, handlers_above, reaches
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Obj, Unknown, external
+from qlint.model.values import Derived, Obj, Unknown, external
 
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
 
@@ -45,10 +45,10 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
         if stall or not (queue.gets or queue.gaps):
             doubts = doubt(Doubt.RECORD) | doubt(Doubt.TIMING, unless=not stall)
             return Backlog("and grows whenever its consumer is held up", doubts, source, stall)
-    if logged := next(filter(threads.is_called_from_any_thread, fed), None):
-        if stall := _stall(queue, least=Danger.INPUT_OUTPUT):
-            cause = "and grows by each log record while its consumer is held up"
-            return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
+    logged = next(filter(threads.is_called_from_any_thread, fed), None)
+    if logged and (stall := _stall(queue, least=Danger.INPUT_OUTPUT)):
+        cause = "and grows by each log record while its consumer is held up"
+        return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
     if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
         return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
     if len(fed) < len(puts):
@@ -88,7 +88,13 @@ def _is_counted(put: Op) -> bool:
         for atom in ingredients(guard.test)
     )
     fields = (atom for atom in tested if isinstance(atom, Unknown) and atom.parent and is_field(atom))
-    return any(items.is_counter(resolve((field,), items=False, imports=False)) for field in fields)
+    return any(map(_is_counter, fields))
+
+
+def _is_counter(field: Unknown) -> bool:
+    held = resolve((field,), items=False, imports=False)
+    sums = (atom for atom in held if isinstance(atom, Derived) and atom.operator in ("+", "-"))
+    return items.is_counter(held) or any(field in ingredients(total.operands[0]) for total in sums)
 
 
 def _expects_full(put: Op) -> bool:
@@ -117,7 +123,7 @@ def _is_slow(source: Source) -> bool:
 
 
 def _pauses(model: Model, source: Source) -> bool:
-    """Whether the items come at a rate that the world outside sets."""
+    """Whether the items come at a rate that is set outside the program."""
     head = source.event
     is_stream = (
         isinstance(head, LoopHead)

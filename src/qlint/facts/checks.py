@@ -113,7 +113,7 @@ def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
 
 
 def _is_on_a_loop(op: Op) -> bool:
-    """There one piece of code can only interrupt another at an `await`. The loop calls a protocol's methods."""
+    """There code is only interrupted at an `await`. The loop also calls a protocol's methods."""
     instance = op.actor.instance
     bases = instance.cls.foreign_bases if instance and instance.cls else ()
     return op.place.event_loop is not None or any(base in library.PROTOCOLS for base in bases)

@@ -33,7 +33,7 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
 
 
 def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
-    """A consumer that dies takes its own `join()` with it, and one that is awaited first passes its error on."""
+    """A consumer that dies takes its own `join()` with it, and an awaited one passes its error on."""
     heeded = [wait for wait in consumer.waits if consumer.kind == "task" and _passes_errors_on(wait)]
     return [
         join

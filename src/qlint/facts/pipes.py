@@ -37,11 +37,12 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
 
 
 def doubts(queue: Queue, put: Op, join: Op) -> Doubts:
-    overflows = _overflows(queue, put)
-    return doubt(
-        Doubt.HARM if overflows is False or not blocks(join) else Doubt.COUNT,
-        unless=overflows and blocks(join),
-    )
+    """A timed join only delays, unless the process is then ended with its items unsent."""
+    overflows, child = _overflows(queue, put), put.actor.process
+    is_costly = blocks(join) or bool(child and any(precedes(join, end) for end in child.cancels))
+    if overflows is False or not is_costly:
+        return doubt(Doubt.HARM)
+    return doubt(Doubt.COUNT, unless=overflows and blocks(join))
 
 
 def _overflows(queue: Queue, put: Op) -> bool | None:

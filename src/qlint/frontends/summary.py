@@ -47,7 +47,8 @@ def note_lines(outcomes: Sequence[Outcome]) -> list[str]:
     notes = [note for outcome in outcomes for note in outcome.hidden_notes]
     notes.sort(key=lambda note: (note.code not in HEADLINES, note.span))
     lines = [
-        f"{place(note.span.path, note.span.cell, note.span.line)}: {note.code} note: {printable(note.message)}"
+        f"{place(note.span.path, note.span.cell, note.span.line)}: "
+        f"{note.code} note: {printable(note.message)}"
         for note in notes[:_MOST_NOTES_SHOWN]
     ]
     if len(notes) > _MOST_NOTES_SHOWN:

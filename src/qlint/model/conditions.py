@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from qlint import library
@@ -253,12 +253,16 @@ def _is_unique(atom: Atom) -> bool:
 
 
 def is_instance(atom: Atom, classes: Values) -> bool | None:
-    options = [
-        option
-        for cls in resolve(classes, items=False, imports=False)
-        for option in (resolve(cls.stored("*")) if isinstance(cls, Obj) and cls.items else (cls,))
-    ]
-    return _some(_is_one(atom, option) for option in options)
+    return _some(_is_one(atom, option) for option in _options(classes))
+
+
+def _options(classes: Values) -> Iterator[Atom]:
+    for cls in resolve(classes, items=False, imports=False):
+        if isinstance(cls, Derived) and cls.operator == "|":
+            for operand in cls.operands:
+                yield from _options(operand)
+        else:
+            yield from resolve(cls.stored("*")) if isinstance(cls, Obj) and cls.items else (cls,)
 
 
 def _is_one(atom: Atom, cls: Atom) -> bool | None:

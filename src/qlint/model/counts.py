@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Loop, Op
-from qlint.model.paths import repeats_in
+from qlint.model.paths import guards, repeats_in
 from qlint.model.resolve import resolve, taken_by
 from qlint.model.values import (
     CONTAINERS,
@@ -236,6 +236,22 @@ def loops_since_received(event: Event) -> tuple[Loop, ...]:
     gets = [get for atom in event.receiver if (get := taken_by(atom))] if isinstance(event, Op) else []
     is_received = gets and gets[0].own_loops and gets[0].own_loops[-1] in event.loops
     return event.loops[event.loops.index(gets[0].own_loops[-1]) :] if is_received else ()
+
+
+def coexisting(actors: list[Actor]) -> list[Actor]:
+    """Of workers that are made on the two sides of one test, those of the first side."""
+    if len(actors) < 2:
+        return actors
+    kept = []
+    sides: dict[tuple[object, ...], bool] = {}
+    for actor in actors:
+        made = actor.handle.made if actor.handle else None
+        tests = guards(made) if made else ()
+        own: dict[tuple[object, ...], bool] = {(test.node, test.place.frame): test.holds for test in tests}
+        if all(sides.get(test, holds) is holds for test, holds in own.items()):
+            kept.append(actor)
+            sides |= own
+    return kept
 
 
 def at_once(actor: Actor, shared: Atom) -> Count:

@@ -10,7 +10,7 @@ from qlint.findings import Span
 from qlint.library import Lineage
 from qlint.model.values import NO_ARGUMENTS, Arguments, Atom, Obj, Unknown, Values
 from qlint.syntax.module import Module
-from qlint.syntax.nodes import Node, Simple
+from qlint.syntax.nodes import Call, Node, Simple
 
 if TYPE_CHECKING:
     from qlint.model.conditions import Known
@@ -140,6 +140,10 @@ class Event:
     @property
     def text(self) -> str:
         return self.module.quote(self.node)
+
+    @property
+    def callee_text(self) -> str | None:
+        return self.module.quote(self.node.callee) if isinstance(self.node, Call) else None
 
 
 class End(Event):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from qlint import library
 from qlint.library import Lineage
-from qlint.model.counts import Count, at_once, number_of, times, total
+from qlint.model.counts import Count, at_once, coexisting, number_of, times, total
 from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
@@ -165,7 +165,7 @@ class Queue:
         return self._last_events[actor]
 
     def count(self, actors: list[Actor]) -> Count:
-        return total(at_once(actor, self.atom) for actor in actors)
+        return total(at_once(actor, self.atom) for actor in coexisting(actors))
 
     def times(self, ops: list[Op]) -> Count:
         """How often these calls happen, all together."""

@@ -73,7 +73,7 @@ def fix_advice(finding: Finding) -> str:
 
 
 def details(finding: Finding, colour: bool) -> list[str]:
-    """The lines below a finding's message: its trace, the other parties, the cure, the fix and the explanation."""
+    """The lines below a message: the trace, the other parties, the cure, the fix and the explanation."""
     rows = [f"{location(related.span)}: {printable(related.message)}" for related in finding.parties]
     if finding.help:
         rows.append(f"{paint('help:', 'bold', colour)} {printable(finding.help)}")

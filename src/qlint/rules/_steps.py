@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from qlint.model.events import Danger, Event, Op
 from qlint.model.paths import Failure
-from qlint.syntax.nodes import Call
 
 Step = tuple[Event | None, str]
 
@@ -22,11 +21,9 @@ def raises(failure: Failure, and_then: str) -> Step:
 
 
 def waits(op: Op | None) -> Step:
-    call = f"in `{op.method}()`" if op and isinstance(op.node, Call) else "here"
+    call = f"in `{op.method}()`" if op and op.callee_text else "here"
     return op, f"{{who}} waits {call} for ever"
 
 
 def _called(event: Event) -> str:
-    if isinstance(event.node, Call):
-        return f"`{event.module.quote(event.node.callee)}()`"
-    return f"`{event.text}`"
+    return f"`{event.callee_text}()`" if event.callee_text else f"`{event.text}`"
