@@ -10,7 +10,7 @@ from qlint.facts import deaths, items
 from qlint.facts.items import Item
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import Failure, Step, Throws, events_in, follow
+from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
@@ -97,10 +97,18 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     has_real_work |= not batch_loops(queue, get) and any(
         isinstance(e, Risk) and e.is_append for e in handling
     )
+    made_good = {
+        step.failure
+        for step in steps
+        if step.failure and _is_acknowledged(queue, step)
+        if is_caught(step.failure.event, step.failure.exception)
+    }
     tried: set[object] = set()
     for step in steps:
         failure = step.failure
         if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
+            continue
+        if failure in made_good and failure.event.place.frame.namespace.is_packaged:
             continue
         if failure.danger is Danger.STAND_IN and (
             has_real_work or failure.event.place.caught or _is_collecting(queue, get, failure.event)
@@ -112,6 +120,10 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
     found.sort(key=_least_credible_last)
+    # The last item's own `task_done` is mended along with the others'.
+    usual = [skip for skip in found if get.own_loops and repeats_in(skip.ack, get.own_loops[-1])]
+    if usual and usual[0].failure.danger >= CREDIBLE:
+        found = usual
     return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
 
 

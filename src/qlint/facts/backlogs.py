@@ -38,6 +38,8 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if expectant := next((put for put in fed if _expects_full(put)), None):
         cause = "so its handler for a full queue never runs"
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, expectant, expectant))
+    if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
+        return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
     if source and source.pace is Pace.ENDLESS and not _is_slow(source):
         if not _pauses(model, source) and pacing.is_relentless(source):
             return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
@@ -49,8 +51,6 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if logged and (stall := _stall(queue, least=Danger.INPUT_OUTPUT)):
         cause = "and grows by each log record while its consumer is held up"
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
-    if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
-        return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
     if len(fed) < len(puts):
         return Backlog("and its own consumers feed it, so a `maxsize` could deadlock them", doubt(Doubt.HARM))
     if (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
@@ -99,7 +99,7 @@ def _is_counter(field: Unknown) -> bool:
 
 def _expects_full(put: Op) -> bool:
     """Where it can only be this queue, and a bound is nobody's to choose."""
-    names = next(handlers_above(put), ())
+    names = [name for handled in handlers_above(put) for name in handled]
     is_only_one = all(queue.is_unbounded and not queue.maxsize for queue in put.queues)
     return is_only_one and patience(put) != "forever" and any(name.endswith("Full") for name in names)
 

@@ -19,12 +19,12 @@ from qlint.model.values import const
 class Race(NamedTuple):
     probe: Op
     act: Op
-    rival: Op | None  # None where it can only be in code out of sight
+    rival: Op | None  # None where it can only be in unread code
 
     @property
     def doubts(self) -> Doubts:
         """None if the code runs both sides, or at least starts the rival itself."""
-        if self.rival is None:
+        if self.rival is None or (self.rival.actor.is_outside and self.act.actor.is_outside):
             return doubt(Doubt.RIVAL)
         rival, actor = self.rival.actor, self.act.actor
         is_run = not (rival.is_outside or actor.is_outside) or (

@@ -59,7 +59,7 @@ def _goes_on_waiting(queue: Queue, probe: Op, gets: list[Op]) -> bool:
 
 
 def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
-    """Consumers that give up for good on finding nothing, each with a put that can still be under way."""
+    """Consumers that give up on finding nothing, each with a put that can still be under way."""
     probes = [probe for probe in queue.probes if probe.own_loops]
     for op in probes + (queue.gets if queue.type.family == "process" else []):
         if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):

@@ -67,7 +67,7 @@ def _payload_positions(entry: Entry) -> Iterator[int]:
 def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
     """An item that the None or `object()` in this one can be compared with."""
     position = next((at for at, column in enumerate(entry.columns) if _is_marker(column)), None)
-    if position is None or any(column.kind == "unknown" for column in entry.columns[1:position]):
+    if position is None or any(map(_is_data, entry.columns[1:position])):
         return None
     for other in payloads.entries(queue):
         if len(other.columns) <= position or _end_alike(entry, other, position):
@@ -77,6 +77,11 @@ def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
         ):
             return Tie(position, other)
     return None
+
+
+def _is_data(column: Column) -> bool:
+    """An item that carries some is no sentinel, and ties with another only if that is equal too."""
+    return column.kind in ("unknown", "text") and not items.are_constants(column.values)
 
 
 def _end_alike(entry: Entry, other: Entry, position: int) -> bool:
@@ -108,13 +113,13 @@ def _is_marker(column: Column) -> bool:
 def _can_tie(queue: Queue, first: Entry, second: Entry, position: int) -> bool:
     """Whether two items can be equal in every column before `position`."""
     put = first.put
-    is_all_in_sight = first is second and not put.actor.origin.is_outside
-    if is_all_in_sight and times(put, queue.atom) == ONE:
+    is_all_read = first is second and not put.actor.origin.is_outside
+    if is_all_read and times(put, queue.atom) == ONE:
         return False
     pairs = zip(first.columns[:position], second.columns[:position], strict=False)
     if any(_always_differ(left, right) for left, right in pairs):
         return False
-    return not (is_all_in_sight and position and len(put.own_loops) == 1 and _has_distinct_priorities(first))
+    return not (is_all_read and position and len(put.own_loops) == 1 and _has_distinct_priorities(first))
 
 
 def _always_differ(left: Column, right: Column) -> bool:

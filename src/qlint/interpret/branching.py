@@ -23,6 +23,7 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
     if isinstance(test, n.Prefixed) and test.prefix == "not":
         fails, holds = branch(run, test.operand, tested)
         return holds, fails
+    test = _one_class_at_a_time(test)
     if isinstance(test, n.Logic):
         is_and, decided = test.operators[0] == "and", []
         for operand in test.operands:
@@ -39,6 +40,28 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
     if isinstance(test, n.Call):
         return _narrowed(test, values, holds, True), _narrowed(test, values, fails, False)
     return holds, fails
+
+
+def _one_class_at_a_time(test: n.Expr) -> n.Expr:
+    """`isinstance(x, A | B)` as two tests, so that each agrees with a later test for that class alone."""
+    if not isinstance(test, n.Call) or not _tested_for_class(test) or len(test.args) != 2:
+        return test
+    subject, classes = test.args
+    if isinstance(classes, n.Arithmetic) and set(classes.operators) == {"|"}:
+        options = classes.operands
+    else:
+        options = classes.parts if isinstance(classes, n.Display) and classes.kind == "tuple" else []
+    if len(options) < 2 or any(isinstance(option, n.Prefixed) for option in options):
+        return test
+    checks: list[n.Expr] = [n.Call(test.callee, [subject, option], []) for option in options]
+    for check in checks:
+        check.start, check.end = test.start, test.end
+    return n.Logic(checks, ["or"] * (len(checks) - 1))
+
+
+def _tested_for_class(test: n.Call) -> n.Name | None:
+    is_check = isinstance(test.callee, n.Name) and test.callee.id == "isinstance" and test.args
+    return test.args[0] if is_check and isinstance(test.args[0], n.Name) else None
 
 
 def assume(run: Run, values: Values, node: n.Node) -> tuple[Snapshot, Snapshot]:
@@ -70,12 +93,11 @@ def _if_refused(run: Run, tested: Values) -> Values:
     return tuple(lock for lock in run.locks if lock not in refused) if refused else run.locks
 
 
-def _narrowed(test: n.Expr, values: Values, side: Snapshot, holds: bool) -> Snapshot:
+def _narrowed(test: n.Call, values: Values, side: Snapshot, holds: bool) -> Snapshot:
     """After `isinstance(name, ...)`, each side keeps only the objects that can be there."""
     check = values[0]
-    is_check = isinstance(test, n.Call) and isinstance(test.callee, n.Name) and test.callee.id == "isinstance"
-    subject = test.args[0] if is_check and isinstance(test, n.Call) and test.args else None
-    if not isinstance(subject, n.Name) or not isinstance(check, Derived) or len(check.operands) != 2:
+    subject = _tested_for_class(test)
+    if not subject or not isinstance(check, Derived) or len(check.operands) != 2:
         return side
     atoms = side.variables.get(subject.id, ())
     kept = tuple(atom for atom in atoms if is_instance(atom, check.operands[1]) is not (not holds))

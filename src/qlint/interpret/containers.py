@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from qlint import library
 from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
-from qlint.model.events import Change, Danger, Event
+from qlint.model.events import Change, Danger, Event, Risk
 from qlint.model.resolve import contents, resolve, taken_by
 from qlint.model.scopes import Class
 from qlint.model.values import (
@@ -19,6 +19,7 @@ from qlint.model.values import (
     Atom,
     Const,
     Derived,
+    External,
     Growth,
     Holder,
     Obj,
@@ -120,7 +121,17 @@ def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values 
 
 
 def _is_lazy(atom: Atom) -> bool:
+    if isinstance(atom, Unknown):
+        return bool(wrapped_by_itertools(atom))
     return isinstance(atom, Obj) and (atom.kind in ("calls", "enumerate", "zip") or atom.cls is not None)
+
+
+def wrapped_by_itertools(iterator: Unknown) -> Values:
+    call = iterator.origin if isinstance(iterator.origin, Risk) else None
+    is_wrapper = call and any(
+        isinstance(c, External) and c.name.startswith("itertools.") for c in call.callee
+    )
+    return call.arguments.get(0) if call and is_wrapper else ()
 
 
 def copy(run: Run, kind: str, source: Values, node: n.Node) -> Obj:

@@ -224,6 +224,8 @@ def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:
 def _danger_of_iterating(atom: object) -> Danger:
     """Getting the next element runs code in a generator, a file, and whatever a caller supplies."""
     if isinstance(atom, Unknown):
+        if wrapped := resolve(containers.wrapped_by_itertools(atom), items=False, imports=False):
+            return max(map(_danger_of_iterating, wrapped))
         is_supplied = atom.is_parameter and library.IN_MEMORY_TYPES.isdisjoint(atom.annotation)
         return Danger.SUPPLIED if is_supplied else Danger.LOOKUP
     if isinstance(atom, Obj):

@@ -215,9 +215,10 @@ def lesson(test: Values, holds: bool) -> Known:
     asked = question(test)
     if not asked or asked[0][1] not in asked[0][0].asked_twice:
         return {}
-    (subject, _), is_affirmative = asked
+    (subject, what), is_affirmative = asked
     is_shared = isinstance(subject.parent, Obj | Scope) and len(settled(subject)) > 1
-    is_mutable = any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
+    is_of_class = isinstance(what, tuple) and what[0] == "isinstance"
+    is_mutable = not is_of_class and any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
     return {} if is_shared or is_mutable else {asked[0]: holds is is_affirmative}
 
 

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from qlint import library
 from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
-from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
 from qlint.model.gaps import Cause, Skipped, gaps_of, left_by, unmatched
 from qlint.model.model import Model
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import ELEMENT, GROUPS, OVERFLOW, Atom, Obj, Unknown, Values, objects
+from qlint.model.values import ELEMENT, GROUPS, OVERFLOW, Atom, External, Obj, Unknown, Values, objects
 
 _WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
 _CANCELS = ("cancel", "terminate", "kill")
@@ -117,6 +117,8 @@ def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
         return atom.kind == "queue"
     if atom.declared or atom is OVERFLOW:
         return atom is not OVERFLOW
+    if _is_namesake(atom):
+        return False
     if any(op.method in ("get", "put") and _expects_empty_or_full(op) for op in ops):
         return True
     spellings = {op.spelling for op in ops}
@@ -124,6 +126,17 @@ def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
         bool(spellings & library.ONLY_QUEUES_HAVE)
         or {"empty", "get"} <= spellings
         or {"full", "put"} <= spellings
+    )
+
+
+def _is_namesake(atom: Unknown) -> bool:
+    """An instance of another library's class has rules of its own, whatever its methods are called."""
+    makers = atom.origin.callee if isinstance(atom.origin, Risk) else ()
+    return any(
+        isinstance(maker, External)
+        and library.is_third_party(maker.name)
+        and maker.name.rpartition(".")[2][:1].isupper()
+        for maker in makers
     )
 
 

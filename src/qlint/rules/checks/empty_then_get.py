@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import checks
+from qlint.facts import checks, stopping
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules.checks._related import parties, steps
@@ -21,7 +21,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"{taker} take the last item from {queue} after this check, and the get then {outcome}",
             _CURE,
             parties(race, "consumer"),
-            doubts=race.doubts,
+            doubts=race.doubts | stopping.doubts_of_blocking(queue, race.act),
             causes=[race.probe, race.act],
             for_fix=(queue, race),
             trace=steps(race, "an item", "takes it", outcome),
