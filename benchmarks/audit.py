@@ -44,8 +44,8 @@ def failing_findings(package: str, folder: Path) -> dict[Site, str]:
     """Each with its level."""
     report = subprocess.run(_QLINT, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False)
     return {
-        Site(package, finding["path"], finding["line"], finding["name"]): finding["level"]
-        for finding in json.loads(report.stdout)["findings"]
+        Site(package, finding["path"], finding["line"], finding["rule"]): finding["level"]
+        for finding in json.loads(report.stdout)
         if finding["level"] != "note"
     }
 

@@ -28,6 +28,8 @@ class Skip(NamedTuple):
         place = self.failure.event.place
         if self.failure.danger < CREDIBLE:
             return doubt(Doubt.STAND_IN if self.failure.danger is Danger.STAND_IN else Doubt.ERROR)
+        if place.caught and place.frame.namespace.is_packaged:
+            return doubt(Doubt.FAILURE) | doubt(Doubt.RECORD)  # it takes a second error, in the handler
         is_handled = place.caught or place.is_cleanup or place.is_guarded
         return doubt(Doubt.FAILURE, unless=not is_handled and not place.frame.namespace.is_packaged)
 

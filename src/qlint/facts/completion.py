@@ -101,7 +101,9 @@ def _producer_signals(queue: Queue) -> set[Atom]:
 def _reads_flag_first(queue: Queue, op: Op) -> bool:
     """Whether the consumer comes here only once something else has told it to finish."""
     signals = _producer_signals(queue)
-    if any(signals.intersection(flags.subjects(guard)) for guard in guards(op)):
+    in_loop = events_in(op.own_loops[-1]) if op.own_loops else ()
+    before = (e for e in in_loop if isinstance(e, Assume) and e.statement is op.statement and e.seq < op.seq)
+    if any(signals.intersection(flags.subjects(test)) for test in (*guards(op), *before)):
         return True
     earlier = (
         other for other in op.actor.ops if other.seq < op.seq and other.own_loops[-1:] != op.own_loops[-1:]

@@ -39,7 +39,8 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
 def doubts(queue: Queue, put: Op, join: Op) -> Doubts:
     """A timed join only delays, unless the process is then ended with its items unsent."""
     overflows, child = _overflows(queue, put), put.actor.process
-    is_costly = blocks(join) or bool(child and any(precedes(join, end) for end in child.cancels))
+    ends = child.cancels if child else []
+    is_costly = blocks(join) or (bool(ends) and all(precedes(join, end) for end in ends))
     if overflows is False or not is_costly:
         return doubt(Doubt.HARM)
     return doubt(Doubt.COUNT, unless=overflows and blocks(join))

@@ -87,10 +87,10 @@ def gets_needing_sentinel(queue: Queue) -> list[Op]:
     ]
 
 
-def doubts_of_blocking(queue: Queue, get: Op) -> Doubts:
-    """A worker that waits for its next item comes to no harm, if a sentinel is there to wake it."""
-    is_woken = blocks(get) and get.actor.is_spawned and get in shutdown(queue).gets
-    return doubt(Doubt.RECORD, unless=not is_woken)
+def doubts_of_blocking(queue: Queue, get: Op, rival: Op | None) -> Doubts:
+    """A worker that waits for its next item comes to no harm, if a sentinel or a caller may yet wake it."""
+    is_woken = get in shutdown(queue).gets or (rival is not None and rival.actor.is_outside)
+    return doubt(Doubt.RECORD, unless=not (blocks(get) and get.actor.is_spawned and is_woken))
 
 
 def all_consumers_stop(queue: Queue) -> bool:

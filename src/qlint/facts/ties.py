@@ -81,7 +81,7 @@ def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
 
 def _is_data(column: Column) -> bool:
     """An item that carries some is no sentinel, and ties with another only if that is equal too."""
-    return column.kind in ("unknown", "text") and not items.are_constants(column.values)
+    return not items.are_constants(column.values)
 
 
 def _end_alike(entry: Entry, other: Entry, position: int) -> bool:

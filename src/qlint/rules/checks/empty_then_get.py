@@ -21,7 +21,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"{taker} take the last item from {queue} after this check, and the get then {outcome}",
             _CURE,
             parties(race, "consumer"),
-            doubts=race.doubts | stopping.doubts_of_blocking(queue, race.act),
+            doubts=race.doubts | stopping.doubts_of_blocking(queue, race.act, race.rival),
             causes=[race.probe, race.act],
             for_fix=(queue, race),
             trace=steps(race, "an item", "takes it", outcome),
