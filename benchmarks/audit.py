@@ -42,7 +42,9 @@ def verdicts_in(table: Path) -> dict[Site, Verdict]:
 
 def failing_findings(package: str, folder: Path) -> dict[Site, str]:
     """Each with its level."""
-    report = subprocess.run(_QLINT, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False)
+    report = subprocess.run(
+        _QLINT, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False
+    )
     return {
         Site(package, finding["path"], finding["line"], finding["rule"]): finding["level"]
         for finding in json.loads(report.stdout)

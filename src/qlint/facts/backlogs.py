@@ -7,10 +7,10 @@ from typing import NamedTuple
 from qlint.facts import growth, items, pacing, threads
 from qlint.facts.pacing import Pace, Source
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
-from qlint.model.paths import events_in, guards, handlers_above, reaches
+from qlint.model.paths import events_between, events_in, handlers_above, reaches
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Derived, Obj, Unknown, external
@@ -79,16 +79,16 @@ def _is_limited(queue: Queue, put: Op, shared: Obj) -> bool:
 
 
 def _is_counted(put: Op) -> bool:
-    if not put.place.frame.function:
-        return False
-    tested = (
-        atom
-        for guard in guards(put)
-        if guard.place.frame is put.place.frame
-        for atom in ingredients(guard.test)
+    """Whether a test of a counter, in the same function, can turn the item away."""
+    frame = put.place.frame
+    earlier = events_between(put.actor, frame.born, put.seq) if frame.function else ()
+    tests = (event for event in earlier if isinstance(event, Assume) and event.place.frame is frame)
+    return any(
+        isinstance(atom, Unknown) and atom.parent and is_field(atom) and _is_counter(atom)
+        for test in tests
+        if not reaches(test, put, lambda event: isinstance(event, LoopHead))
+        for atom in ingredients(test.test)
     )
-    fields = (atom for atom in tested if isinstance(atom, Unknown) and atom.parent and is_field(atom))
-    return any(map(_is_counter, fields))
 
 
 def _is_counter(field: Unknown) -> bool:

@@ -156,7 +156,7 @@ class Run(Flow, ABC):
 
     def make(self, kind: str, node: Node, arguments: Arguments = NO_ARGUMENTS) -> Obj:
         made = Obj(kind, self.stamp(Event(), node))
-        made.arguments = arguments
+        made.arguments, made.made.previous = arguments, self.tails
         return made
 
     def sequence(self, kind: str, items: Sequence[Values], node: Node) -> Obj:

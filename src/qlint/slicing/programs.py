@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from qlint.slicing import seeds
@@ -43,6 +44,10 @@ class Project:
             return self._visitor(index)
         return self._of_scripts.get(path, []) if index and self._is_script(index, top_level(index)) else []
 
+    def _is_library_too(self, script: str) -> bool:
+        """In a package, what a module's own `__main__` block does is only one of its uses."""
+        return not self._modules.is_loose(script) and Path(script).name != "__main__.py"
+
     def _programs_of(self, group: list[str]) -> dict[str, list[Program]]:
         if group[0] not in self._programs:
             routes, scripts = self._upwards(group)
@@ -56,7 +61,7 @@ class Project:
             ]
             programs.append(
                 _program(sorted(group), members, None, self._groups.routes)._replace(
-                    is_fallback=bool(scripts)
+                    is_fallback=not all(map(self._is_library_too, scripts))
                 )
             )
             found = self._programs[group[0]] = {}
