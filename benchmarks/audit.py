@@ -1,4 +1,4 @@
-"""Repeats a blind audit, and lists what has been added or removed since: python -m benchmarks.audit [ROUND...]"""
+"""Repeats a blind audit, and lists what was added or removed since: python -m benchmarks.audit [ROUND]"""
 
 from __future__ import annotations
 

@@ -28,8 +28,9 @@ class Skip(NamedTuple):
         place = self.failure.event.place
         if self.failure.danger < CREDIBLE:
             return doubt(Doubt.STAND_IN if self.failure.danger is Danger.STAND_IN else Doubt.ERROR)
-        if place.caught and place.frame.namespace.is_packaged:
-            return doubt(Doubt.FAILURE) | doubt(Doubt.RECORD)  # it takes a second error, in the handler
+        # It takes a second error, in the handler, or the error goes to a caller who can put things right.
+        if place.frame.namespace.is_packaged and (place.caught or (self.is_fatal and place.actor.is_outside)):
+            return doubt(Doubt.FAILURE) | doubt(Doubt.RECORD)
         is_handled = place.caught or place.is_cleanup or place.is_guarded
         return doubt(Doubt.FAILURE, unless=not is_handled and not place.frame.namespace.is_packaged)
 

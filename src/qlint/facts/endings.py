@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import flags, growth, items, looping, stopping, workers
+from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op
@@ -26,6 +26,8 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     """Whether someone waits for this consumer, while no timeout, cancellation or sentinel ends its loop."""
     if not blocks(get) or not looping.is_repeated(queue, get) or looping.has_other_exit(queue, get):
         return False
+    if any(probe.method == "full" for probe in checks.checks_of(queue, get)):
+        return False  # it only makes room
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))

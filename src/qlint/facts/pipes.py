@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from qlint.model.counts import number_of, product, rounds, size_of
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Op
+from qlint.model.events import Op, Risk
 from qlint.model.order import precedes, share_a_loop
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import resolve
-from qlint.model.values import CONTAINERS, ELEMENT, Atom, Const, Derived, Obj
+from qlint.model.values import CONTAINERS, ELEMENT, Atom, Const, Derived, Obj, Unknown
 
 _PIPE_BYTES = 65_536
 _FRAMING = 8  # what the pickle and the pipe add to each item, at least
@@ -43,7 +43,18 @@ def doubts(queue: Queue, put: Op, join: Op) -> Doubts:
     is_costly = blocks(join) or (bool(ends) and all(precedes(join, end) for end in ends))
     if overflows is False or not is_costly:
         return doubt(Doubt.HARM)
-    return doubt(Doubt.COUNT, unless=overflows and blocks(join))
+    may_be_much = overflows or put.own_loops or _runs_supplied_code(put)
+    return doubt(Doubt.COUNT, unless=overflows and blocks(join)) | doubt(Doubt.RECORD, unless=may_be_much)
+
+
+def _runs_supplied_code(put: Op) -> bool:
+    """What a caller's function returns can be of any size."""
+    return any(
+        isinstance(event, Risk)
+        and (event.callee_text or "").isidentifier()
+        and any(isinstance(callee, Unknown) for callee in event.callee)
+        for event in put.actor.events
+    )
 
 
 def _overflows(queue: Queue, put: Op) -> bool | None:

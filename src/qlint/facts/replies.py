@@ -93,11 +93,13 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
 
     throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
     steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
+    cleaned_up = {step.failure for step in steps if step.event in words and step.event.place.is_cleanup}
     failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
     return [
         failure
         for failure in failures
         if not deaths.is_signal(failure)
+        and failure not in cleaned_up
         and (not failure.event.place.caught or failure.danger is Danger.RAISE)
     ]
 

@@ -88,8 +88,10 @@ def gets_needing_sentinel(queue: Queue) -> list[Op]:
 
 
 def doubts_of_blocking(queue: Queue, get: Op, rival: Op | None) -> Doubts:
-    """A worker that waits for its next item comes to no harm, if a sentinel or a caller may yet wake it."""
-    is_woken = get in shutdown(queue).gets or (rival is not None and rival.actor.is_outside)
+    """A worker that waits for its next item comes to no harm, if a sentinel or its rival then wakes it."""
+    is_woken = get in shutdown(queue).gets or (
+        rival is not None and any(put.seq > rival.seq for put in queue.calls_by(rival.actor, "put"))
+    )
     return doubt(Doubt.RECORD, unless=not (blocks(get) and get.actor.is_spawned and is_woken))
 
 

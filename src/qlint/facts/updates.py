@@ -40,6 +40,7 @@ def collisions(model: Model) -> Iterator[Collision]:
                     write,
                     other,
                     doubt(Doubt.RECORD)
+                    | doubt(Doubt.ERROR, unless=not write.place.caught)
                     | doubt(Doubt.TIMING, unless=is_wide)
                     | doubt(Doubt.COUNT, unless=is_counted),
                 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint import library
 from qlint.model.events import Danger, Op, Risk
-from qlint.model.resolve import contents, ingredients, resolve
+from qlint.model.resolve import contents, ingredients, resolve, taken_by
 from qlint.model.values import Atom, External, Obj, Unknown, Values
 
 _BOOKKEEPING = library.SAFE_METHODS | library.TEXT_METHODS | library.CHANGING_METHODS
@@ -29,9 +29,10 @@ def of_call(call: Risk, callee: Atom) -> Danger:
         return _of_library_call(call, f"{made_by}.{method}" if library.is_third_party(made_by) else made_by)
     if isinstance(root, Obj) and not root.cls:
         return Danger.INPUT_OUTPUT if root.kind in ("file", "socket", "connection") else Danger.CALL
-    # What is asked for nothing and only answers is a getter.
-    is_getter = method and not call.arguments.atoms() and not call.suspends and call.is_used
-    return Danger.CALL if is_getter and call.place.frame.namespace.is_packaged else Danger.SUPPLIED
+    # A method that is given nothing is a getter or keeps its own books, unless it is the item's own work.
+    is_work = callee.parent is root and taken_by(callee) and not call.is_used
+    is_routine = method and not call.arguments.atoms() and not call.suspends and not is_work
+    return Danger.CALL if is_routine and call.place.frame.namespace.is_packaged else Danger.SUPPLIED
 
 
 def _of_library_call(call: Risk, name: str) -> Danger:

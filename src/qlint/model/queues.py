@@ -71,7 +71,7 @@ class Queue:
             op for op in (event, *self._by_actor.get(event.actor, ())) if op.place.frame is event.place.frame
         )
         for op in nearby:
-            if isinstance(op, Op) and self in op.queues and isinstance(op.node, Call):
+            if isinstance(op, Op) and self in op.queues and _is_plain_call(op):
                 receiver = _receiver_of(op)
                 is_own_method = op.place.frame.receiver == (self.atom,) and isinstance(
                     op.place.frame.parent, Class
@@ -243,6 +243,12 @@ def _is_unused(actor: Actor) -> bool:
         base not in library.KINDS and "Generic" not in base for base in instance.cls.foreign_bases
     )
     return not is_published and not is_framework
+
+
+def _is_plain_call(op: Op) -> bool:
+    """`q.put(item)`, as opposed to `loop.call_soon(q.put, item)`."""
+    callee = op.node.callee if isinstance(op.node, Call) else None
+    return isinstance(callee, Attribute) and callee.name == op.spelling
 
 
 def _receiver_of(op: Op) -> Node:

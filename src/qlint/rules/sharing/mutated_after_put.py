@@ -21,7 +21,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"this changes an object that is already on {queue}, so the consumer can see the change",
                 "put a copy, or start a new object after each put",
                 [(put, "it is put here")],
-                doubts=mutation.doubts(queue, put),
+                doubts=mutation.doubts(queue, put, change),
                 trace=[
                     (put, "{who} puts the object"),
                     (change, "{who} changes it"),
