@@ -10,7 +10,7 @@ from qlint.facts import deaths, items
 from qlint.facts.items import Item
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in
+from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in, site_of
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
