@@ -212,7 +212,7 @@ _EXCEPTION: Lineage = ("Exception", "BaseException")
 ANY_ERROR: Lineage = ("*", *_EXCEPTION)
 CANCELLED: Lineage = ("asyncio.CancelledError", "BaseException")
 TIMEOUT: Lineage = ("TimeoutError", "OSError", *_EXCEPTION)
-# Only a queue or a cancellation raises these, so code out of sight is not assumed to.
+# Only a queue or a cancellation raises these, so unread code is not assumed to.
 SIGNALS = _words(
     "queue.Empty queue.Full queue.ShutDown asyncio.QueueEmpty asyncio.QueueFull asyncio.QueueShutDown"
     " asyncio.CancelledError KeyboardInterrupt SystemExit GeneratorExit StopIteration StopAsyncIteration"
@@ -227,7 +227,7 @@ def lineage(name: str) -> Lineage:
     return CANCELLED if name == CANCELLED[0] else (name, *_EXCEPTION)
 
 
-# What reads or writes the world outside the program: whole packages, single functions, and methods.
+# What does input or output: whole packages, single functions, and methods.
 IO_PACKAGES = _words(
     "socket ssl subprocess shutil urllib http sqlite3 smtplib ftplib imaplib gzip bz2 lzma zipfile tarfile"
     " tempfile select selectors fileinput requests httpx aiohttp urllib3 boto3 botocore grpc redis pymongo"

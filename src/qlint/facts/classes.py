@@ -11,6 +11,6 @@ def class_of(atom: Atom) -> Class | None:
 
 
 def defines(atom: Atom, *methods: str) -> bool:
-    """Whether its class, or a base in sight, has any of these."""
+    """Whether its class, or a base that was read, has any of these."""
     cls = class_of(atom)
     return cls is not None and any(cls.stored(method) for method in methods)

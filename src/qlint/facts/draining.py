@@ -170,7 +170,7 @@ def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
         items.supposing(queue, get),
         queue.model.dangers.at_least(CREDIBLE),
     )
-    # With no sentinel in sight, a test of the item may be for the last one.
+    # With no known sentinel, a test of the item may be for the last one.
     may_be_last = bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts
     return next(
         (step.event for step in steps if step.event in waits and (step.failure or not may_be_last)), None

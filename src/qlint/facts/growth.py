@@ -68,7 +68,7 @@ def _holds_back(op: Op, shared: Atom) -> bool:
 
 
 def is_called_at_will(event: Op, shared: Obj) -> bool:
-    """Whether code out of sight can bring this about as often as it likes, for one `shared` object."""
+    """Whether unread code can bring this about as often as it likes, for one `shared` object."""
     for actor in event.actor.ancestry():
         if actor is shared.made.actor:
             return False

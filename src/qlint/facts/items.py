@@ -70,7 +70,7 @@ def sent(put: Op) -> Values:
 
 @fact
 def distinct(queue: Queue) -> list[Item]:
-    """The items whose exact value is in sight, each with the puts that send it."""
+    """The items whose exact value is known, each with the puts that send it."""
     compared = {atom for get in queue.gets for test in tests(queue, get) for atom in test.against}
     found: dict[Values, list[Op]] = {}
     for put in queue.puts:

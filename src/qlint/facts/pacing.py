@@ -64,7 +64,7 @@ def source_of(model: Model, op: Op, shared: Obj, seen: frozenset[Atom] = frozens
 
 
 def is_relentless(source: Source) -> bool:
-    """In a library, a loop that puts only now and then may be held back by something out of sight."""
+    """In a library, a loop that puts only now and then may be held back by unread code."""
     put, head = source.op, source.event
     if put.actor.origin.kind == "main":
         return True
@@ -169,7 +169,7 @@ def _pace_of_iterable(model: Model, atom: Atom, loop: Loop, seen: frozenset[Atom
 
 
 def _pace_by_name(atom: Atom) -> Pace:
-    """Of something out of sight, only its name, or that of the call that returned it, is known."""
+    """Of a value from unread code, only its name, or that of the call that returned it, is known."""
     origin = atom.origin if isinstance(atom, Unknown) else None
     named = origin.callee[:1] if isinstance(origin, Risk) else (atom,)
     name = next(

@@ -25,7 +25,7 @@ def is_daemon(actor: Actor) -> bool | None:
 
 
 def is_out_of_hand(actor: Actor) -> bool:
-    """Whether code out of sight holds its handle, and so may cancel or watch it."""
+    """Whether unread code holds its handle, and so may cancel or watch it."""
     return isinstance(actor.handle, Obj) and actor.handle.escaped
 
 

@@ -25,7 +25,7 @@ def diagnose(outcome: Outcome) -> Iterator[str]:
 def _verdict(outcome: Outcome) -> str:
     if outcome.ending == "hung":
         if kernel.is_available():
-            return "the program is hung: all its threads, tasks and processes are waiting for good"
+            return "the program is hung: all its threads, tasks and processes are waiting for ever"
         return "timeout: the program looks hung, but without /proc qlint cannot be sure"
     if not outcome.stacks:
         return "timeout: the program did not answer, so qlint cannot say where it was"

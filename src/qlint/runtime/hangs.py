@@ -1,4 +1,4 @@
-"""Decides whether a running program is blocked for good."""
+"""Decides whether a running program is blocked for ever."""
 
 from __future__ import annotations
 

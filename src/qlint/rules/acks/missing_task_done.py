@@ -14,7 +14,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
     """`join()` returns only when every item that was put has been acknowledged."""
     for get in queue.gets:
         acknowledges_some = bool(acks.own_acks(queue, get))
-        # Code that acknowledges some items expects a join, even where none is in sight.
+        # Code that acknowledges some items expects a join, even where none was read.
         if not queue.joins and not (acknowledges_some and joining.may_be_joined(queue)):
             continue
         for omission in acks.omissions(queue, get):

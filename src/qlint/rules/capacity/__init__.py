@@ -1,1 +1,1 @@
-"""Queues that grow without limit, or fill up for good."""
+"""Queues that grow without limit, or fill up and stay full."""
