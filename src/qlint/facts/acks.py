@@ -91,7 +91,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         return []
     throws = queue.model.dangers.at_least(Danger.STAND_IN)
     steps = journey(queue, get, items.DATA, throws)
-    found = []
+    found: list[Skip] = []
     # Where there is a `finally`, the work is in its `try`, and a `print` elsewhere is only a `print`.
     has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
         step.failure and step.failure.danger > Danger.STAND_IN for step in steps
@@ -107,7 +107,9 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         if is_caught(step.failure.event, step.failure.exception)
     }
     tried: set[object] = set()
-    for step in steps:
+    # Only the most credible error is cited for each `task_done`, and every search costs a walk.
+    uncited = {batch_loops(queue, get).get(s.event, s.event) for s in steps if _is_acknowledged(queue, s)}
+    for step in sorted(steps, key=_least_credible_last):
         failure = step.failure
         if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
             continue
@@ -119,10 +121,12 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
             continue
         if (failure, step.is_death) in tried:
             continue
+        if found and all(ack.seq < failure.event.seq for ack in uncited):
+            continue
         tried.add((failure, step.is_death))
         if ack := _skipped_ack(queue, get, failure, steps):
             found.append(Skip(get, ack, failure, step.is_death))
-    found.sort(key=_least_credible_last)
+            uncited.discard(ack)
     # The last item's own `task_done` is mended along with the others'.
     usual = [skip for skip in found if get.own_loops and repeats_in(skip.ack, get.own_loops[-1])]
     if usual and usual[0].failure.danger >= CREDIBLE:
@@ -130,8 +134,9 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     return list({skip.ack: skip for skip in reversed(found)}.values())[::-1]
 
 
-def _least_credible_last(skip: Skip) -> tuple[bool, bool, int]:
-    return skip.failure.danger < CREDIBLE, bool(skip.failure.event.place.caught), -skip.failure.danger
+def _least_credible_last(step: Step) -> tuple[int, ...]:
+    failure = step.failure
+    return (failure.danger < CREDIBLE, bool(failure.event.place.caught), -failure.danger) if failure else ()
 
 
 def outside_finally(queue: Queue) -> list[Op]:

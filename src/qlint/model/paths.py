@@ -127,21 +127,26 @@ def _sort_of(failure: Failure, thrown: Lineage | None) -> object:
 
 def _is_covered(known: Known, states: list[Known]) -> bool:
     """A path that knew less has already gone everywhere that this one can."""
-    for earlier in states:
-        if earlier is known or (
-            earlier.items() <= known.items() and all(key in earlier for key in known if key[0] is _ROUTES)
-        ):
+    facts = known.items()
+    for earlier in reversed(states):  # the later ones tend to know less
+        if earlier is known:
             return True
+        if earlier.items() <= facts:
+            for key in known:
+                if key[0] is _ROUTES and key not in earlier:
+                    break
+            else:
+                return True
     return False
 
 
 def _in_common(known: Known, states: list[Known]) -> Known:
     """What this path knows that the earlier ones knew too. It still has to go back the way that it came."""
-    return {
-        key: value
-        for key, value in known.items()
-        if key[0] is _ROUTES or all(key in earlier and earlier[key] == value for earlier in states)
-    }
+    # One that was merged before has taken in all the others.
+    for earlier in states[-1:] if len(states) > _MAX_STATES else states:
+        facts = earlier.items()
+        known = dict([fact for fact in known.items() if fact[0][0] is _ROUTES or fact in facts])
+    return known
 
 
 def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | None) -> Iterator[Step]:
