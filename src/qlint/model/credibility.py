@@ -5,7 +5,7 @@ from __future__ import annotations
 from qlint import library
 from qlint.model.events import Danger, Op, Risk
 from qlint.model.resolve import contents, ingredients, resolve, taken_by
-from qlint.model.values import Atom, External, Obj, Unknown, Values
+from qlint.model.values import ELEMENT, Atom, External, Obj, Unknown, Values
 
 _BOOKKEEPING = library.SAFE_METHODS | library.TEXT_METHODS | library.CHANGING_METHODS
 
@@ -27,6 +27,8 @@ def of_call(call: Risk, callee: Atom) -> Danger:
     if isinstance(maker, Risk) and maker.callee and isinstance(maker.callee[0], External):
         made_by = maker.callee[0].name
         return _of_library_call(call, f"{made_by}.{method}" if library.is_third_party(made_by) else made_by)
+    if method == ELEMENT:  # a stored callback
+        return Danger.SUPPLIED
     if isinstance(root, Obj) and not root.cls:
         return Danger.INPUT_OUTPUT if root.kind in ("file", "socket", "connection") else Danger.CALL
     # A method that is given nothing is a getter or keeps its own books, unless it is the item's own work.
