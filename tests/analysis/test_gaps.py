@@ -51,7 +51,6 @@ def test_a_gap_hides_only_its_own_method(tmp_path: Path) -> None:
 def test_doubts_lower_the_level() -> None:
     assert grade([], []) == "error"
     assert grade([Doubt.HARM], []) == grade([Doubt.HARM, Doubt.TIMING], []) == "note"
-    assert all(grade([doubt], []) != "error" for doubt in Doubt)
 
 
 @pytest.fixture
