@@ -31,7 +31,7 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
-    may_be_cancelled = expects_cancelling or (worker.kind == "task" and workers.is_out_of_hand(worker))
+    may_be_cancelled = worker.kind == "task" and (expects_cancelling or workers.is_out_of_hand(worker))
     return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets
 
 

@@ -49,7 +49,8 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
             found.setdefault(atom, {})[None] = Gap(skip.cause, skip.at)
     for skip in {skip.code: skip for skip in skipped if _may_take_another_way(skip)}.values():
         for target in {target for op in ops if op.module is skip.at.module for target in op.targets}:
-            found.setdefault(target, {}).setdefault(None, Gap(skip.cause, skip.at))
+            if not _is_local_elsewhere(target, skip.at):
+                found.setdefault(target, {}).setdefault(None, Gap(skip.cause, skip.at))
     done: dict[tuple[Node, Atom], set[str]] = {}
     for op in ops if by_code else ():
         for code in (frame.function.node for frame in op.place.frame.stack() if frame.function):
@@ -61,6 +62,11 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
         for method in sorted(methods - {"task_done"} if "get" in methods else methods):
             found.setdefault(target, {})[cause, method] = Gap(cause, at, method)
     return {atom: list(gaps.values()) for atom, gaps in found.items()}
+
+
+def _is_local_elsewhere(target: Atom, call: Event) -> bool:
+    """Whether it is kept only in the variables of a function that starts after `call`."""
+    return isinstance(target, Obj) and not target.home and not target.is_listed and target.born > call.seq
 
 
 def _may_take_another_way(skip: Skipped) -> bool:
