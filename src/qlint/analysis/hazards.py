@@ -10,6 +10,7 @@ from qlint.analysis.traces import trace_of
 from qlint.catalogue import HEADLINES
 from qlint.findings import Finding, Level, Related
 from qlint.grade import Setting, grade, reasons_for_note
+from qlint.model.doubts import Doubt
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
@@ -32,11 +33,20 @@ def graded_hazards(model: Model) -> Iterator[Graded]:
             level = grade(hazard.doubts, hazard.absences, setting)
             if level or hazard.why_safe:
                 finding = _finding(rule, hazard, at, level or "note")
-                reasons = [doubt.value for doubt in reasons_for_note(hazard.doubts, setting)]
-                is_test = setting in (Setting.TEST, Setting.TEST_DATA)
-                why = hazard.why_safe or ("it is test code" if is_test else next(iter(reasons), ""))
                 is_pattern = finding.level == "note" and rule.code in HEADLINES
-                yield Graded(finding._replace(why_harmless=why * is_pattern, is_safe=not level), hazard)
+                why = _why_it_passes(hazard, setting) if is_pattern else ""
+                yield Graded(finding._replace(why_harmless=why, is_safe=not level), hazard)
+
+
+def _why_it_passes(hazard: Hazard, setting: Setting) -> str:
+    if hazard.why_safe:
+        return f"harmless today: {hazard.why_safe}"
+    if setting in (Setting.TEST, Setting.TEST_DATA):
+        return "harmless today: it is test code"
+    for reason in reasons_for_note(hazard.doubts, setting):
+        is_harmless = reason in (Doubt.RIVAL, Doubt.WAITER, Doubt.HARM)
+        return f"{'harmless today' if is_harmless else 'harm not proved'}: {reason.value}"
+    return ""
 
 
 def _in_concurrent_code(event: Event) -> Event:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint.facts import growth, items, pacing, threads
+from qlint.facts import growth, items, looping, pacing, threads
 from qlint.facts.pacing import Pace, Source
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
@@ -13,7 +13,7 @@ from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_between, events_in, handlers_above, reaches
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Derived, Obj, Unknown, external
+from qlint.model.values import Derived, Obj, Unknown, const, external
 
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
 
@@ -114,7 +114,9 @@ def _is_slow(source: Source) -> bool:
     def is_slow_wait(event: Event) -> bool:
         if isinstance(event, Op):
             return event.method == "wait" and patience(event) == "timed"
-        return isinstance(event, Risk) and (event.is_sleep or external("input") in event.callee)
+        if not isinstance(event, Risk):
+            return False
+        return (event.is_sleep and event.arguments.get(0) != const(0)) or external("input") in event.callee
 
     put = source.op
     if not any(map(is_slow_wait, _round_of(source))):
@@ -149,7 +151,8 @@ def _stall(queue: Queue, least: Danger = Danger.STAND_IN) -> Event | None:
             )
             if is_held and (danger >= least or (isinstance(event, Yield) and least is Danger.STAND_IN)):
                 return event
-        if get.actor.is_outside and least is Danger.STAND_IN:
+        stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
+        if (get.actor.is_outside or stops_taking) and least is Danger.STAND_IN:
             return get
     return None
 

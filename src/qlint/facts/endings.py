@@ -8,7 +8,7 @@ from qlint import library
 from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Assume, Event, Op
+from qlint.model.events import Actor, Assume, Event, Op, Yield
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import taken_by
@@ -31,7 +31,11 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
-    may_be_cancelled = worker.kind == "task" and (expects_cancelling or workers.is_out_of_hand(worker))
+    # A generator runs in its reader's task, which is not its owner's to cancel.
+    is_read_by_a_caller = worker.is_outside and any(isinstance(event, Yield) for event in worker.events)
+    may_be_cancelled = (expects_cancelling and not is_read_by_a_caller) or (
+        worker.kind == "task" and workers.is_out_of_hand(worker)
+    )
     return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets
 
 

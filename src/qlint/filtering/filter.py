@@ -55,5 +55,5 @@ def filter_findings(path: str, text: str, findings: list[Finding], settings: Set
 def _as_banned(finding: Finding) -> Finding:
     if not finding.why_harmless:
         return finding
-    message = f"{finding.message} (harmless today: {finding.why_harmless})"
+    message = f"{finding.message} ({finding.why_harmless})"
     return finding._replace(level="warning", message=message, why_harmless="", is_safe=False)

@@ -24,8 +24,8 @@ A RULE is a code (QL301), a code prefix (QL2) or a name (too-few-sentinels).
 RULES is a list of them, with commas between.
 
 exit status:
-  0  no findings
-  1  findings
+  0  no finding at or above --fail-on
+  1  a finding at or above --fail-on
   2  a usage or configuration error, or a file that could not be analysed"""
 
 

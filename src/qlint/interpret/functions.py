@@ -61,7 +61,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return NONE
     if name in library.STAND_INS:
         risk = run.risk(Danger.STAND_IN, node)
-        risk.is_sleep = last == "sleep"
+        risk.is_sleep, risk.arguments = last == "sleep", arguments
         return run.unknown(risk)
     if name in library.SIGNALS or _is_builtin_error(name):
         error = run.make("error", node)

@@ -22,4 +22,8 @@ def check(model: Model) -> Iterator[Hazard]:
                     "take a semaphore before each call is submitted, and release it in a done-callback",
                     [(source.event, "this loop has no fixed end"), (pool.made, "the executor is made here")],
                     doubts=backlogs.doubts_of_submitting(source),
+                    trace=[
+                        (source.event, "{who} goes round again"),
+                        (submit, "one more call waits for a busy worker"),
+                    ],
                 )

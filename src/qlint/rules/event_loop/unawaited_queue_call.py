@@ -25,4 +25,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"{queue} is an asyncio queue and this `{op.method}()` is never awaited, so {effect}",
             "add `await`" if needs_await else f"use `{op.method}_nowait()` outside a coroutine",
             for_fix=is_async,
+            trace=[(op, "{who} makes a coroutine, and drops it"), (op, f"{{who}} goes on, and {effect}")],
         )

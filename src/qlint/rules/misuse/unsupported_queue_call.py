@@ -15,4 +15,6 @@ def check(queue: Queue) -> Iterator[Hazard]:
             related = [(queue.made, "the queue is made here")]
             yield Hazard(op, misuse.problem, misuse.advice, related, doubts=signatures.doubts_of_kind(queue))
     for test, misuse in signatures.constant_tests(queue):
-        yield Hazard(test, misuse.problem, misuse.advice)
+        yield Hazard(
+            test, misuse.problem, misuse.advice, trace=[(test, "{who} gets the same answer every time")]
+        )

@@ -18,4 +18,8 @@ def check(model: Model) -> Iterator[Hazard]:
                 f"{name} cannot travel in a pool task's arguments, so the task fails with RuntimeError",
                 "use `Manager().Queue()`, or hand the queue to the pool's `initializer`",
                 [(queue.made, "it is made here")],
+                trace=[
+                    (queue.made, "{who} makes a process queue"),
+                    (submit, "the pool fails to pickle it, and never runs the task"),
+                ],
             )

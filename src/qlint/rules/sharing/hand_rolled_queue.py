@@ -19,4 +19,10 @@ def check(model: Model) -> Iterator[Hazard]:
             "use `queue.Queue`",
             [(buffer.add, "filled here"), (buffer.take, "emptied here")],
             doubts=buffer.doubts,
+            trace=[
+                (buffer.add, "{who} adds one item"),
+                (buffer.take, "two consumers see it, and the second finds it gone"),
+            ]
+            if buffer.races
+            else [],
         )

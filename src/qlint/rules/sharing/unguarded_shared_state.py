@@ -35,4 +35,8 @@ def check(model: Model) -> Iterator[Hazard]:
             "hold one lock from the read to the write, or leave the file to a single writer",
             [(rewrite.actor.start, "the workers start here")],
             doubts=doubt(Doubt.TIMING),
+            trace=[
+                (rewrite, "{who} rewrites the file"),
+                (rewrite, "{another} writes back what it read before"),
+            ],
         )
