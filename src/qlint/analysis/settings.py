@@ -44,5 +44,4 @@ def _lacks_a_half(queue: Queue, at: Event) -> bool:
         uses = [op.actor.origin for op in queue.ops]
         is_uncalled = any(user.kind == "caller" and not user.instance for user in (origin, *uses))
         return not queue.has_both_ends or (is_uncalled and not at.place.frame.namespace.is_script)
-    is_whole = at.place.frame.namespace.is_script or any(op.actor.is_spawned for op in queue.ops)
-    return made.actor.origin.kind == "caller" and not (queue.has_both_ends and is_whole)
+    return made.actor.origin.kind == "caller" and not queue.has_both_ends
