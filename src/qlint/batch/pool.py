@@ -82,8 +82,8 @@ class _Pool:
 
     def hand_out(self) -> None:
         while self._files_waiting() and len(self.workers) < self.size():
-            # A lone worker loads it itself, while we read the files around its own.
-            if _CAN_FORK and self.size() > 1:
+            # A lone worker loads it itself, while we read the files around its own. Later ones inherit it.
+            if _CAN_FORK and (self.size() > 1 or self.done):
                 with suppress(Exception):  # lint() meets the same fault, and reports it
                     load_analyzer()
             with _interrupts_held():
