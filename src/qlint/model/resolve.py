@@ -112,16 +112,18 @@ def ingredients(values: Values) -> Iterator[Atom]:
 def contents(values: Iterable[Atom], depth: int = 3) -> list[Atom]:
     """These values and what they hold, down to `depth`."""
     found = dict.fromkeys(values)
-    if not any(isinstance(atom, Obj | Partial | Suspended) for atom in found):
-        return list(found)
     level = list(found)
     for _ in range(depth):
         inner: list[Atom] = []
         for atom in level:
-            if isinstance(atom, Obj) and atom.kind not in GROUPS:
-                inner += (held for key, field in atom.fields.items() if key != ITEM for held in field)
-            elif isinstance(atom, Partial | Suspended):
+            if type(atom) is Obj and atom.kind not in GROUPS:
+                for key, field in atom.fields.items():
+                    if key != ITEM:
+                        inner += field
+            elif type(atom) is Partial or type(atom) is Suspended:
                 inner += atom.arguments.atoms()
+        if not inner:
+            break
         level = [atom for atom in dict.fromkeys(inner) if atom not in found]
         found.update(dict.fromkeys(level))
     return list(found)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakValueDictionary
 
 from qlint.library import PROCESS_POOLS
 
@@ -73,19 +74,22 @@ def union_all(groups: Iterable[Values]) -> Values:
 
 
 class Const(Atom):
-    def __init__(self, value: object) -> None:
-        self.value = value
+    """Equal constants are one object, so that comparing and hashing values runs no Python code."""
 
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Const) and type(self.value) is type(other.value) and self.value == other.value
-        )
+    value: object
 
-    def __hash__(self) -> int:
-        return hash(self.value)
+    def __new__(cls, value: object) -> Const:
+        known = _CONSTS.get((type(value), value))
+        if known is None:
+            known = _CONSTS[type(value), value] = super().__new__(cls)
+            known.value = value
+        return known
 
 
-@lru_cache(maxsize=1024, typed=True)
+_CONSTS: WeakValueDictionary[object, Const] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=8192, typed=True)
 def const(value: Hashable) -> Values:
     return (Const(value),)
 
@@ -222,7 +226,10 @@ class Arguments(NamedTuple):
         return Arguments(self.positional + later.positional, keywords, union(self.rest, later.rest))
 
     def atoms(self) -> list[Atom]:
-        return [atom for values in (*self.positional, *self.keywords.values(), self.rest) for atom in values]
+        found: list[Atom] = []
+        for values in (*self.positional, *self.keywords.values(), self.rest):
+            found += values
+        return found
 
 
 NO_ARGUMENTS = Arguments()

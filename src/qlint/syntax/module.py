@@ -33,7 +33,8 @@ class Module:
         self.text = text if text.endswith("\n") else text + "\n"
         self.size = len(self.text)
         self._lazy = lazy
-        self._uses: dict[tuple[int, int], Uses] = {}
+        self._uses: dict[Node | None, Uses] = {}
+        self._headers: dict[ClassDef, Uses] = {}
         self.memo: dict[object, Any] = {}  # what later stages work out from this module alone
 
     @cached_property
@@ -55,16 +56,16 @@ class Module:
 
     def uses(self, node: Node | None = None) -> Uses:
         """Those of a node, or of the whole module."""
-        return self._uses_between(node.start, node.end) if node else self._uses_between(0, len(self.text))
+        found = self._uses.get(node)
+        if found is None:
+            found = self._uses[node] = Uses(self.code[node.start : node.end] if node else self.code)
+        return found
 
     def uses_of_header(self, node: ClassDef) -> Uses:
-        return self._uses_between(node.start, node.members[0].start if node.members else node.end)
-
-    def _uses_between(self, start: int, end: int) -> Uses:
-        found = self._uses.get((start, end))
-        if found is None:
-            found = self._uses[start, end] = Uses(self.code[start:end])
-        return found
+        if node not in self._headers:
+            end = node.members[0].start if node.members else node.end
+            self._headers[node] = Uses(self.code[node.start : end])
+        return self._headers[node]
 
     def is_action(self, chunk: Chunk) -> bool:
         """Whether a statement may run something for its own sake, as opposed to binding a name."""
