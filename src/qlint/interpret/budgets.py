@@ -38,8 +38,8 @@ def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> 
 
 
 def is_spent(run: Run) -> bool:
-    if run.repeating_since is None:
-        return False
+    if run.is_draft or run.repeating_since is None:
+        return run.is_draft
     under_way, actor = run.clock - run.repeating_since, run.place.actor
     repeated = run.repeated + under_way
     fixed, for_each = REPEATS_IN_PACKAGES if run.frame.namespace.is_packaged else REPEATS_IN_SCRIPTS

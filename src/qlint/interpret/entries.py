@@ -51,7 +51,7 @@ def interpret(run: Run, program: Program) -> bool:
     for namespace in namespaces:
         if namespace.is_member:
             entries.top_level(namespace)
-    if program.is_optional and not _runs_a_queue(run):
+    if program.is_optional and not run.is_draft and not _runs_a_queue(run):
         return False
     for namespace in members:
         entries.uncalled(namespace)
@@ -73,6 +73,7 @@ class _Entries:
     def __init__(self, run: Run) -> None:
         self.run = run
         self._instances_seen = self._ops_seen = 0
+        self._next_review = 1000.0  # a shorter run costs less to repeat than to review
         self._tried: set[object] = set()
 
     def top_level(self, namespace: Namespace) -> None:
@@ -100,6 +101,8 @@ class _Entries:
                     self._run_stray(suspended)
         ops, self._ops_seen = run.ops[self._ops_seen :], len(run.ops)
         flags.note_flags(run, ops)
+        if run.clock > self._next_review and not run.is_draft:
+            run.is_draft, self._next_review = bool(memory.missed(run)), run.clock * 1.2
 
     def _run_stray(self, suspended: Suspended) -> None:
         """A coroutine or generator that was made, and then handed to who knows what."""

@@ -60,7 +60,7 @@ def _attribute(run: Run, owner: Atom, name: str, node: n.Node) -> Values:
 
 def _subscript(run: Run, node: n.Subscript) -> Values:
     owners = evaluate(run, node.owner)
-    if all(isinstance(atom, External) and atom.name in library.QUEUE_TYPES for atom in owners):
+    if all(isinstance(atom, External) and atom.name in library.KINDS for atom in owners):
         return owners
     return containers.subscript(run, owners, node)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from qlint.interpret import calls, entries, escapes, expressions, frames, loops, memory, relevance, statements
+from qlint.interpret import calls, entries, escapes, expressions, frames, loops, memory, statements
 from qlint.interpret.run import Run, Sources
 from qlint.model.dangers import Callee, Dangers
 from qlint.model.events import Actor, Risk
@@ -33,12 +33,7 @@ def build_model(sources: Sources, program: Program, slice: Slice, queue_types: M
         if not entries.interpret(run, program):
             return freeze((), (), (), (), Dangers(partial(_rehearse, run)))
         # The slice grows as it is interpreted, and may have come to hold a call that was passed over.
-        missed = [
-            function
-            for function, actors in run.passed_over.items()
-            if relevance.is_in_slice(run, function) and memory.is_missed(run, function, actors)
-        ]
-        if not slice.recall(function.node for function in missed):
+        if not slice.recall(memory.missed(run)):
             break
     escapes.publish_fields(run)
     return freeze(run.actors, run.ops, run.queues, run.skipped, Dangers(partial(_rehearse, run)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from qlint.interpret import frames, relevance
 from qlint.interpret.run import Effect, Run, Walk
-from qlint.model.events import Actor, Risk
+from qlint.model.events import Risk
 from qlint.model.gaps import Cause
 from qlint.model.resolve import contents
 from qlint.model.values import (
@@ -24,7 +24,7 @@ from qlint.model.values import (
     objects,
 )
 from qlint.slicing import seeds
-from qlint.syntax.nodes import Node
+from qlint.syntax.nodes import Item, Node
 
 _ARITHMETIC = frozenset("+-*/%")
 
@@ -70,16 +70,30 @@ def recall(run: Run, key: object, function: Function, arguments: Arguments, node
     walk = run.walks.get(key)
     if walk is None or _shows_more(run, walk, function):
         return None
-    if relevance.needs_result(run, run.keyword_before(node)) and (_is_scripted(run) or not _is_opaque(walk)):
-        return None
-    # What it returned of one instance says nothing of another.
-    held = tuple(atom for atom in walk.returned if relevance.holds_any(run, atom))
-    if held and (walk.receiver != arguments.get(0) or len(objects(held)) < len(held)):
+    result = _result(run, walk, arguments, node)
+    if result is None:
         return None
     if walk.effects & (Effect.PUTS | Effect.USES):
         run.skip(Cause.REPEAT, function, node)
     run.effects |= walk.effects
-    return held
+    return result
+
+
+def _result(run: Run, walk: Walk, arguments: Arguments, node: Node) -> Values | None:
+    """What it returned of one instance says nothing of another."""
+    is_same, is_packaged = walk.receiver == arguments.get(0), not _is_scripted(run)
+    if is_packaged and is_same and len(arguments.atoms()) == 1 and all(map(_is_kept, walk.returned)):
+        return walk.returned if len(walk.returned) == 1 else tuple(walk.returned)
+    is_opaque = is_packaged and all(map(_is_unread, walk.returned))
+    if not is_opaque and relevance.needs_result(run, run.keyword_before(node)):
+        return None
+    held = tuple(atom for atom in walk.returned if relevance.holds_any(run, atom))
+    return held if not held or (is_same and len(objects(held)) == len(held)) else None
+
+
+def _is_kept(atom: Atom) -> bool:
+    """Whether it is an attribute's value, which a getter gives each time."""
+    return bool(atom.home) if isinstance(atom, Obj) else isinstance(getattr(atom, "parent", None), Obj)
 
 
 def _shows_more(run: Run, walk: Walk, function: Function) -> bool:
@@ -97,22 +111,22 @@ def _shows_more(run: Run, walk: Walk, function: Function) -> bool:
     ) and _takes_part(run, function)
 
 
-def _is_opaque(walk: Walk) -> bool:
-    """Whether its result is made of what unread calls return, so that walking it tells nothing."""
-    return all(_is_unread(atom) for atom in walk.returned)
-
-
 def _is_unread(atom: Atom) -> bool:
+    """Whether it is made of what unread calls return, which walking again tells no more about."""
     if isinstance(atom, Derived):
         return atom.operator in _ARITHMETIC and any(all(map(_is_unread, each)) for each in atom.operands)
     return isinstance(atom, Unknown) and isinstance(getattr(atom.root, "origin", None), Risk)
 
 
-def is_missed(run: Run, function: Function, callers: set[Actor]) -> bool:
-    """Whether it matters that these did not enter a function of the slice."""
-    if not function.parent.namespace.is_packaged:
-        return True
-    return any(actor.uses_queues for actor in callers) and _takes_part(run, function)
+def missed(run: Run) -> list[Item]:
+    """The functions that joined the slice after an actor to whom they matter had passed over them."""
+    return [
+        function.node
+        for function, callers in run.passed_over.items()
+        if not function.parent.namespace.is_packaged
+        or (any(actor.uses_queues for actor in callers) and _takes_part(run, function))
+        if relevance.is_in_slice(run, function)
+    ]
 
 
 def _is_scripted(run: Run) -> bool:

@@ -92,6 +92,7 @@ class Run(Flow, ABC):
         self.effects = 0  # of the current walk
         self.made_for_callers: dict[object, Obj] = {}
         self.passed_over: dict[Function, set[Actor]] = {}  # outside the slice when these called them
+        self.is_draft = False  # it will be started again, and goes on only to find the rest of the slice
         self.skipped: list[Skipped] = []
         self.cycles: dict[Frame, Frame] = {}  # each call that recursion leads back from, and to which
         self.walked_in_cycle: dict[Frame, set[object]] = {}
