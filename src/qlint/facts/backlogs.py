@@ -13,8 +13,9 @@ from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_between, events_in, handlers_above, reaches
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Derived, Obj, Unknown, const, external
+from qlint.model.values import Const, Derived, Obj, Unknown, const, external
 
+_BRIEF_SECONDS = 0.005
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
 
 
@@ -116,12 +117,21 @@ def _is_slow(source: Source) -> bool:
             return event.method == "wait" and patience(event) == "timed"
         if not isinstance(event, Risk):
             return False
-        return (event.is_sleep and event.arguments.get(0) != const(0)) or external("input") in event.callee
+        return (event.is_sleep and not _is_brief(event)) or external("input") in event.callee
 
     put = source.op
     if not any(map(is_slow_wait, _round_of(source))):
         return False
     return put.actor is not source.event.actor or not reaches(put, put, is_slow_wait)
+
+
+def _is_brief(sleep: Risk) -> bool:
+    """Whether it still lets hundreds of items through each second."""
+    delays = resolve(sleep.arguments.get(0))
+    return bool(delays) and all(
+        isinstance(delay, Const) and isinstance(delay.value, int | float) and delay.value < _BRIEF_SECONDS
+        for delay in delays
+    )
 
 
 def _pauses(model: Model, source: Source) -> bool:
@@ -134,7 +144,9 @@ def _pauses(model: Model, source: Source) -> bool:
         and not head.loop.is_endless
     )
     return is_stream or any(
-        (event.suspends and event is not source.op) or model.dangers.of(event).danger >= Danger.SUPPLIED
+        (event.suspends and event is not source.op)
+        or (isinstance(event, Risk) and event.is_sleep and event.arguments.get(0) != const(0))
+        or model.dangers.of(event).danger >= Danger.SUPPLIED
         for event in _round_of(source)
     )
 
