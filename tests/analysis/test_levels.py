@@ -95,7 +95,11 @@ STOPS = "        if job is None:\n            jobs.task_done()\n            retu
         ("q = queue.Queue()\nq.put(1)\nprint(q.get())", []),
         ("q = queue.Queue()\ndef submit(item):\n    q.put(item)", ["QL401 warning"]),
         ("q = queue.SimpleQueue()\ndef submit(item):\n    q.put(item)", []),
-        ("q = queue.Queue(-1)\nfor line in sys.stdin:\n    q.put(line)", ["QL401 error"]),
+        ("q = queue.Queue(-1)\nfor line in sys.stdin:\n    q.put(line)", ["QL401 warning"]),
+        (
+            "def main():\n    q = queue.Queue(-1)\n    for line in sys.stdin:\n        q.put(line)\nmain()",
+            ["QL401 error"],
+        ),
         ("q = queue.PriorityQueue(9)\nq.put((1, {}))\nq.put((2, {}))", []),
         ("q = queue.PriorityQueue(9)\ndef add(rank):\n    q.put((rank, time.time(), {}))", ["QL501 error"]),
         (

@@ -59,14 +59,26 @@ def feed(store):
         ("tell(job)", False),
         ("nothing = logging.getLogger().info(job)", False),
         ("details = {owner}.info(job)", True),
-        ("details = {owner}.connection.info('memory')", True),
-        ("{owner}.trace()", True),
-        ("math.log(job)", True),
+        ("details = {owner}.connection.info(job)", True),
     ],
 )
 def test_logging_is_told_from_work(tmp_path, owner, statement, can_raise):
     program = WORKER.format(owner=owner, statement=statement.format(owner=owner))
     assert [finding.code for finding in lint_text(tmp_path, program)] == ["QL201"] * can_raise
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [
+        ("details = catalog.connection.info('memory')", ["QL201 note"]),
+        ("catalog.trace()", ["QL201 note"]),
+        ("math.log(job)", ["QL201 note"]),
+        ("catalog.info(job)", []),
+    ],
+)
+def test_a_call_that_is_unlikely_to_raise_is_not_taken_for_logging(tmp_path, statement, expected):
+    program = WORKER.format(owner="catalog", statement=statement)
+    assert verdicts(lint_text(tmp_path, program, notes=True)) == expected
 
 
 @pytest.mark.parametrize(
@@ -78,11 +90,11 @@ def test_an_unproved_logger_may_consume_a_queue_that_it_is_handed(tmp_path, owne
 
 @pytest.mark.parametrize("method", ["iter_rows", "iterrows", "scan", "scan_iter", "execute", "get_cursor"])
 def test_a_method_that_streams_can_fill_a_queue(tmp_path, method):
-    assert verdicts(lint_text(tmp_path, FEEDER.format(method=method))) == ["QL401 warning"]
+    assert verdicts(lint_text(tmp_path, FEEDER.format(method=method), notes=True)) == ["QL401 note"]
 
 
 @pytest.mark.parametrize(
     "method", ["writers", "criteria", "literals", "iterations", "scanners", "precursors"]
 )
 def test_the_letters_of_such_a_method_inside_another_word_mean_nothing(tmp_path, method):
-    assert lint_text(tmp_path, FEEDER.format(method=method)) == []
+    assert lint_text(tmp_path, FEEDER.format(method=method), notes=True) == []

@@ -10,6 +10,7 @@ from qlint.catalogue import fixtures_folder
 # Never rewrite this sample: it stands for the files that users have committed.
 VERSION_1 = Path(__file__).with_name("samples") / "baseline-version-1.json"
 BASELINE = ("--baseline", "accepted.json")
+NOTES = ("--min-level", "note")
 UNUSED = "# qlint: ignore[QL301]"
 
 
@@ -33,7 +34,7 @@ def sample_project(write, pool, inbox):
 @pytest.mark.usefixtures("sample_project")
 def test_version_1_is_read(run_qlint, write):
     write("accepted.json", VERSION_1.read_bytes())
-    result = run_qlint(*BASELINE)
+    result = run_qlint(*NOTES, *BASELINE)
     assert (result.returncode, result.stdout) == (0, "")
     assert result.stderr == (
         "No new findings; 4 in the baseline. 3 files read, 2 analysed, 1 with no concurrency code.\n"
@@ -41,8 +42,15 @@ def test_version_1_is_read(run_qlint, write):
 
 
 @pytest.mark.usefixtures("sample_project")
+def test_entries_for_what_is_now_a_note_are_not_stale(run_qlint, write):
+    write("accepted.json", VERSION_1.read_bytes())
+    result = run_qlint(*BASELINE)
+    assert (result.returncode, result.stdout, "stale" in result.stderr) == (0, "", False)
+
+
+@pytest.mark.usefixtures("sample_project")
 def test_version_1_is_written(record, tmp_path):
-    record()
+    record(*NOTES)
     assert (tmp_path / "accepted.json").read_text() == VERSION_1.read_text()
 
 
@@ -92,9 +100,9 @@ def test_another_statement_is_new(record, run_qlint, write, inbox):
 def test_duplicates_are_counted_and_the_new_one_is_told_by_its_scope(record, findings, write):
     old = f"def old():\n    a()  {UNUSED}\n    a()  {UNUSED}\n"
     write("a.py", old)
-    assert [entry["count"] for entry in record()] == [2]
+    assert [entry["count"] for entry in record(*NOTES)] == [2]
     write("a.py", f"def new():\n    a()  {UNUSED}\n{old}")
-    assert [finding["line"] for finding in findings(*BASELINE)] == [2]
+    assert [finding["line"] for finding in findings(*NOTES, *BASELINE)] == [2]
 
 
 def test_stale_entries_are_named_and_do_not_fail(record, run_qlint, write, pool, tmp_path):

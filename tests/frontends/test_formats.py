@@ -54,6 +54,7 @@ def test_json():
             "explain": "qlint --explain QL301",
             "fix": None,
             "related": [{"path": "app/pool.py", "line": 1, "column": 8, "message": "they start here"}],
+            "trace": [],
         }
     ]
 

@@ -17,7 +17,7 @@ SCHEMA_FILE = "package/lib/schemas/sarif-2.1.0-rtm.5.json"
 
 @pytest.fixture
 def report(run_qlint):
-    return lambda format_name: json.loads(run_qlint("--format", format_name).stdout)
+    return lambda format_name, *flags: json.loads(run_qlint("--format", format_name, *flags).stdout)
 
 
 @pytest.mark.installs
@@ -33,7 +33,7 @@ def test_sarif_meets_the_schema(report, run_command, write, pool, inbox, noteboo
     write("inbox.py", inbox + "# qlint: ignore[QL101]\n")
     write("study.ipynb", notebook(pool))
     write("broken.py", pool + "(")
-    log = report("sarif")
+    log = report("sarif", "--min-level", "note")
     assert len(log["runs"][0]["results"]) == 4
     jsonschema.validate(log, schema)
 

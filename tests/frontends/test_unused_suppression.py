@@ -2,6 +2,8 @@
 
 import pytest
 
+NOTES = ("--min-level", "note")
+
 
 @pytest.fixture
 def comment_on_the_sentinel(write, pool):
@@ -10,8 +12,9 @@ def comment_on_the_sentinel(write, pool):
 
 def test_a_comment_in_a_file_with_no_concurrency_code(findings, write):
     write("a.py", "é = 1  # type: int  # qlint: ignore[QL401] a reason\n")
-    [finding] = findings()
-    assert (finding["code"], finding["rule"], finding["level"]) == ("QL001", "unused-suppression", "warning")
+    assert findings() == []
+    [finding] = findings(*NOTES)
+    assert (finding["code"], finding["rule"], finding["level"]) == ("QL001", "unused-suppression", "note")
     assert (finding["line"], finding["column"], finding["end_column"]) == (1, 21, 43)
 
 
@@ -26,7 +29,7 @@ def test_a_comment_in_a_file_with_no_concurrency_code(findings, write):
 )
 def test_a_comment_that_misses(findings, comment_on_the_sentinel, comment, cause):
     comment_on_the_sentinel(comment)
-    missed, unused = findings()
+    missed, unused = findings(*NOTES)
     assert (missed["code"], unused["code"]) == ("QL301", "QL001")
     assert cause in unused["message"]
 
@@ -49,10 +52,10 @@ def test_a_comment_that_misses(findings, comment_on_the_sentinel, comment, cause
 )
 def test_quiet(findings, comment_on_the_sentinel, comment, flags):
     comment_on_the_sentinel(comment)
-    assert "QL001" not in [finding["code"] for finding in findings(*flags.split())]
+    assert "QL001" not in [finding["code"] for finding in findings(*NOTES, *flags.split())]
 
 
 def test_a_file_that_cannot_be_analysed_has_no_unused_comments(run_qlint, comment_on_the_sentinel):
     comment_on_the_sentinel("= = 1  # qlint: ignore[QL101]")
-    result = run_qlint()
+    result = run_qlint(*NOTES)
     assert (result.returncode, result.stdout) == (2, "")
