@@ -52,6 +52,9 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if logged and (stall := _stall(queue, least=Danger.INPUT_OUTPUT)):
         cause = "and grows by each log record while its consumer is held up"
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
+    if source and source.pace >= Pace.UNKNOWN and (retry := _retried_output(queue)):
+        cause = "and grows for as long as its consumer retries a failed delivery"
+        return Backlog(cause, doubt(Doubt.FAILURE), source, retry)
     if len(fed) < len(puts):
         return Backlog("and its own consumers feed it, so a `maxsize` could deadlock them", doubt(Doubt.HARM))
     if (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
@@ -166,6 +169,19 @@ def _stall(queue: Queue, least: Danger = Danger.STAND_IN) -> Event | None:
         stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
         if (get.actor.is_outside or stops_taking) and least is Danger.STAND_IN:
             return get
+    return None
+
+
+def _retried_output(queue: Queue) -> Event | None:
+    """Output that a worker tries again after a sleep, taking nothing meanwhile, as it does in an outage."""
+    for get in (get for get in queue.gets if get.actor.is_spawned and get.own_loops):
+        for event in events_in(get.own_loops[0]):
+            loop = event.own_loops[-1] if event.own_loops else None
+            is_attempt = isinstance(event, Risk) and loop not in get.own_loops and any(handlers_above(event))
+            if loop and is_attempt and queue.model.dangers.of(event).danger >= Danger.SUPPLIED:
+                around = events_in(loop)
+                if any(isinstance(nap, Risk) and nap.is_sleep for nap in around) and event.seq > get.seq:
+                    return event
     return None
 
 
