@@ -31,8 +31,12 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
-    # A generator runs in its reader's task, which is not its owner's to cancel.
-    is_read_by_a_caller = worker.is_outside and any(isinstance(event, Yield) for event in worker.events)
+    # A generator runs in its reader's task, which whoever sets its stop flag cannot cancel.
+    is_read_by_a_caller = (
+        worker.is_outside
+        and flags.stop_flags(queue, get)
+        and any(isinstance(event, Yield) for event in worker.events)
+    )
     may_be_cancelled = (expects_cancelling and not is_read_by_a_caller) or (
         worker.kind == "task" and workers.is_out_of_hand(worker)
     )

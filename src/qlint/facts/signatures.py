@@ -145,6 +145,12 @@ def _constant_test(queue: Queue, test: Assume, ends_loop: bool) -> Misuse | None
     return None
 
 
+def doubts(queue: Queue, op: Op) -> Doubts:
+    """In a package, a call that always fails has lasted only because nothing makes it."""
+    is_uncalled = op.actor.is_outside and op.place.frame.namespace.is_packaged
+    return doubts_of_kind(queue) | doubt(Doubt.CALLER, unless=not is_uncalled)
+
+
 def doubts_of_kind(queue: Queue) -> Doubts:
     """Only its constructor proves what kind a queue is."""
     return doubt(Doubt.VALUE, unless=queue.made)

@@ -51,6 +51,11 @@ class Actor:
         return self.kind in ("thread", "process", "task")
 
     @property
+    def birth(self) -> Event:
+        """Where it is made. One `start()` can start several."""
+        return self.handle.made if self.handle else self.entry
+
+    @property
     def is_outside(self) -> bool:
         return self.kind in ("caller", "callback")
 

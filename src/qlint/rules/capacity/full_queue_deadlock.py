@@ -24,5 +24,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 doubts=jam.doubts,
                 absences=[jam.absence],
                 trace=[(jam.party[0], jam.reason), (put, "{who} finds the queue full, and waits for ever")],
-                bug=[put.actor.entry, queue.name, jam.reason],
+                bug=[put.actor.birth, queue.name, jam.reason],
             )

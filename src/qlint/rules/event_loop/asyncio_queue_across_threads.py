@@ -27,7 +27,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     (op.actor.start if crossings.is_in_thread(op) else None, "the thread starts here"),
                 ],
                 doubts=crossings.doubts_of_thread(op),
-                bug=[waiter, op.actor.entry],
+                bug=[waiter, op.actor.birth],
                 trace=[
                     (waiter, "a task waits on the queue"),
                     (op, "another thread makes this call, which does not wake the loop"),

@@ -13,7 +13,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
     for op in queue.all_ops:
         if misuse := signatures.misuse(op):
             related = [(queue.made, "the queue is made here")]
-            yield Hazard(op, misuse.problem, misuse.advice, related, doubts=signatures.doubts_of_kind(queue))
+            yield Hazard(op, misuse.problem, misuse.advice, related, doubts=signatures.doubts(queue, op))
     for test, misuse in signatures.constant_tests(queue):
         yield Hazard(
             test, misuse.problem, misuse.advice, trace=[(test, "{who} gets the same answer every time")]

@@ -33,5 +33,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 absences=[nobody_else(queue, "put")],
                 causes=[get],
                 trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],
-                bug=[put.actor.entry],
+                bug=[put.actor.birth],
             )
