@@ -99,7 +99,8 @@ def report(run, write, pool, inbox):
     write("inbox.py", inbox)
     write("plain.py", "x = 1  # qlint: ignore[QL401]\n")
     report, _ = run("--no-cache")
-    assert all(code in report[1] for code in ("QL301", "QL401", "QL001"))
+    assert all(code in report[1] for code in ("QL301", "QL401"))
+    assert "QL001 note" in report[2]
     return report
 
 

@@ -12,6 +12,12 @@ from qlint.fixes.applying import DamageError, apply_edits
 from qlint.project.rewriting import RefusedError, rewrite
 
 BROKEN = """\
+import queue, threading
+def start_serve(handle, first):
+    inbox = queue.Queue(5)
+    threading.Thread(target=serve, args=(inbox, handle), daemon=True).start()
+    inbox.put(first)
+    inbox.join()
 def serve(inbox, handle):
     try:
         greet("olá")

@@ -84,4 +84,6 @@ def test_a_configuration_error_is_reported_and_other_plugins_keep_their_findings
 
 def test_unused_suppression(flake8, write):
     write("a.py", "x = 1  # qlint: ignore[QL301]\n")
-    assert flake8("a.py").stdout.startswith("a.py:1:8: QL001 warning: ")
+    assert flake8("a.py").stdout == ""
+    write("pyproject.toml", "[tool.qlint]\nmin-level = 'note'\n")
+    assert flake8("a.py").stdout.startswith("a.py:1:8: QL001 note: ")

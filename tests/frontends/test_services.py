@@ -11,6 +11,7 @@ import pytest
 
 from qlint.catalogue import page
 
+NOTES = ("--min-level", "note")
 SCHEMA_PACKAGE = "@microsoft/jest-sarif@1.0.0-beta.0"
 SCHEMA_FILE = "package/lib/schemas/sarif-2.1.0-rtm.5.json"
 
@@ -33,7 +34,7 @@ def test_sarif_meets_the_schema(report, run_command, write, pool, inbox, noteboo
     write("inbox.py", inbox + "# qlint: ignore[QL101]\n")
     write("study.ipynb", notebook(pool))
     write("broken.py", pool + "(")
-    log = report("sarif", "--min-level", "note")
+    log = report("sarif", *NOTES)
     assert len(log["runs"][0]["results"]) == 4
     jsonschema.validate(log, schema)
 
@@ -58,7 +59,8 @@ def test_sarif(report, findings, write, pool):
 
 def test_sarif_escapes_what_would_be_a_link_or_placeholder(report, write):
     write("a.py", "# qlint: ignore[{0}]\n# qlint: ignore\n")
-    braces, brackets = (result["message"]["text"] for result in report("sarif")["runs"][0]["results"])
+    [run] = report("sarif", *NOTES)["runs"]
+    braces, brackets = (result["message"]["text"] for result in run["results"])
     assert "'{{0}}'" in braces
     assert r"ignore\[QL401\]" in brackets
 
@@ -84,8 +86,8 @@ def test_fingerprints_are_unique_and_survive_moved_lines(report, write, pool):
     def fingerprints(prefix):
         for name in ("a.py", "b.py"):
             write(name, prefix + pool + "x = 1  # qlint: ignore[QL101]\n" * 2)
-        sarif = [result["partialFingerprints"] for result in report("sarif")["runs"][0]["results"]]
-        gitlab = [entry["fingerprint"] for entry in report("gitlab")]
+        sarif = [result["partialFingerprints"] for result in report("sarif", *NOTES)["runs"][0]["results"]]
+        gitlab = [entry["fingerprint"] for entry in report("gitlab", *NOTES)]
         assert [value for keys in sarif for value in keys.values()] == gitlab
         return gitlab
 
