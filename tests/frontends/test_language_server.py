@@ -87,6 +87,21 @@ def test_findings_follow_unsaved_text(editor, write, pool):
     assert editor.edit("a pöol.py", pool.replace("range(4)", "range(1)")) == []
 
 
+def test_the_steps_of_a_trace_are_numbered_places(editor, findings, write, pool):
+    write("pool.py", pool)
+    [finding], [diagnostic] = findings(), editor.open("pool.py", pool)
+    steps = [
+        (step["line"] - 1, step["column"] - 1, f"{number}. {step['message']}")
+        for number, step in enumerate(finding["trace"], 1)
+    ]
+    shown = [
+        (other.location.range.start.line, other.location.range.start.character, other.message)
+        for other in diagnostic.related_information
+    ]
+    assert len(steps) > 1
+    assert shown[: len(steps)] == steps
+
+
 def test_a_buffer_that_was_never_saved(editor, pool):
     assert codes(editor.open("untitled:Untitled-1", pool)) == ["QL301"]
 

@@ -1,0 +1,572 @@
+"""Kinds of false alarm and miss from real packages. Each is two programs that differ in one place."""
+
+import textwrap
+from typing import NamedTuple
+
+import pytest
+from linting import lint_files
+
+HEAD = "import asyncio, itertools, json, multiprocessing, queue, threading, time\n"
+
+
+class Pair(NamedTuple):
+    """`program` passes with `harmless` in place of `HERE`, and gets `code` with `harmful`."""
+
+    code: str
+    harmless: str
+    harmful: str
+    program: str
+    is_packaged: bool = True
+
+
+def serving(handling: str) -> str:
+    """A worker that does this with each job, while its owner joins the queue."""
+    return f"""
+def work(jobs, sink):
+    while True:
+        job = jobs.get()
+{textwrap.indent(textwrap.dedent(handling), " " * 8)}
+
+def run(batch, sink):
+    jobs = queue.Queue(5)
+    threading.Thread(target=work, args=(jobs, sink), daemon=True).start()
+    for job in batch:
+        jobs.put(job)
+    jobs.join()
+"""
+
+
+def collecting(child: str, parent: str) -> str:
+    """A parent that does this before it reads what its child has put."""
+    return f"""
+def child(results, task, paths):
+    {child}
+
+def run(task, paths):
+    results = multiprocessing.Queue(10_000)
+    process = multiprocessing.Process(target=child, args=(results, task, paths))
+    process.start()
+    {parent}
+    return results.get()
+"""
+
+
+PAIRS = {
+    "a union of types": Pair(
+        "QL202",
+        "Halt | Abort",
+        "Other | Abort",
+        """
+        class Halt: ...
+        class Abort: ...
+        class Other: ...
+        ENDING = HERE
+
+        def work(jobs):
+            while True:
+                job = jobs.get()
+                if isinstance(job, Halt):
+                    if isinstance(job, ENDING):
+                        jobs.task_done()
+                    return
+                jobs.task_done()
+
+        def run():
+            jobs = queue.Queue(5)
+            threading.Thread(target=work, args=(jobs,), daemon=True).start()
+            jobs.put(Halt())
+            jobs.join()
+        """,
+    ),
+    "type tests that agree": Pair(
+        "QL203",
+        "bytes",
+        "bytes | dict",
+        serving("""
+            if not isinstance(job, str | bytes):
+                jobs.task_done()
+            if isinstance(job, HERE):
+                jobs.task_done()
+            elif isinstance(job, str):
+                jobs.task_done()
+        """),
+    ),
+    "workers on two sides of a test": Pair(
+        "QL301",
+        "else",
+        "if is_loud",
+        """
+        def work(jobs):
+            while (job := jobs.get()) is not None:
+                print(job)
+
+        def run(is_fast, is_loud):
+            jobs = queue.Queue(5)
+            if is_fast:
+                threading.Thread(target=work, args=(jobs,), name="fast").start()
+            HERE:
+                threading.Thread(target=work, args=(jobs,), name="slow").start()
+            jobs.put(None)
+        """,
+    ),
+    "a running total that holds the producer back": Pair(
+        "QL401",
+        "self.pending",
+        "self.is_paused",
+        """
+        class Relay:
+            def __init__(self):
+                self.chunks = queue.Queue()
+                self.pending = 0
+                self.is_paused = False
+
+            def read(self, link):
+                while True:
+                    chunk = link.recv(4096)
+                    if HERE > 65536:
+                        continue
+                    self.pending = self.pending + len(chunk)
+                    self.chunks.put(chunk)
+
+            def write(self, link):
+                while True:
+                    chunk = self.chunks.get()
+                    link.sendall(chunk)
+                    self.pending = self.pending - len(chunk)
+
+        def main(source, sink):
+            relay = Relay()
+            threading.Thread(target=relay.write, args=(sink,), daemon=True).start()
+            relay.read(source)
+        """,
+        is_packaged=False,
+    ),
+    "a timed join, and then the end of the child": Pair(
+        "QL703",
+        "pass",
+        "process.terminate()",
+        collecting("results.put(task())", "process.join(5)\n    HERE"),
+    ),
+    "one result that no caller's code makes": Pair(
+        "QL703", "paths.summary", "task()", collecting("results.put(HERE)", "process.join()")
+    ),
+    "another library's class with a queue's methods": Pair(
+        "QL101",
+        "broker.Mailbox()",
+        "broker.connect()",
+        """
+        import broker
+
+        jobs = HERE
+
+        def drain():
+            while not jobs.empty():
+                print(jobs.get())
+        """,
+        is_packaged=False,
+    ),
+    "a lazy iterator inside itertools": Pair(
+        "QL304",
+        "[1, 2, 3]",
+        "rows",
+        """
+        def feed(jobs, rows):
+            for row in itertools.islice(HERE, 100):
+                jobs.put(row)
+            jobs.put(None)
+
+        def read_ahead(rows):
+            jobs = queue.Queue(5)
+            threading.Thread(target=feed, args=(jobs, rows), daemon=True).start()
+            while (row := jobs.get()) is not None:
+                yield row
+        """,
+    ),
+    "a handler for a full queue in a caller": Pair(
+        "QL401",
+        "ValueError",
+        "queue.Full",
+        """
+        class Outbox:
+            def __init__(self):
+                self._events = queue.Queue()
+
+            def _add(self, event):
+                try:
+                    self._events.put_nowait(event)
+                except KeyError:
+                    pass
+
+            def offer(self, event):
+                try:
+                    self._add(event)
+                except HERE:
+                    print("dropped")
+
+            def take(self):
+                return self._events.get()
+        """,
+    ),
+    "a producer that starves the loop": Pair(
+        "QL401",
+        "await asyncio.sleep(0)",
+        "pass",
+        """
+        from collections.abc import Iterable
+
+        async def work(jobs):
+            while True:
+                print(await jobs.get())
+
+        async def listen(jobs, link):
+            while True:
+                await jobs.put(await link.recv())
+
+        async def run(stream: Iterable[str], link):
+            jobs = asyncio.Queue()
+            worker = asyncio.create_task(work(jobs))
+            asyncio.create_task(listen(jobs, link))
+            for row in stream:
+                await jobs.put(row)
+                HERE
+            worker.cancel()
+        """,
+    ),
+    "two callers who may never meet": Pair(
+        "QL101",
+        "pass",
+        "threading.Thread(target=self._watch, daemon=True).start()",
+        """
+        class Inbox:
+            def __init__(self):
+                self._jobs = queue.Queue(5)
+                HERE
+
+            def add(self, job):
+                self._jobs.put(job)
+
+            def listen(self, bus):
+                bus.subscribe(self._take)
+
+            def _take(self):
+                print(self._jobs.get())
+
+            def _watch(self):
+                while True:
+                    self._take()
+
+            def clear(self):
+                while not self._jobs.empty():
+                    self._jobs.get()
+        """,
+    ),
+    "a worker that a sentinel wakes": Pair(
+        "QL101",
+        "None",
+        "'more'",
+        """
+        def work(jobs):
+            while True:
+                if not jobs.empty():
+                    job = jobs.get()
+                    if job is None:
+                        return
+                    print(job)
+
+        def run():
+            jobs = queue.Queue(5)
+            for _ in range(4):
+                threading.Thread(target=work, args=(jobs,), daemon=True).start()
+            for _ in range(4):
+                jobs.put(HERE)
+        """,
+    ),
+    "a worker that its rival wakes": Pair(
+        "QL101",
+        "self._frames.put(frame)",
+        "pass",
+        """
+        class Screen:
+            def __init__(self, first):
+                self._frames = queue.Queue(5)
+                self._frames.put(first)
+                threading.Thread(target=self._draw, daemon=True).start()
+
+            def _draw(self):
+                while True:
+                    if not self._frames.empty():
+                        print(self._frames.get())
+
+            def replace(self, frame):
+                try:
+                    self._frames.get_nowait()
+                except queue.Empty:
+                    pass
+                HERE
+        """,
+    ),
+    "a daemon whose starter waits for its answers": Pair(
+        "QL304",
+        "pass",
+        "print(answers.get())",
+        """
+        def read(lines, path):
+            lines.put(open(path).read())
+            lines.put(None)
+
+        def count(lines, answers):
+            total = 0
+            while lines.get() is not None:
+                total += 1
+            answers.put(total)
+
+        def run(path):
+            lines, answers = queue.Queue(5), queue.Queue(1)
+            threading.Thread(target=read, args=(lines, path), daemon=True).start()
+            threading.Thread(target=count, args=(lines, answers), daemon=True).start()
+            HERE
+        """,
+    ),
+    "a None after the item's own data": Pair(
+        "QL502",
+        "(1, str(name), None)",
+        "(1, 'page', None)",
+        """
+        def run(name, options):
+            jobs = queue.PriorityQueue(5)
+            threading.Thread(target=jobs.get).start()
+            jobs.put((1, "page", "first"))
+            jobs.put(HERE)
+        """,
+    ),
+    "an error that a handler makes good": Pair(
+        "QL201",
+        "jobs.task_done()",
+        "pass",
+        serving("""
+            try:
+                open(job)
+                jobs.task_done()
+            except Exception:
+                if sink:
+                    HERE
+        """),
+    ),
+    "a second failure, in the handler": Pair(
+        "QL201",
+        "Exception",
+        "KeyError",
+        serving("""
+            try:
+                open(job)
+            except HERE:
+                sink.write(job)
+            jobs.task_done()
+        """).replace("    threading.Thread", "    for _ in range(4):\n        threading.Thread"),
+    ),
+    "an error that goes to a caller": Pair(
+        "QL201",
+        "pass",
+        "threading.Thread(target=self.save_all, daemon=True).start()",
+        """
+        class Spool:
+            def __init__(self):
+                self._jobs = queue.Queue(5)
+                HERE
+
+            def add(self, path):
+                self._jobs.put(path)
+
+            def save_all(self):
+                while True:
+                    open(self._jobs.get())
+                    self._jobs.task_done()
+
+            def wait(self):
+                self._jobs.join()
+        """,
+    ),
+    "a method that is given nothing": Pair(
+        "QL201", "sink.tick()", "sink.tick(job)", serving("HERE\njobs.task_done()")
+    ),
+    "a method that is the item's own work": Pair(
+        "QL201",
+        "sink.run()",
+        "job.run()",
+        """
+        def work(jobs, sink):
+            while True:
+                job = jobs.get()
+                HERE
+                jobs.task_done()
+
+        def run(jobs, sink):
+            threading.Thread(target=work, args=(jobs, sink), daemon=True).start()
+            jobs.join()
+        """,
+    ),
+    "a flag that is read before the queue": Pair(
+        "QL103",
+        "(done.is_set() or halted.is_set()) and jobs.empty()",
+        "jobs.empty() and (done.is_set() or halted.is_set())",
+        """
+        halted = threading.Event()
+
+        def work(jobs, done):
+            while not (HERE):
+                try:
+                    print(jobs.get(timeout=1))
+                except queue.Empty:
+                    pass
+
+        def run(batch):
+            jobs, done = queue.Queue(5), threading.Event()
+            worker = threading.Thread(target=work, args=(jobs, done))
+            worker.start()
+            for job in batch:
+                jobs.put(job)
+            done.set()
+            worker.join()
+        """,
+    ),
+    "a get that only makes room": Pair(
+        "QL303",
+        "frames.full()",
+        "camera.is_stale",
+        """
+        def capture(frames, camera, stop):
+            while not stop.is_set():
+                if HERE:
+                    frames.get()
+                frames.put(camera.frame)
+
+        def run(camera):
+            frames, stop = queue.Queue(1), threading.Event()
+            worker = threading.Thread(target=capture, args=(frames, camera, stop))
+            worker.start()
+            stop.set()
+            worker.join()
+        """,
+    ),
+    "an object that changes itself": Pair(
+        "QL604",
+        "status.advance(updates)",
+        "status.step = 2; updates.put(status)",
+        """
+        class Status:
+            def __init__(self):
+                self.step = 1
+
+            def advance(self, updates):
+                self.step = 2
+                updates.put(self)
+
+        def show(updates):
+            while True:
+                print(updates.get().step)
+
+        def run():
+            updates, status = queue.Queue(5), Status()
+            threading.Thread(target=show, args=(updates,), daemon=True).start()
+            for _ in range(3):
+                HERE
+        """,
+    ),
+    "a sentinel that a cleanup sends": Pair(
+        "QL304",
+        "finally:\n        if is_last:\n            lines.put(None)",
+        "finally:\n        pass\n    if is_last:\n        lines.put(None)",
+        """
+        def read(lines, path, is_last):
+            try:
+                lines.put(open(path).read())
+            HERE
+
+        def run(path, is_last):
+            lines = queue.Queue(5)
+            threading.Thread(target=read, args=(lines, path, is_last), daemon=True).start()
+            while (line := lines.get()) is not None:
+                print(line)
+        """,
+    ),
+    "a count of errors": Pair(
+        "QL601",
+        "except OSError",
+        "finally",
+        """
+        count = 0
+
+        def work(paths):
+            global count
+            for path in paths:
+                try:
+                    open(path)
+                HERE:
+                    count += 1
+
+        for _ in range(4):
+            threading.Thread(target=work, args=(input().split(),)).start()
+        """,
+        is_packaged=False,
+    ),
+    "a pause too brief to limit a backlog": Pair(
+        "QL401",
+        "1",
+        "0.001",
+        """
+        def capture(frames):
+            while True:
+                frames.put(bytes(1000))
+                time.sleep(HERE)
+
+        frames = queue.Queue()
+        threading.Thread(target=capture, args=(frames,), daemon=True).start()
+        while True:
+            print(frames.get())
+        """,
+        is_packaged=False,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_only_the_harmful_one_is_reported(tmp_path, name):
+    pair = PAIRS[name]
+
+    def codes(folder, choice):
+        files = {"app/main.py": HEAD + textwrap.dedent(pair.program).replace("HERE", choice)}
+        marker = {"app/__init__.py": ""} if pair.is_packaged else {}
+        return {finding.code for finding in lint_files(tmp_path / folder, files | marker)}
+
+    assert codes("harmless", pair.harmless) == set()
+    assert codes("harmful", pair.harmful) == {pair.code}
+
+
+def test_the_last_items_task_done_is_mended_with_the_others(tmp_path):
+    program = serving("""
+        if job is None:
+            sink.flush()
+            jobs.task_done()
+            return
+        sink.write(job)
+        jobs.task_done()
+    """).replace("    jobs.join()", "    jobs.put(None)\n    jobs.join()")
+    [finding] = lint_files(tmp_path, {"main.py": HEAD + program})
+    assert finding.trace[1].message.startswith("`sink.write()` raises")
+
+
+@pytest.mark.parametrize(("second", "count"), [("first", 1), ("second", 2)])
+def test_one_threads_puts_to_an_asyncio_queue_are_one_bug(tmp_path, second, count):
+    program = f"""
+def feed(first, second):
+    first.put_nowait(1)
+    {second}.put_nowait(2)
+
+async def main():
+    first, second = asyncio.Queue(5), asyncio.Queue(5)
+    threading.Thread(target=feed, args=(first, second)).start()
+    await first.get()
+    await second.get()
+"""
+    found = lint_files(tmp_path, {"main.py": HEAD + program})
+    assert [finding.code for finding in found].count("QL802") == count
