@@ -78,6 +78,27 @@ PAIRS = {
             jobs.join()
         """,
     ),
+    "a type test that every item passes": Pair(
+        "QL202",
+        "Ping()",
+        "extra",
+        """
+        class Ping: ...
+
+        def work(jobs):
+            while True:
+                job = jobs.get()
+                if isinstance(job, Ping):
+                    jobs.task_done()
+
+        def run(extra):
+            jobs = queue.Queue(5)
+            threading.Thread(target=work, args=(jobs,), daemon=True).start()
+            jobs.put(Ping())
+            jobs.put(HERE)
+            jobs.join()
+        """,
+    ),
     "type tests that agree": Pair(
         "QL203",
         "bytes",

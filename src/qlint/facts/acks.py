@@ -173,8 +173,15 @@ def _skipped_ack(queue: Queue, get: Op, failure: Failure, steps: list[Step]) -> 
     return None
 
 
-def omissions(queue: Queue, get: Op) -> Iterator[Omission]:
+def omissions(queue: Queue, get: Op) -> list[Omission]:
     """Ordinary paths on which an item is never acknowledged."""
+    found = list(_omissions(queue, get))
+    # Where every item is known, a path that none of them takes is never taken.
+    is_untaken = len(found) == 1 and found[0].item is items.DATA and items.are_all_tried(queue, get)
+    return [] if is_untaken else found
+
+
+def _omissions(queue: Queue, get: Op) -> Iterator[Omission]:
     if get.is_detached or _is_acknowledged_on_close(queue, get) or _is_acknowledged_elsewhere(queue, get):
         return
     for item in items.possible(queue, get):

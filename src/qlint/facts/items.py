@@ -145,6 +145,12 @@ def possible(queue: Queue, get: Op) -> list[Item]:
     return [DATA, *distinct(queue)] if get.result.tests else [DATA]
 
 
+def are_all_tried(queue: Queue, get: Op) -> bool:
+    """Whether `possible` holds the exact value of everything that can be put."""
+    tried = {put for item in possible(queue, get) for put in item.puts}
+    return bool(tried) and tried.issuperset(queue.puts) and not any(queue.gaps_hiding("put"))
+
+
 def expected(queue: Queue, get: Op) -> list[Item]:
     """The values that the consumer looks out for, and no visible code sends."""
     wanted = [test.against for test in tests(queue, get) if test.is_whole and len(test.against) == 1]
