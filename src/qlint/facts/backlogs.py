@@ -10,7 +10,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
-from qlint.model.paths import events_between, events_in, handlers_above, reaches
+from qlint.model.paths import events_between, events_in, handlers_above, reaches, site_of
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Const, Derived, Obj, Unknown, const, external
@@ -165,7 +165,7 @@ def _stall(queue: Queue, least: Danger = Danger.STAND_IN) -> Event | None:
                 danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield)
             )
             if is_held and (danger >= least or (isinstance(event, Yield) and least is Danger.STAND_IN)):
-                return event
+                return site_of(event)
         stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
         if (get.actor.is_outside or stops_taking) and least is Danger.STAND_IN:
             return get
