@@ -179,8 +179,8 @@ def _retried_output(queue: Queue) -> Event | None:
             loop = event.own_loops[-1] if event.own_loops else None
             is_attempt = isinstance(event, Risk) and loop not in get.own_loops and any(handlers_above(event))
             if loop and is_attempt and queue.model.dangers.of(event).danger >= Danger.SUPPLIED:
-                around = events_in(loop)
-                if any(isinstance(nap, Risk) and nap.is_sleep for nap in around) and event.seq > get.seq:
+                naps = (nap for nap in events_in(loop) if isinstance(nap, Risk) and nap.is_sleep)
+                if event.seq > get.seq and any(nap.place.frame is event.place.frame for nap in naps):
                     return event
     return None
 

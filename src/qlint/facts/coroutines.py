@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from qlint.facts import checks, growth
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
@@ -26,6 +28,12 @@ def _may_have_to_wait(queue: Queue, op: Op) -> bool:
         return False
     if op.method == "put" and (not growth.can_fill(queue) or growth.is_given_back(queue, op)):
         return False
+    own = queue.calls_by(op.actor, "put", "get")
+    if op.method == "get" and any(
+        put.method == "put" and get is op and put.place.frame is op.place.frame and put.loops == op.loops
+        for put, get in pairwise(own)
+    ):
+        return False  # it takes back what it has just put
     others = queue.counterparts(op)
     return bool(op.own_loops) or not others or not all(precedes(other, op) for other in others)
 

@@ -93,7 +93,7 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "leave the queue unbounded, or use `put_nowait()` and handle `Full`",
         (get, "the same worker takes items here"),
         nobody_else(queue, "get"),
-        doubt(Doubt.COUNT),
+        doubt(Doubt.COUNT) | doubt(Doubt.RECORD, unless=put.own_loops != get.own_loops),
     )
 
 

@@ -13,8 +13,19 @@ from qlint.model.events import Change, Event, Loop, LoopHead, Op, Risk
 from qlint.model.model import Model
 from qlint.model.paths import events_in, reaches, repeats_in
 from qlint.model.queues import PROBES, Queue, blocks, patience
-from qlint.model.resolve import resolve, taken_by
-from qlint.model.values import CONTAINERS, HANDLES, Atom, External, Obj, Suspended, Unknown, external, objects
+from qlint.model.resolve import ingredients, resolve, taken_by
+from qlint.model.values import (
+    CONTAINERS,
+    HANDLES,
+    Atom,
+    Derived,
+    External,
+    Obj,
+    Suspended,
+    Unknown,
+    external,
+    objects,
+)
 
 _MAX_FIXED = 100_000
 _FEW_YIELDS = 100
@@ -123,10 +134,16 @@ def _pace_of_for(model: Model, loop: Loop, seen: frozenset[Atom]) -> Pace:
     if any(map(taken_by, resolve(loop.iterable, items=False))):
         return min(Pace.UNKNOWN, pace)
     count = rounds(loop).number
-    is_generating = loop.head.place.frame.on_yield and objects(resolve(loop.iterable), "range")
+    ranges = objects(resolve(loop.iterable), "range")
+    is_generating = loop.head.place.frame.on_yield and ranges and not any(map(_indexes_a_sequence, ranges))
     if is_generating and (count is None or count > _FEW_YIELDS):
         return Pace.ENDLESS
     return Pace.UNKNOWN if count is not None and count > _MAX_FIXED else pace
+
+
+def _indexes_a_sequence(counted: Obj) -> bool:
+    limits = ingredients(tuple(counted.arguments.atoms()))
+    return any(isinstance(atom, Derived) and atom.operator == "len" for atom in limits)
 
 
 def _pace_of_while(loop: Loop, inside: list[Event]) -> Pace:

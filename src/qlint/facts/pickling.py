@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from qlint.facts import classes
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op, Risk
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
@@ -37,6 +38,7 @@ _UNPICKLABLE = {
 class Refusal(NamedTuple):
     what: str
     made: Event | None
+    doubts: Doubts
 
 
 def is_pickled(queue: Queue, put: Op) -> bool:
@@ -62,7 +64,10 @@ def refusal(queue: Queue, values: Values, seen: set[object] | None = None) -> Re
             continue
         seen.update((atom, made_at))
         if what := _refused_as(atom):
-            return Refusal(what, atom.made if isinstance(atom, Obj | Suspended) else None)
+            # Where it is one of several things that a value may be, a test may well keep it out.
+            is_sure = all(map(_refused_as, (other for other in found_here if other != Const(None))))
+            made = atom.made if isinstance(atom, Obj | Suspended) else None
+            return Refusal(what, made, doubt(Doubt.RECORD, unless=is_sure))
         for held in _parts(atom):
             if found := refusal(queue, held, seen):
                 return found

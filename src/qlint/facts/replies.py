@@ -94,7 +94,13 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
     steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
     cleaned_up = {step.failure for step in steps if step.event in words and step.event.place.is_cleanup}
-    failures = [step.failure for step in steps if step.failure and not isinstance(step.event, Op)]
+    silent = [step for step in steps if not isinstance(step.event, Op)]
+    # Where it can also end quietly with no error, only a fatal one shows anything.
+    may_end_quietly = any(not step.failure for step in silent)
+    told = {step.failure for step in steps if isinstance(step.event, Op)} if may_end_quietly else set()
+    failures = [
+        step.failure for step in silent if step.failure and (step.is_death or step.failure not in told)
+    ]
     return [
         failure
         for failure in failures

@@ -114,7 +114,7 @@ def _is_expected_to_fail(op: Op) -> bool:
     is_caught = any(name in ("AttributeError", "TypeError") for names in handlers_above(op) for name in names)
     function = op.place.frame.function
     names = op.module.uses(function.node).names if function else frozenset()
-    return is_caught or not names.isdisjoint(("hasattr", "isinstance"))
+    return is_caught or not names.isdisjoint(("hasattr", "getattr", "isinstance"))
 
 
 def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:

@@ -137,4 +137,9 @@ def is_dropped_when_full(queue: Queue, put: Op) -> bool:
 def doubts_of_shortage(pool: list[Actor], count: Count, sent: Count) -> Doubts:
     is_missed = any(any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) for worker in pool)
     is_short = count.exceeds(sent) and not count.may_well_be_one
-    return doubt(Doubt.WAITER, unless=is_missed) | doubt(Doubt.COUNT, unless=is_short)
+    is_comparable = count.exceeds(sent) or sent.number is not None
+    return (
+        doubt(Doubt.WAITER, unless=is_missed)
+        | doubt(Doubt.COUNT, unless=is_short)
+        | doubt(Doubt.RECORD, unless=is_comparable)
+    )

@@ -32,15 +32,19 @@ def hand_on(values: Iterable[Atom]) -> None:
 def let_out(run: Run, values: Iterable[Atom]) -> None:
     """Note that unread code gets hold of these values, and of what a container of them holds."""
     atoms = list(values)
-    for atom in atoms + contents(objects(atoms, *CONTAINERS), 2):
+    reached, opened = atoms + contents(objects(atoms, *CONTAINERS), 2), set()
+    for atom in reached:
         if isinstance(atom, Holder) and run.may_change(atom):
             atom.escaped = True
             if isinstance(atom, Obj) and atom.kind == "variable":
                 publish(run, atom.arguments.atoms())
             elif isinstance(atom, Class):
                 publish(run, _class_attributes(run, atom))
-        elif isinstance(atom, Partial) and not any(isinstance(callee, Function) for callee in atom.callee):
-            let_out(run, atom.arguments.atoms())
+        elif isinstance(atom, Partial) and atom not in opened:
+            opened.add(atom)
+            if not any(isinstance(callee, Function) for callee in atom.callee):
+                bound = list(atom.arguments.atoms())
+                reached += bound + contents(objects(bound, *CONTAINERS), 2)
 
 
 def publish_fields(run: Run) -> None:

@@ -19,6 +19,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"{refusal.what} cannot be pickled, so {outcome} on {queue}",
                 "send plain data, and build the object on the other side",
                 [(refusal.made, "it is made here")],
+                doubts=refusal.doubts,
                 trace=[
                     (refusal.made, f"{{who}} makes {refusal.what}"),
                     (put, f"pickling it fails, and {outcome}"),
