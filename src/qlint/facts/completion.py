@@ -64,7 +64,7 @@ def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     for op in probes + (queue.gets if queue.type.family == "process" else []):
         if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):
             continue
-        made_in = queue.made.loops if queue.made else ()
+        made_in = queue.made.loops if queue.made and queue.made.actor in op.actor.ancestry() else ()
         if not all(looping.is_bounded(loop) or loop in made_in for loop in op.actor.loops):
             continue  # another is started after it, and takes what is left
         put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)
