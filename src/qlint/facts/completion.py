@@ -10,7 +10,7 @@ from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import Step, events_in, follow, guards
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
-from qlint.model.values import Atom, Const, Derived, Unknown
+from qlint.model.values import Atom, Const, Derived, Obj, Unknown
 
 
 def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
@@ -64,7 +64,8 @@ def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     for op in probes + (queue.gets if queue.type.family == "process" else []):
         if op.actor.is_outside and not any(is_started_by(put.actor, op.actor) for put in queue.puts):
             continue
-        made_in = queue.made.loops if queue.made and queue.made.actor in op.actor.ancestry() else ()
+        is_kept = isinstance(queue.atom, Obj) and (queue.atom.home or queue.atom.is_listed)
+        made_in = queue.made.loops if queue.made and not is_kept else ()
         if not all(looping.is_bounded(loop) or loop in made_in for loop in op.actor.loops):
             continue  # another is started after it, and takes what is left
         put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from qlint.facts import checks, growth
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Event, Op
-from qlint.model.order import precedes
+from qlint.model.events import Actor, Event, Op
+from qlint.model.order import is_started_by, precedes
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Obj
 
@@ -60,6 +60,14 @@ def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
     """None if all that could end the wait needs the loop that it stops."""
     rescuers = still_to_come(queue, op)
     is_deadlock = blocks(op) and rescuers and all(other.place.event_loop for other in rescuers)
-    return doubt(Doubt.TIMING, unless=is_deadlock) | doubt(
-        Doubt.CALLER, unless=op.actor.origin.kind == "main"
+    return (
+        doubt(Doubt.TIMING, unless=is_deadlock)
+        | doubt(Doubt.CALLER, unless=op.actor.origin.kind == "main")
+        | doubt(Doubt.RECORD, unless=not _has_the_loop_to_itself(queue, op.actor))
     )
+
+
+def _has_the_loop_to_itself(queue: Queue, actor: Actor) -> bool:
+    """A thread that runs one coroutine, and starts no task, holds nothing else up."""
+    tasks = (other for other in queue.model.actors if other.kind == "task")
+    return actor.kind == "thread" and not any(is_started_by(task, actor) for task in tasks)

@@ -41,6 +41,9 @@ def collisions(model: Model) -> Iterator[Collision]:
                     other,
                     doubt(Doubt.RECORD)
                     | doubt(Doubt.ERROR, unless=not write.place.caught)
+                    | doubt(
+                        Doubt.HARM, unless=is_wide or at_once(write.actor, write.target[0]).may_be_several
+                    )
                     | doubt(Doubt.TIMING, unless=is_wide)
                     | doubt(Doubt.COUNT, unless=is_counted),
                 )

@@ -34,7 +34,9 @@ def of_call(call: Risk, callee: Atom) -> Danger:
     # A method that is given nothing is a getter or keeps its own books, unless it is the item's own work.
     is_work = callee.parent is root and taken_by(callee) and not call.is_used
     is_routine = method and not call.arguments.atoms() and not call.suspends and not is_work
-    return Danger.CALL if is_routine and call.place.frame.namespace.is_packaged else Danger.SUPPLIED
+    # Nor does anything say that a method fails, on an object that the package got from some other call.
+    is_own = method and isinstance(maker, Risk) and not call.suspends
+    return Danger.CALL if (is_routine or is_own) and _is_in_a_package(call) else Danger.SUPPLIED
 
 
 def _of_library_call(call: Risk, name: str) -> Danger:
@@ -48,9 +50,12 @@ def _of_library_call(call: Risk, name: str) -> Danger:
         return Danger.INPUT_OUTPUT
     if not library.is_third_party(name) or package in library.ARITHMETIC_PACKAGES or is_allocation:
         return Danger.CALL
-    return (
-        Danger.SUPPLIED if call.suspends or has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
-    )
+    is_work = not _is_in_a_package(call) and has_outside_data(tuple(call.arguments.atoms()))
+    return Danger.SUPPLIED if call.suspends or is_work else Danger.CALL
+
+
+def _is_in_a_package(call: Risk) -> bool:
+    return call.place.frame.namespace.is_packaged
 
 
 def has_outside_data(values: Values) -> bool:
