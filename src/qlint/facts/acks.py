@@ -11,7 +11,7 @@ from qlint.facts.items import Item
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Change, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in, site_of
-from qlint.model.queues import Queue, fact
+from qlint.model.queues import Queue, fact, one_at_each_place
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
 
@@ -143,7 +143,7 @@ def outside_finally(queue: Queue) -> list[Op]:
     """The acknowledgements of an item's work that are in no `finally` and no handler."""
     return [
         ack
-        for ack in queue.acks
+        for ack in one_at_each_place(queue.acks)
         if not ack.place.is_cleanup and not ack.place.caught
         if any(
             step.event is ack

@@ -12,7 +12,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
 from qlint.model.order import overlap, share_a_lock
 from qlint.model.paths import Step, follow, is_caught, reaches
-from qlint.model.queues import PROBES, Queue, blocks, fact
+from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 
 
@@ -121,7 +121,7 @@ def _is_on_a_loop(op: Op) -> bool:
 
 def guarding_checks(queue: Queue) -> Iterator[tuple[Op, str]]:
     """Each check that decides a `get`, with why it would be safe if it is in no race."""
-    for probe in queue.probes:
+    for probe in one_at_each_place(queue.probes):
         for get in decided_by(queue, probe, "get")[:1]:
             if is_failure_handled(get):
                 yield probe, "`Empty` is handled"

@@ -245,6 +245,11 @@ def _is_unused(actor: Actor) -> bool:
     return not is_published and not is_framework
 
 
+def one_at_each_place(ops: list[Op]) -> list[Op]:
+    """The first of those that are the same call in the source."""
+    return list({op.node: op for op in reversed(ops)}.values())[::-1]
+
+
 def _is_plain_call(op: Op) -> bool:
     """`q.put(item)`, as opposed to `loop.call_soon(q.put, item)`."""
     callee = op.node.callee if isinstance(op.node, Call) else None

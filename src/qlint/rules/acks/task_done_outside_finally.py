@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import acks, deaths, joining
-from qlint.model.queues import Queue
+from qlint.model.queues import Queue, one_at_each_place
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
@@ -14,7 +14,9 @@ _CURE = "put the work in `try:` and `task_done()` in its `finally:`"
 @queue_rule("QL201", "task-done-outside-finally")
 def check(queue: Queue) -> Iterator[Hazard]:
     """An exception between `get` and `task_done` leaves the item counted as unfinished for ever."""
-    for get in queue.gets if joining.may_be_joined(queue) else ():
+    # With nobody waiting only the pattern is at stake, and that is the same by every way to it.
+    gets = queue.gets if queue.joins else one_at_each_place(queue.gets)
+    for get in gets if joining.may_be_joined(queue) else ():
         for skip in acks.skips(queue, get):
             joins = deaths.joins_left_waiting(queue, get.actor) if skip.is_fatal else joining.untimed(queue)
             if queue.joins and not joins:
