@@ -84,7 +84,12 @@ def has_one_worker(queue: Queue) -> bool:
 def doubts(queue: Queue, failure: Failure, joins: list[Op]) -> Doubts:
     """The rest of a pool carries on after one death."""
     is_felt = has_one_worker(queue) or _is_deliberate(failure) or _strands_a_sentinel(queue, joins)
-    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=is_felt)
+    is_second_error = failure.event.place.caught and not _is_deliberate(failure)
+    return (
+        doubt(Doubt.FAILURE)
+        | doubt(Doubt.HARM, unless=is_felt)
+        | doubt(Doubt.RECORD, unless=not is_second_error)
+    )
 
 
 def _is_deliberate(failure: Failure) -> bool:

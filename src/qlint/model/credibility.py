@@ -32,11 +32,15 @@ def of_call(call: Risk, callee: Atom) -> Danger:
     if isinstance(root, Obj) and not root.cls:
         return Danger.INPUT_OUTPUT if root.kind in ("file", "socket", "connection") else Danger.CALL
     # A method that is given nothing is a getter or keeps its own books, unless it is the item's own work.
-    is_work = callee.parent is root and taken_by(callee) and not call.is_used
+    is_work = not call.is_used and any(map(_is_method_of_an_item, call.callee))
     is_routine = method and not call.arguments.atoms() and not call.suspends and not is_work
     # Nor does anything say that a method fails, on an object that the package got from some other call.
     is_own = method and isinstance(maker, Risk) and not call.suspends
     return Danger.CALL if (is_routine or is_own) and _is_in_a_package(call) else Danger.SUPPLIED
+
+
+def _is_method_of_an_item(callee: Atom) -> bool:
+    return isinstance(callee, Unknown) and callee.parent is callee.root and taken_by(callee) is not None
 
 
 def _of_library_call(call: Risk, name: str) -> Danger:
