@@ -547,6 +547,137 @@ PAIRS = {
         """,
         is_packaged=False,
     ),
+    "an item's own method, whoever made the item": Pair(
+        "QL201", "job.owner.tally()", "job.run()", serving("HERE\njobs.task_done()")
+    ),
+    "a method of what another library returned": Pair(
+        "QL201",
+        "meters.Counter().labels().inc(len(job))",
+        "sink(job)",
+        "import meters\n" + serving("HERE\njobs.task_done()"),
+    ),
+    "a generator over the slices of a list": Pair(
+        "QL401",
+        "0, len(paths), 10",
+        "limit",
+        """
+        def slices(paths, limit):
+            for start in range(HERE):
+                yield paths[start : start + 10]
+
+        def work(jobs):
+            while True:
+                jobs.get()
+
+        import sys
+        jobs = queue.Queue()
+        threading.Thread(target=work, args=(jobs,), daemon=True).start()
+        for part in slices(sys.argv, int(sys.argv[1])):
+            jobs.put(part)
+        """,
+        is_packaged=False,
+    ),
+    "a method that is looked up before it is called": Pair(
+        "QL901",
+        'getattr(jobs, "close", None)',
+        "True",
+        """
+        def run():
+            jobs = queue.Queue(5)
+            if HERE:
+                jobs.close()
+        """,
+    ),
+    "a get that takes back the put before it": Pair(
+        "QL801",
+        "self.stops.put_nowait(None)",
+        "pass",
+        """
+        class Child:
+            def __init__(self):
+                self.stops = multiprocessing.Queue(5)
+
+            async def start(self):
+                HERE
+                self.stops.get()
+
+            async def stop(self):
+                self.stops.put_nowait("stop")
+        """,
+    ),
+    "a thread whose event loop runs one coroutine": Pair(
+        "QL801",
+        "pass",
+        "asyncio.create_task(beat(jobs))",
+        """
+        async def beat(jobs):
+            await asyncio.sleep(1)
+            jobs.put("beat")
+
+        async def work(jobs):
+            HERE
+            while True:
+                print(jobs.get())
+
+        def run(batch):
+            jobs = queue.Queue(5)
+            threading.Thread(target=lambda: asyncio.run(work(jobs)), daemon=True).start()
+            for job in batch:
+                jobs.put(job)
+        """,
+    ),
+    "a loop's test outside an asyncio condition's lock": Pair(
+        "QL602",
+        "while",
+        "if",
+        """
+        class Gate:
+            def __init__(self):
+                self.waiting, self.changed = [], asyncio.Condition()
+
+            async def release(self):
+                HERE not self.waiting:
+                    async with self.changed:
+                        await self.changed.wait()
+                        self.waiting.pop()
+        """,
+    ),
+    "a put of something that is only sometimes a generator": Pair(
+        "QL704",
+        "numbers() if is_lazy else 1",
+        "numbers()",
+        """
+        def numbers():
+            yield 1
+
+        def run(is_lazy):
+            multiprocessing.Queue(5).put(HERE)
+        """,
+    ),
+    "a delivery that is retried after a sleep": Pair(
+        "QL401",
+        "pass",
+        "time.sleep(2)",
+        """
+        class Shipper:
+            def __init__(self, link):
+                self.lines, self.link = queue.Queue(), link
+                threading.Thread(target=self._work, daemon=True).start()
+
+            def add(self, line):
+                self.lines.put(line)
+
+            def _work(self):
+                while True:
+                    line = self.lines.get()
+                    for _ in range(5):
+                        try:
+                            self.link.send(line)
+                            break
+                        except OSError:
+                            HERE
+        """,
+    ),
 }
 
 
@@ -591,3 +722,20 @@ async def main():
 """
     found = lint_files(tmp_path, {"main.py": HEAD + program})
     assert [finding.code for finding in found].count("QL802") == count
+
+
+def test_a_partial_that_holds_itself_is_analysed(tmp_path):
+    program = """
+import functools, reactor
+
+class Timer:
+    def __init__(self):
+        self.jobs = queue.Queue(5)
+
+    def arm(self):
+        pending = []
+        pending.append(functools.partial(reactor.later, pending))
+        self.jobs.join(1)
+        return pending
+"""
+    assert [finding.code for finding in lint_files(tmp_path, {"main.py": HEAD + program})] == ["QL901"]
