@@ -678,6 +678,65 @@ PAIRS = {
                             HERE
         """,
     ),
+    "daemons whose starter counts their last words": Pair(
+        "QL301",
+        "pass",
+        "done.get()",
+        """
+        def work(jobs, done):
+            while jobs.get() is not None:
+                pass
+            done.put(None)
+
+        def run():
+            jobs, done = queue.Queue(5), queue.Queue(5)
+            for _ in range(3):
+                threading.Thread(target=work, args=(jobs, done), daemon=True).start()
+            jobs.put(None)
+            for _ in range(3):
+                HERE
+        """,
+    ),
+    "a caller's own test after a wait": Pair(
+        "QL602",
+        "while",
+        "if",
+        """
+        class Gate:
+            def __init__(self):
+                self.readers, self.changed = 0, threading.Condition()
+
+            def _lock(self):
+                self.changed.acquire()
+                HERE self.readers > 0:
+                    self.changed.wait()
+
+            def write(self, page):
+                self._lock()
+                if page:
+                    print(page)
+                self.changed.release()
+
+            def read(self):
+                self.readers += 1
+        """,
+    ),
+    "a wrong handler beside a right one": Pair(
+        "QL104",
+        "queue.Empty",
+        "TimeoutError",
+        """
+        def poll(urgent: queue.Queue, other: queue.Queue):
+            try:
+                return urgent.get_nowait()
+            except queue.Empty:
+                pass
+            try:
+                return other.get(timeout=1)
+            except HERE:
+                return None
+        """,
+    ),
 }
 
 

@@ -37,7 +37,8 @@ def mistaken_handler(op: Op) -> str | None:
     """The class in a handler that must be meant for `op`, since it catches nothing from any other call."""
     names = (name for names in handlers_above(op) for name in names)
     wrong = next((name for name in names if name.endswith(("Empty", "Full", "TimeoutError"))), None)
-    if wrong and not any(other.failures and is_caught(other, other.failures[0]) for other in op.actor.ops):
+    raising_it = (other for other in op.actor.ops if other.failures and wrong in other.failures[0])
+    if wrong and not any(is_caught(other, other.failures[0]) for other in raising_it):
         return wrong
     return None
 

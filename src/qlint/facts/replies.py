@@ -67,14 +67,8 @@ def failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
     is_backed_up = any(other.actor.origin is not producer.origin for other in stopping.shutdown(queue).puts)
     is_noticed = workers.is_watched(producer) or is_collected or is_backed_up
     is_too_late = not get.own_loops and producer.start is not None and precedes(get, producer.start)
-    is_unmissed = workers.is_left_behind(get.actor) and not _answers_its_starter(get.actor)
+    is_unmissed = workers.is_left_behind(get.actor) and not workers.answers_its_starter(get.actor)
     return is_noticed or is_too_late or precedes(put, get) or is_unmissed
-
-
-def _answers_its_starter(worker: Actor) -> bool:
-    """Whether whoever started it waits, with no timeout, for what it puts."""
-    outboxes = (queue for op in worker.ops if op.method == "put" for queue in op.queues)
-    return any(blocks(get) and is_started_by(worker, get.actor) for queue in outboxes for get in queue.gets)
 
 
 def worst_failure_before(queue: Queue, put: Op) -> Failure | None:

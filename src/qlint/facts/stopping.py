@@ -134,8 +134,17 @@ def is_dropped_when_full(queue: Queue, put: Op) -> bool:
     return gives_up and all(loop.is_for for loop in put.own_loops)
 
 
+def _signs_off(worker: Actor) -> bool:
+    """Whether its starter waits for a marker that it sends in turn."""
+    sends_one = any(op.method == "put" and items.are_constants(op.item) for op in worker.ops)
+    return sends_one and workers.answers_its_starter(worker)
+
+
 def doubts_of_shortage(pool: list[Actor], count: Count, sent: Count) -> Doubts:
-    is_missed = any(any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) for worker in pool)
+    is_missed = any(
+        any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or _signs_off(worker)
+        for worker in pool
+    )
     is_short = count.exceeds(sent) and not count.may_well_be_one
     is_comparable = count.exceeds(sent) or sent.number is not None
     return (

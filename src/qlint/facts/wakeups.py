@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.facts import workers
+from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
 from qlint.model.order import share_a_lock
@@ -15,8 +15,15 @@ from qlint.model.values import Obj
 def is_tested_again(wait: Op) -> bool:
     """Whether the state is looked at under the lock after waking, before anything is done with it."""
 
+    before = test_before(wait)
+    awaited = set(flags.subjects(before)) if before and before.place.frame is wait.place.frame else None
+
     def is_test(event: Event) -> bool:
-        return isinstance(event, Assume) and share_a_lock(event, wait)
+        if not isinstance(event, Assume) or not share_a_lock(event, wait):
+            return False
+        # A caller that holds the lock tests things of its own.
+        is_elsewhere = awaited and wait.place.frame not in event.place.frame.stack()
+        return not is_elsewhere or any(subject in (awaited or ()) for subject in flags.subjects(event))
 
     if any(is_test(step.event) for step in follow(wait, _tests_or_acts)):
         return True

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from qlint.model.counts import at_once
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event
+from qlint.model.order import is_started_by
+from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import Atom, Obj, is_const
 
@@ -44,6 +46,12 @@ def _with_parent_tasks(actor: Actor) -> Iterator[Actor]:
 def is_left_behind(actor: Actor) -> bool:
     """A daemon that nobody joins can wait for ever, and the program still ends."""
     return actor.is_spawned and not actor.waits and bool(is_daemon(actor))
+
+
+def answers_its_starter(worker: Actor) -> bool:
+    """Whether whoever started it waits, with no timeout, for what it puts."""
+    outboxes = (queue for op in worker.ops if op.method == "put" for queue in op.queues)
+    return any(blocks(get) and is_started_by(worker, get.actor) for queue in outboxes for get in queue.gets)
 
 
 def holds_up_exit(actor: Actor) -> bool:
