@@ -728,12 +728,12 @@ PAIRS = {
         """
         def poll(urgent: queue.Queue, other: queue.Queue):
             try:
-                return urgent.get_nowait()
-            except queue.Empty:
+                return urgent.get(timeout=1)
+            except HERE:
                 pass
             try:
-                return other.get(timeout=1)
-            except HERE:
+                return other.get_nowait()
+            except queue.Empty:
                 return None
         """,
     ),
