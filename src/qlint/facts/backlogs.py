@@ -41,13 +41,6 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, expectant, expectant))
     if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
         return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
-    if source and source.pace is Pace.ENDLESS and not _is_slow(source):
-        if not _pauses(model, source) and pacing.is_relentless(source):
-            return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
-        stall = _stall(queue)
-        if stall or not (queue.gets or queue.gaps):
-            doubts = doubt(Doubt.RECORD) | doubt(Doubt.TIMING, unless=not stall)
-            return Backlog("and grows whenever its consumer is held up", doubts, source, stall)
     logged = next(filter(threads.is_called_from_any_thread, fed), None)
     if logged and (stall := _stall(queue, least=Danger.INPUT_OUTPUT)):
         cause = "and grows by each log record while its consumer is held up"
@@ -55,6 +48,13 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if source and source.pace >= Pace.UNKNOWN and (retry := _retried_output(queue)):
         cause = "and grows for as long as its consumer retries a failed delivery"
         return Backlog(cause, doubt(Doubt.FAILURE), source, retry)
+    if source and source.pace is Pace.ENDLESS and not _is_slow(source):
+        if not _pauses(model, source) and pacing.is_relentless(source):
+            return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
+        stall = _stall(queue)
+        if stall or not (queue.gets or queue.gaps):
+            doubts = doubt(Doubt.RECORD) | doubt(Doubt.TIMING, unless=not stall)
+            return Backlog("and grows whenever its consumer is held up", doubts, source, stall)
     if len(fed) < len(puts):
         return Backlog("and its own consumers feed it, so a `maxsize` could deadlock them", doubt(Doubt.HARM))
     if (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
