@@ -146,7 +146,7 @@ class Slice:
     def _is_seed(self, index: Index, item: Item) -> bool:
         """Another module's queues and locks are its own affair."""
         path = index.module.path
-        leaves = seeds.SIGNAL | seeds.TASK if self._is_packaged(path) else 0
+        leaves = ~seeds.QUEUE if self._is_packaged(path) else 0
         return path in self._members and bool(index.seeds(item) & self._wanted & ~leaves)
 
     def _writers(self, index: Index, word: str) -> list[Item]:
