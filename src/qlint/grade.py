@@ -23,6 +23,8 @@ class Setting(Enum):
 
 # With one of these the harm is not shown. Any other doubt is unlikely to undo it.
 _NO_HARM = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.ERROR, Doubt.RATE})
+# These say that the code does no harm as it stands. The rest only leave the harm unproved.
+_HARMLESS = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL})
 _MAKE_A_NOTE = {
     Setting.FRAGMENT: frozenset({Doubt.HARM}),
     Setting.SCRIPT: _NO_HARM,
@@ -39,7 +41,7 @@ def grade(
     if Doubt.SAFE in doubts:
         return None
     ceilings: list[Level] = [
-        "note" if reasons_for_note(doubts, setting) or setting is Setting.TEST_DATA else "error"
+        "note" if _reasons_for_note(doubts, setting) or setting is Setting.TEST_DATA else "error"
     ]
     if set(doubts) - {Doubt.RECORD}:
         ceilings.append("warning")
@@ -52,7 +54,15 @@ def grade(
     return min(ceilings, key=LEVELS.index)
 
 
-def reasons_for_note(doubts: Collection[Doubt], setting: Setting) -> list[Doubt]:
+def why_only_a_note(doubts: Collection[Doubt], setting: Setting) -> str:
+    if setting in (Setting.TEST, Setting.TEST_DATA):
+        return "harmless today: it is test code"
+    for reason in _reasons_for_note(doubts, setting):
+        return f"{'harmless today' if reason in _HARMLESS else 'harm not proved'}: {reason.value}"
+    return ""
+
+
+def _reasons_for_note(doubts: Collection[Doubt], setting: Setting) -> list[Doubt]:
     return [doubt for doubt in Doubt if doubt in doubts and doubt in _MAKE_A_NOTE[setting]]
 
 

@@ -9,8 +9,7 @@ from qlint.analysis.settings import setting_of
 from qlint.analysis.traces import trace_of
 from qlint.catalogue import HEADLINES
 from qlint.findings import Finding, Level, Related
-from qlint.grade import Setting, grade, reasons_for_note
-from qlint.model.doubts import Doubt
+from qlint.grade import Setting, grade, why_only_a_note
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
@@ -41,12 +40,7 @@ def graded_hazards(model: Model) -> Iterator[Graded]:
 def _why_it_passes(hazard: Hazard, setting: Setting) -> str:
     if hazard.why_safe:
         return f"harmless today: {hazard.why_safe}"
-    if setting in (Setting.TEST, Setting.TEST_DATA):
-        return "harmless today: it is test code"
-    for reason in reasons_for_note(hazard.doubts, setting):
-        is_harmless = reason in (Doubt.RIVAL, Doubt.WAITER, Doubt.HARM)
-        return f"{'harmless today' if is_harmless else 'harm not proved'}: {reason.value}"
-    return ""
+    return why_only_a_note(hazard.doubts, setting)
 
 
 def _in_concurrent_code(event: Event) -> Event:

@@ -13,7 +13,7 @@ from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_between, events_in, handlers_above, reaches, site_of
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Const, Derived, Obj, Unknown, const, external
+from qlint.model.values import Const, Obj, Unknown, const, external
 
 _BRIEF_SECONDS = 0.005
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
@@ -42,7 +42,7 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
         return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
     logged = next(filter(threads.is_called_from_any_thread, fed), None)
-    if logged and (stall := _stall(queue, least=Danger.INPUT_OUTPUT)):
+    if logged and (stall := _input_or_output(queue)):
         cause = "and grows by each log record while its consumer is held up"
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
     if source and source.pace >= Pace.UNKNOWN and (retry := _retried_output(queue)):
@@ -88,17 +88,12 @@ def _is_counted(put: Op) -> bool:
     earlier = events_between(put.actor, frame.born, put.seq) if frame.function else ()
     tests = (event for event in earlier if isinstance(event, Assume) and event.place.frame is frame)
     return any(
-        isinstance(atom, Unknown) and atom.parent and is_field(atom) and _is_counter(atom)
+        items.is_counter(resolve((atom,), items=False, imports=False))
         for test in tests
         if not reaches(test, put, lambda event: isinstance(event, LoopHead))
         for atom in ingredients(test.test)
+        if isinstance(atom, Unknown) and atom.parent and is_field(atom)
     )
-
-
-def _is_counter(field: Unknown) -> bool:
-    held = resolve((field,), items=False, imports=False)
-    sums = (atom for atom in held if isinstance(atom, Derived) and atom.operator in ("+", "-"))
-    return items.is_counter(held) or any(field in ingredients(total.operands[0]) for total in sums)
 
 
 def _expects_full(put: Op) -> bool:
@@ -154,20 +149,27 @@ def _pauses(model: Model, source: Source) -> bool:
     )
 
 
-def _stall(queue: Queue, least: Danger = Danger.STAND_IN) -> Event | None:
+def _handling(get: Op) -> list[Event]:
+    return events_in(get.own_loops[0]) if get.own_loops else get.actor.events
+
+
+def _input_or_output(queue: Queue) -> Event | None:
+    """A use of a file, a device or the network in the handling of an item."""
+    handling = (event for get in queue.gets for event in _handling(get))
+    slow = (event for event in handling if queue.model.dangers.of(event).danger is Danger.INPUT_OUTPUT)
+    return next(map(site_of, slow), None)
+
+
+def _stall(queue: Queue) -> Event | None:
     """Output, the network, a sleep or a caller's code in the handling of an item."""
     for get in queue.gets:
-        handling = events_in(get.own_loops[0]) if get.own_loops else get.actor.events
-        for event in handling:
+        for event in _handling(get):
             danger = queue.model.dangers.of(event).danger
             is_output = isinstance(event, Risk) and danger is Danger.STAND_IN and not event.is_append
-            is_held = (
-                danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield)
-            )
-            if is_held and (danger >= least or (isinstance(event, Yield) and least is Danger.STAND_IN)):
+            if danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield):
                 return site_of(event)
         stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
-        if (get.actor.is_outside or stops_taking) and least is Danger.STAND_IN:
+        if get.actor.is_outside or stops_taking:
             return get
     return None
 

@@ -179,5 +179,14 @@ def are_constants(values: Values) -> bool:
 
 
 def is_counter(values: Values) -> bool:
-    """Whether it is a number that the program updates in place."""
-    return any(isinstance(atom, Derived) and atom.operator == "updated" for atom in values)
+    """Whether it is a number that the program steps, by `n += 1` or by `n = n + 1`."""
+    return any(isinstance(atom, Derived) and _is_a_step(atom) for atom in values)
+
+
+def _is_a_step(formula: Derived) -> bool:
+    if formula.operator not in ("+", "-"):
+        return formula.operator == "updated"
+    return any(
+        isinstance(slot, Unknown) and slot.parent and formula in slot.parent.stored(slot.key)
+        for slot in ingredients(formula.operands[0])
+    )

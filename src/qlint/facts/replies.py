@@ -87,20 +87,20 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
 
     throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
     steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
-    cleaned_up = {step.failure for step in steps if step.event in words and step.event.place.is_cleanup}
+    told = {(step.failure, step.event.place.is_cleanup) for step in steps if isinstance(step.event, Op)}
     silent = [step for step in steps if not isinstance(step.event, Op)]
-    # Where it can also end quietly with no error, only a fatal one shows anything.
     may_end_quietly = any(not step.failure for step in silent)
-    told = {step.failure for step in steps if isinstance(step.event, Op)} if may_end_quietly else set()
-    failures = [
-        step.failure for step in silent if step.failure and (step.is_death or step.failure not in told)
-    ]
+
+    def is_to_blame(failure: Failure, is_fatal: bool) -> bool:
+        """Not if the word can still follow it, and the silence is then a choice that the code makes."""
+        is_optional = may_end_quietly and not is_fatal
+        return (failure, True) not in told and not (is_optional and (failure, False) in told)
+
     return [
         failure
-        for failure in failures
-        if not deaths.is_signal(failure)
-        and failure not in cleaned_up
-        and (not failure.event.place.caught or failure.danger is Danger.RAISE)
+        for step in silent
+        if (failure := step.failure) and not deaths.is_signal(failure) and is_to_blame(failure, step.is_death)
+        if not failure.event.place.caught or failure.danger is Danger.RAISE
     ]
 
 
