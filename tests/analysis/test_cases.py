@@ -9,7 +9,6 @@ CASES = sorted(path for path in (Path(__file__).parent / "cases").glob("[a-z]*/[
 KNOWN_MISSES = {
     "reported/abandoned-backlog.bug.py": "a parent that exits with its own puts unread",
     "reported/event-fanout.bug.py": "a callback that raises CancelledError",
-    "reported/lane-feeder.bug.py": "a backlog with no sign that it grows, which is only a note",
     "reported/read-ahead-twice.bug.py": "an iterator that is read again after its sentinel",
     "reported/thumbnail-lanes.bug.py": "a number of workers that is zero for some settings",
 }

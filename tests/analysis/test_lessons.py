@@ -737,6 +737,359 @@ PAIRS = {
                 return None
         """,
     ),
+    "type tests of a variable that is rebound on one branch": Pair(
+        "QL203",
+        "bytes",
+        "dict",
+        serving("""
+            if sink.is_raw:
+                job = sink.latest
+            if isinstance(job, str | bytes):
+                jobs.task_done()
+            if isinstance(job, str):
+                continue
+            if not isinstance(job, HERE):
+                jobs.task_done()
+        """).replace("    jobs.join()", ""),
+    ),
+    "a handler that can only be meant for the get": Pair(
+        "QL104",
+        "queue.Empty",
+        "TimeoutError",
+        """
+        class Inbox:
+            def __init__(self):
+                self._letters = queue.Queue(5)
+
+            def post(self, letter):
+                self._letters.put(letter)
+
+            def read(self, timeout=None):
+                try:
+                    return self._letters.get(timeout=timeout)
+                except HERE:
+                    return None
+        """,
+    ),
+    "a get on another queue, which announces an item or does not": Pair(
+        "QL104",
+        "bells.put(1)",
+        "pass",
+        """
+        def cook(meals, bells):
+            meals.put("soup")
+            HERE
+
+        def run():
+            meals, bells = queue.Queue(5), queue.Queue(5)
+            bells.put(0)
+            threading.Thread(target=cook, args=(meals, bells)).start()
+            bells.get()
+            return meals.get_nowait()
+
+        run()
+        """,
+    ),
+    "one check before a loop of gets": Pair(
+        "QL104",
+        "queue.Empty",
+        "queue.Full",
+        """
+        class Buffer:
+            def __init__(self):
+                self._rows = queue.Queue(5)
+
+            def add(self, row):
+                self._rows.put(row)
+
+            def flush(self, batch):
+                if self._rows.empty():
+                    return
+                try:
+                    while True:
+                        batch.append(self._rows.get_nowait())
+                except HERE:
+                    pass
+        """,
+    ),
+    "a handler for timeouts alone": Pair(
+        "QL304",
+        "OSError",
+        "socket.timeout",
+        """
+        import socket
+
+        def listen(line, packets):
+            while line.is_open:
+                try:
+                    packets.put(line.recv(64))
+                except HERE:
+                    continue
+            packets.put(None)
+
+        def run(line):
+            packets = queue.Queue(5)
+            threading.Thread(target=listen, args=(line, packets), daemon=True).start()
+            return list(iter(packets.get, None))
+        """,
+    ),
+    "a timeout that the code can set to None": Pair(
+        "QL304",
+        "5",
+        "None",
+        """
+        def load(path, rows):
+            rows.put(open(path).read())
+            rows.put(None)
+
+        def run(path, is_patient):
+            rows = queue.Queue(5)
+            threading.Thread(target=load, args=(path, rows), daemon=True).start()
+            limit = HERE if is_patient else 1
+            try:
+                while rows.get(timeout=limit) is not None:
+                    pass
+            except queue.Empty:
+                pass
+        """,
+    ),
+    "end markers that are counted": Pair(
+        "QL304",
+        "len(path)",
+        "open(path).read()",
+        """
+        def load(path, rows):
+            rows.put([HERE])
+            rows.put("over")
+
+        def run(paths):
+            rows, left = queue.Queue(5), len(paths)
+            for path in paths:
+                threading.Thread(target=load, args=(path, rows), daemon=True).start()
+            while True:
+                if rows.get() == "over":
+                    left -= 1
+                    if not left:
+                        return
+        """,
+    ),
+    "a sentinel after a context manager's yield": Pair(
+        "QL304",
+        "finally",
+        "except KeyboardInterrupt: raise\n    else",
+        """
+        import contextlib
+
+        def show(lines):
+            while (line := lines.get()) is not None:
+                print(line)
+
+        @contextlib.contextmanager
+        def console():
+            lines = queue.Queue(5)
+            threading.Thread(target=show, args=(lines,)).start()
+            try:
+                yield lines.put
+            HERE:
+                lines.put(None)
+        """,
+    ),
+    "a sentinel that a context manager sends only at times": Pair(
+        "QL304",
+        "line.is_broken",
+        "True",
+        """
+        import contextlib, player
+
+        @contextlib.contextmanager
+        def playing(line):
+            chunks = queue.Queue(5)
+
+            def read():
+                while chunks.get() is not None:
+                    pass
+
+            player.attach(read)
+            yield
+            if HERE:
+                chunks.put(None)
+        """,
+    ),
+    "the only consumer of a full queue dies": Pair(
+        "QL402",
+        "len(row)",
+        "self._sink.write(row)",
+        """
+        class Writer:
+            def __init__(self, sink):
+                self._sink, self._rows = sink, queue.Queue(5)
+                threading.Thread(target=self._run, daemon=True).start()
+
+            def _run(self):
+                while True:
+                    row = self._rows.get()
+                    HERE
+
+            def add(self, row):
+                self._rows.put(row)
+        """,
+    ),
+    "a caller's function reads the items, and fails": Pair(
+        "QL402",
+        "timeout=1",
+        "",
+        """
+        def each(rows):
+            while (row := rows.get()) is not None:
+                yield row
+
+        class Writer:
+            def __init__(self, save):
+                self._save, self._rows = save, queue.Queue(5)
+                threading.Thread(target=self._run, daemon=True).start()
+
+            def _run(self):
+                try:
+                    self._save(each(self._rows))
+                except Exception as error:
+                    self.error = error
+
+            def add(self, row):
+                self._rows.put(row, HERE)
+        """,
+    ),
+    "a sweep that leaves room for the last two puts, or does not": Pair(
+        "QL402",
+        "2",
+        "1",
+        """
+        def ahead(source):
+            rows, stop = queue.Queue(HERE), threading.Event()
+
+            def fill():
+                try:
+                    for row in source:
+                        rows.put(row)
+                        if stop.is_set():
+                            return
+                finally:
+                    rows.put(None)
+
+            thread = threading.Thread(target=fill)
+            thread.start()
+            try:
+                while (row := rows.get()) is not None:
+                    yield row
+            finally:
+                stop.set()
+                while not rows.empty():
+                    rows.get()
+                thread.join()
+        """,
+    ),
+    "a sweep that lasts as long as the producer": Pair(
+        "QL402",
+        "thread.is_alive()",
+        "not rows.empty()",
+        """
+        def ahead(source):
+            rows = queue.Queue(5)
+
+            def fill():
+                try:
+                    for row in source:
+                        rows.put(row)
+                finally:
+                    rows.put(None)
+
+            thread = threading.Thread(target=fill)
+            thread.start()
+            try:
+                while (row := rows.get()) is not None:
+                    yield row
+            finally:
+                while HERE:
+                    try:
+                        rows.get_nowait()
+                    except queue.Empty:
+                        pass
+                thread.join()
+        """,
+    ),
+    "a future that travels in the item": Pair(
+        "QL204",
+        "timeout=5",
+        "",
+        """
+        from concurrent.futures import Future
+
+        class Server:
+            def __init__(self, handle):
+                self._handle, self._calls = handle, queue.SimpleQueue()
+                threading.Thread(target=self._run, daemon=True).start()
+
+            def _run(self):
+                try:
+                    while True:
+                        request, answer = self._calls.get()
+                        answer.set_result(self._handle(request))
+                except Exception as error:
+                    raise RuntimeError("the server has stopped") from error
+
+            def call(self, request):
+                answer = Future()
+                self._calls.put((request, answer))
+                return answer.result(HERE)
+        """,
+    ),
+    "a stop flag that is tested outside the lock": Pair(
+        "QL602",
+        "not self._due and not self._stop.is_set()",
+        "not self._due",
+        """
+        class Alarm:
+            def __init__(self):
+                self._due, self._stop, self._changed = [], threading.Event(), threading.Condition()
+                self._thread = threading.Thread(target=self._run)
+                self._thread.start()
+
+            def _run(self):
+                while not self._stop.is_set():
+                    with self._changed:
+                        while HERE:
+                            self._changed.wait()
+
+            def close(self):
+                self._stop.set()
+                with self._changed:
+                    self._changed.notify()
+                self._thread.join()
+        """,
+    ),
+    "output on a helper's way to an exit": Pair(
+        "QL401",
+        "pass",
+        "raise SystemExit",
+        """
+        import os
+
+        def report(n):
+            if n > LIMIT:
+                os.write(2, b"over")
+                HERE
+
+        def work(blocks):
+            while True:
+                blocks.get()
+
+        blocks = queue.Queue()
+        threading.Thread(target=work, args=(blocks,), daemon=True).start()
+        for n in itertools.count():
+            report(n)
+            blocks.put(n)
+        """,
+        is_packaged=False,
+    ),
 }
 
 
@@ -798,3 +1151,36 @@ class Timer:
         return pending
 """
     assert [finding.code for finding in lint_files(tmp_path, {"main.py": HEAD + program})] == ["QL901"]
+
+
+def test_the_branch_that_skips_an_acknowledgement_is_shown(tmp_path):
+    program = serving("""
+        if job is sink:
+            job = None
+        if not job.size:
+            continue
+        jobs.task_done()
+    """)
+    [finding] = lint_files(tmp_path, {"main.py": HEAD + program})
+    lines = (HEAD + program).splitlines()
+    assert lines[finding.related[0].span.line - 1].strip() == "if not job.size:"
+    assert finding.trace[1].span == finding.related[0].span
+
+
+def test_the_loop_round_a_helpers_get_is_shown(tmp_path):
+    program = """
+jobs, stop = queue.Queue(5), threading.Event()
+
+def next_job():
+    return jobs.get()
+
+def work():
+    while not stop.is_set():
+        next_job()
+
+threading.Thread(target=work).start()
+jobs.put(1)
+stop.set()
+"""
+    [finding] = lint_files(tmp_path, {"main.py": HEAD + program})
+    assert "its loop is here" in [place.message for place in finding.related]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from qlint import library
 from qlint.facts import deaths, items
 from qlint.facts.items import Item
+from qlint.model.conditions import Judge
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import CREDIBLE, Change, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.events import CREDIBLE, Assume, Change, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in, site_of
 from qlint.model.queues import Queue, fact, one_at_each_place
 from qlint.model.resolve import contents
@@ -207,19 +208,48 @@ def _is_acknowledged_on_close(queue: Queue, get: Op) -> bool:
 
 
 def _left_out_of_batch(queue: Queue, get: Op, item: Item) -> list[Step]:
-    def is_kept(event: Event) -> bool:
-        return isinstance(event, Change) and items.comes_from(tuple(contents(event.values, 1)), get)
-
-    if not any(map(is_kept, get.actor.events)):
+    if not any(_keeps(event, get) for event in get.actor.events):
         return []
     steps = follow(
         get,
-        lambda event: (
-            is_kept(event) or event in batch_loops(queue, get) or queue.does(event, "task_done", "get")
-        ),
+        lambda event: _accounts_for(queue, get, event) or queue.does(event, "get"),
         items.supposing(queue, get, item),
     )
     return [step for step in steps if queue.does(step.event, "get")]
+
+
+def _keeps(event: Event, get: Op) -> bool:
+    return isinstance(event, Change) and items.comes_from(tuple(contents(event.values, 1)), get)
+
+
+def _accounts_for(queue: Queue, get: Op, event: Event) -> bool:
+    """Whether it acknowledges the item, or adds it to a batch that will be."""
+    batches = batch_loops(queue, get)
+    return queue.does(event, "task_done") or event in batches or (bool(batches) and _keeps(event, get))
+
+
+def skipping_branch(queue: Queue, omission: Omission) -> Assume | None:
+    """The test after which nothing can acknowledge the item any more."""
+    get = omission.get
+    is_collecting = batch_loops(queue, get) and get.own_loops
+    end = get.own_loops[-1].end if is_collecting else queue.last_event(get.actor)
+
+    def ends(event: Event) -> bool:
+        return _accounts_for(queue, get, event) or queue.does(event, "get")
+
+    def may_be_made_good(start: Event) -> bool:
+        return any(_accounts_for(queue, get, step.event) for step in follow(start, ends, end=end))
+
+    def is_skipping(event: Event) -> bool:
+        return isinstance(event, Assume) and event.seq > get.seq and not may_be_made_good(event)
+
+    if not may_be_made_good(get):
+        return None
+    supposed = items.supposing(queue, get, omission.item)
+    for branch, known, *_ in follow(get, lambda event: ends(event) or is_skipping(event), supposed, end=end):
+        if isinstance(branch, Assume) and Judge(known).truth(branch.test) in (None, branch.holds):
+            return branch
+    return None
 
 
 def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:

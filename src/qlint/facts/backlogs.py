@@ -10,7 +10,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
-from qlint.model.paths import events_between, events_in, handlers_above, reaches, site_of
+from qlint.model.paths import events_between, events_in, handlers_above, reaches, repeats_in, site_of
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Const, Obj, Unknown, const, external
@@ -144,9 +144,13 @@ def _pauses(model: Model, source: Source) -> bool:
     return is_stream or any(
         (event.suspends and event is not source.op)
         or (isinstance(event, Risk) and event.is_sleep and event.arguments.get(0) != const(0))
-        or model.dangers.of(event).danger >= Danger.SUPPLIED
+        or (model.dangers.takes_time(event) and _goes_round(event, source))
         for event in _round_of(source)
     )
+
+
+def _goes_round(event: Event, source: Source) -> bool:
+    return not isinstance(source.event, LoopHead) or repeats_in(event, source.event.loop)
 
 
 def _handling(get: Op) -> list[Event]:

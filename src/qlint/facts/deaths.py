@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from qlint import library
-from qlint.facts import items, stopping, workers
+from qlint.facts import items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Op, Risk
 from qlint.model.order import precedes
-from qlint.model.paths import Failure, Step, follow
-from qlint.model.queues import Queue, blocks
-from qlint.model.values import objects
+from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded
+from qlint.model.queues import Queue, blocks, fact
+from qlint.model.values import Suspended, objects
 
 
 def is_signal(failure: Failure) -> bool:
@@ -26,10 +28,48 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
     def is_fatal(step: Step, failure: Failure) -> bool:
         if is_signal(failure) or failure.event.own_loops[:1] != get.own_loops[:1]:
             return False
-        return step.is_death or not (failure.event.place.is_guarded or failure in survived)
+        return step.is_death or not (is_guarded(failure.event) or failure in survived)
 
     fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
     return max(fatal, key=lambda failure: failure.danger, default=None)
+
+
+class Death(NamedTuple):
+    get: Op
+    worker: Actor
+    failure: Failure
+
+    @property
+    def is_foreseen(self) -> bool:
+        """Whether a handler round the whole loop shows that such an error is expected."""
+        return is_caught(self.failure.event, self.failure.exception)
+
+
+@fact
+def of_only_consumer(queue: Queue) -> Death | None:
+    if len(queue.consumers) != 1:
+        return None
+    for get in queue.gets:
+        if not looping.is_repeated(queue, get):
+            continue
+        if not get.actor.is_spawned:
+            return _in_reader_of_generator(queue, get)
+        if has_one_worker(queue) and (failure := worst_fatal_failure(queue, get)):
+            return Death(get, get.actor, failure)
+    return None
+
+
+def _in_reader_of_generator(queue: Queue, get: Op) -> Death | None:
+    """A worker that hands a generator of the items to unread code takes no more once that code raises."""
+    made = get.actor.start
+    if not made or not made.actor.is_spawned or made.own_loops or workers.is_crowd(made.actor, queue.atom):
+        return None
+    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
+    for call in made.actor.events:
+        given = call.arguments.atoms() if isinstance(call, Risk) and not call.own_loops else ()
+        if any(isinstance(atom, Suspended) and atom.made is made for atom in given):
+            return next((Death(get, made.actor, failure) for failure in throws(call)), None)
+    return None
 
 
 def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from qlint.facts import growth, items, joining, looping, stopping, threads, workers
+from qlint import library
+from qlint.facts import checks, deaths, flags, growth, items, joining, looping, stopping, threads, workers
 from qlint.model.counts import ZERO, Count, times
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import CREDIBLE, Actor, Event, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Yield
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import follow, repeats_in
-from qlint.model.queues import Queue, blocks, fact
+from qlint.model.paths import Failure, Step, follow, repeats_in
+from qlint.model.queues import Queue, blocks, fact, patience
+from qlint.model.resolve import resolve
+from qlint.model.values import Const, Obj, Unknown, const
+
+_CLOSED = library.lineage("GeneratorExit")
 
 
 class Jam(NamedTuple):
@@ -20,6 +25,7 @@ class Jam(NamedTuple):
     party: tuple[Event | None, str]
     absence: Absence
     doubts: Doubts = NO_DOUBTS
+    death: deaths.Death | None = None
 
 
 def is_dispensable(queue: Queue, producer: Actor) -> bool:
@@ -33,7 +39,7 @@ def jam(queue: Queue, put: Op) -> Jam | None:
     bound = queue.bound
     if not bound or growth.fits(queue) or queue.calls("shutdown"):
         return None
-    for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels):
+    for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels, _bereft):
         if found := find(queue, put, bound):
             return found
     return None
@@ -142,7 +148,9 @@ def _is_read_only_after(output: Queue, put: Op) -> bool:
 
 def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
     """The only consumer can stop early, and then waits for the producer."""
-    if len(queue.consumers) != 1 or not put.own_loops or not is_started_by(put.actor, queue.consumers[0]):
+    if len(queue.consumers) != 1 or not is_started_by(put.actor, queue.consumers[0]):
+        return None
+    if not _filling_puts(queue, put):
         return None
     waits = [wait for wait in put.actor.waits if blocks(wait) and wait.actor is queue.consumers[0]]
     is_cleared = any(change.how == "clear" for change in queue.model.changes_to(queue.atom.member("queue")))
@@ -151,10 +159,14 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
         is_open_ended = blocks(get) and (
             outlasts_any_count or not any(map(looping.is_bounded, get.own_loops))
         )
-        if is_open_ended and looping.is_repeated(queue, get) and (wait := _wait_reached(queue, get, waits)):
+        if (
+            is_open_ended
+            and looping.is_repeated(queue, get)
+            and (wait := _wait_reached(queue, get, put, waits))
+        ):
             return Jam(
                 "the consumer can stop reading, and then waits for this producer",
-                "drain the queue before joining the producer, or give `put()` a timeout",
+                "drain the queue until the producer has ended, or give `put()` a timeout",
                 (wait, "it waits here"),
                 nobody_else(queue, "get"),
                 doubt(Doubt.COUNT),
@@ -162,18 +174,70 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
     return None
 
 
-def _wait_reached(queue: Queue, get: Op, waits: list[Op]) -> Event | None:
-    """The one that an ordinary item, or an error in its handling, leads to with the queue undrained."""
-    steps = follow(
-        get,
-        lambda event: event in waits or queue.does(event, "get", "empty", "shutdown"),
-        items.supposing(queue, get),
-        queue.model.dangers.at_least(CREDIBLE),
-    )
+def _wait_reached(queue: Queue, get: Op, put: Op, waits: list[Op]) -> Event | None:
+    """The one that an item, an error or the closing of a generator leads to with the queue undrained."""
+    errors = queue.model.dangers.at_least(CREDIBLE)
+
+    def throws(event: Event) -> Iterable[Failure]:
+        return [Failure(event, _CLOSED, Danger.SUPPLIED)] if isinstance(event, Yield) else errors(event)
+
+    def ends(event: Event) -> bool:
+        is_use = queue.does(event, "get", "empty", "shutdown")
+        return is_use or event in waits or _drains_while_alive(queue, event, put.actor)
+
+    def is_in_vain(event: Event) -> bool:
+        is_sweep = queue.does(event, "get", "empty") and not share_a_loop(event.own_loops, get.own_loops)
+        return is_sweep and isinstance(event, Op) and _is_too_brief(queue, event, put)
+
+    supposed = items.supposing(queue, get)
+    steps = follow(get, ends, supposed, throws)
+    # After an ordinary exit the producer may well be done, and any sweep is then enough.
+    if any(step.failure and is_in_vain(step.event) for step in steps):
+        beyond = follow(get, lambda event: ends(event) and not is_in_vain(event), supposed, throws)
+        steps += (step for step in beyond if step.failure)
     # With no known sentinel, a test of the item may be for the last one.
     may_be_last = bool(items.tests(queue, get)) and not stopping.shutdown(queue).puts
     return next(
         (step.event for step in steps if step.event in waits and (step.failure or not may_be_last)), None
+    )
+
+
+def _drains_while_alive(queue: Queue, event: Event, producer: Actor) -> bool:
+    """Whether it asks if the producer has ended, in a loop that takes items."""
+    if not isinstance(event, Op) or event.method not in ("is_alive", "done") or not event.own_loops:
+        return False
+    return producer.handle in event.targets and any(
+        event.own_loops[-1] in get.own_loops for get in queue.gets
+    )
+
+
+def _is_too_brief(queue: Queue, sweep: Op, put: Op) -> bool:
+    """Whether the producer can fill the queue again after a sweep that stops as soon as it is empty."""
+    is_hasty = patience(sweep) == "never" or sweep.method == "empty" or checks.checks_of(queue, sweep)
+    if not is_hasty:
+        return False
+    told = flags.known_from(sweep)
+    # A put that is under way takes one place, and the next needs a second.
+    return any(
+        step.event is put
+        for first in _filling_puts(queue, put)
+        if first is put or _may_hold_only_one(queue)
+        for step in follow(Step(first, told), lambda event: queue.does(event, "put"))
+    )
+
+
+def _filling_puts(queue: Queue, put: Op) -> list[Op]:
+    """The producer's puts in a loop, up to this one."""
+    return [other for other in queue.calls_by(put.actor, "put") if other.own_loops and other.seq <= put.seq]
+
+
+def _may_hold_only_one(queue: Queue) -> bool:
+    """Its limit is 1, or is whatever a caller has to choose."""
+    sizes = resolve(queue.maxsize, items=False)
+    return any(
+        size == Const(1)
+        or (isinstance(size, Unknown) and size.is_parameter and size.default in ((), const(1)))
+        for size in sizes
     )
 
 
@@ -208,6 +272,32 @@ def _surplus_sentinels(queue: Queue, put: Op, bound: Count) -> Jam | None:
         (stop.workers[0].start, "the workers start here"),
         nobody_else(queue, "get"),
     )
+
+
+def _bereft(queue: Queue, put: Op, bound: Count) -> Jam | None:
+    """An error ends the only consumer, and the producer is not told."""
+    death = deaths.of_only_consumer(queue)
+    if not death or put.actor is death.worker or put.actor in queue.consumers:
+        return None
+    if deaths.is_supervised(queue, death.worker, [put]) or precedes(put, death.failure.event):
+        return None
+    return Jam(
+        "an exception can end its only consumer",
+        "catch `Exception` inside the consumer's loop, or put with a timeout and check that it is alive",
+        (death.failure.site, "this may raise"),
+        nobody_else(queue, "get"),
+        doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=death.is_foreseen or _is_sure_to_fill(queue)),
+        death,
+    )
+
+
+def _is_sure_to_fill(queue: Queue) -> bool:
+    """Whether items go on coming with no consumer, as opposed to one batch that may well fit."""
+    shared = queue.atom
+    is_service = isinstance(shared, Obj) and any(
+        growth.is_called_at_will(put, shared) for put in stopping.data_puts(queue)
+    )
+    return is_service or growth.is_fed_for_ever(queue)
 
 
 def _is_positive(count: Count) -> bool:

@@ -9,6 +9,7 @@ from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.order import is_started_by
+from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import NONE, Atom, Const, Obj, Unknown, objects
@@ -45,6 +46,17 @@ def _settings(queue: Queue) -> list[Setting]:
             elif isinstance(event, Op):
                 found.append(Setting(event, flag, {(flag, IS_SET): event.method == "set"}))
     return found
+
+
+def known_from(event: Event) -> Known:
+    """What others find in the events, fields and closed-over variables that were set on the way here."""
+    known: Known = {}
+    for earlier in events_between(event.actor, 0, event.seq):
+        if isinstance(earlier, Bind) and earlier.slot.tests:
+            known[earlier.slot, VALUE] = resolve(earlier.values, items=False)
+        elif isinstance(earlier, Op):
+            known |= {(flag, IS_SET): earlier.method == "set" for flag in set_by(earlier)}
+    return known
 
 
 def tested_by(actor: Actor) -> set[Atom]:

@@ -4,19 +4,49 @@ from __future__ import annotations
 
 from qlint.facts import checks, growth, looping, waiting
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Op
+from qlint.model.events import Danger, Dispatch, Loop, Op
 from qlint.model.order import precedes
-from qlint.model.paths import handlers_above, is_caught
+from qlint.model.paths import events_between, handlers_above, is_caught, repeats_in
 from qlint.model.queues import Queue, patience
 
 
 def fails_unhandled(queue: Queue, op: Op) -> bool:
     """Whether it can give up, with no handler for that and no check before it."""
-    if not op.failures or op.is_awaited or patience(op) == "maybe" or checks.is_failure_handled(op):
+    if not op.failures or op.is_awaited or checks.is_failure_handled(op) or _is_checked(queue, op):
         return False
-    if op.method == "put":
-        return bool(queue.bound) and not checks.checks_of(queue, op) and not _has_room(queue, op)
-    return not checks.checks_of(queue, op) and not _is_stocked(queue, op)
+    if op.method == "put" and not queue.bound:
+        return False
+    if queue.made and _is_expected_to_fail(queue, op):
+        return True
+    if patience(op) == "maybe":
+        return False
+    return not _has_room(queue, op) if op.method == "put" else not _is_stocked(queue, op)
+
+
+def _is_checked(queue: Queue, op: Op) -> bool:
+    """A check vouches for one item. It does not cover a loop after it that only the failure can end."""
+    probes = checks.checks_of(queue, op)
+    loop = op.own_loops[-1] if op.own_loops else None
+    is_outrun = loop and loop.is_endless and repeats_in(op, loop) and not _is_probed_in(queue, loop)
+    return bool(probes) and not is_outrun
+
+
+def _is_probed_in(queue: Queue, loop: Loop) -> bool:
+    return any(loop in probe.own_loops for probe in queue.probes)
+
+
+def _is_expected_to_fail(queue: Queue, op: Op) -> bool:
+    """A handler that can be for nothing else shows that it gives up at times, whatever comes before it."""
+    attempt = op.place.on_error
+    wrong = mistaken_handler(op) if isinstance(attempt, Dispatch) else None
+    if (
+        not wrong
+        or not isinstance(attempt, Dispatch)
+        or not any(wrong in names for names, _ in attempt.handlers)
+    ):
+        return False
+    tried = events_between(op.actor, attempt.seq, attempt.handlers[0][1].seq)
+    return not any(queue.model.dangers.of(event).danger >= Danger.SUPPLIED for event in tried)
 
 
 def _has_room(queue: Queue, put: Op) -> bool:
@@ -27,7 +57,7 @@ def _has_room(queue: Queue, put: Op) -> bool:
 def _is_stocked(queue: Queue, get: Op) -> bool:
     if any(loop.is_endless for loop in get.own_loops):
         return False
-    if waiting.is_signalled_before(get):
+    if waiting.is_signalled_before(queue, get):
         return True
     earlier = [put for put in queue.puts if precedes(put, get)]
     return bool(earlier) and not queue.times(queue.gets).exceeds(queue.times(earlier))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from qlint.facts import checks, deaths, items, looping, stopping, workers
+from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Yield
 from qlint.model.order import is_started_by, precedes
-from qlint.model.paths import Failure, follow
-from qlint.model.queues import Queue, blocks, fact
-from qlint.model.values import objects
+from qlint.model.paths import Failure, follow, guards
+from qlint.model.queues import Queue, blocks, fact, patience
+from qlint.model.resolve import resolve
+from qlint.model.values import Const, objects
 
 
 class LastWord(NamedTuple):
@@ -20,14 +22,42 @@ class LastWord(NamedTuple):
 
 def last_words(queue: Queue) -> list[LastWord]:
     """Those that a consumer cannot do without. A queue with no sentinel may carry replies."""
-    stop = stopping.shutdown(queue)
+    stop = end_markers(queue)
     words = [LastWord(put, get) for put in stop.puts for get in stop.gets] or _replies(queue)
     return [
         LastWord(put, get)
         for put, get in words
         if put.actor not in queue.consumers and not put.place.caught
-        if blocks(get) and not looping.has_other_exit(queue, get)
+        if _may_wait_for_ever(queue, get)
     ]
+
+
+@fact
+def end_markers(queue: Queue) -> stopping.Shutdown:
+    """The sentinels, or else the markers that a consumer counts, one from each producer."""
+    stop = stopping.shutdown(queue)
+    if stop.puts:
+        return stop
+    counted = [
+        (put, get)
+        for get in queue.gets
+        if looping.is_repeated(queue, get) and not looping.can_end(queue, get, items.DATA)
+        for item in items.possible(queue, get)
+        if item.puts and all(map(items.is_fixed, item.values)) and looping.can_end(queue, get, item)
+        for put in item.puts
+    ]
+    return stopping.Shutdown(
+        list(dict.fromkeys(put for put, _ in counted)), list(dict.fromkeys(get for _, get in counted))
+    )
+
+
+def _may_wait_for_ever(queue: Queue, get: Op) -> bool:
+    """A timeout that can be None is no way out, where the code itself provides for None."""
+    if queue.calls("shutdown") or workers.is_cancelled(get.actor):
+        return False
+    timeouts = resolve(get.arguments.get(1, "timeout"), items=False)
+    is_optional = patience(get) == "maybe" and Const(None) in timeouts and not get.arguments.get(0, "block")
+    return is_optional or (blocks(get) and not looping.leaves_when_idle(queue, get))
 
 
 def _replies(queue: Queue) -> list[LastWord]:
@@ -47,39 +77,66 @@ def _expects_known_number(queue: Queue, get: Op) -> bool:
     return is_counted and not any(objects(test.against, "object") for test in items.tests(queue, get))
 
 
-def is_from_background(put: Op, get: Op) -> bool:
+def _is_from_background(put: Op, get: Op) -> bool:
     """The death of a producer that started its consumer is at least seen."""
     return put.actor.is_spawned and not is_started_by(get.actor, put.actor)
 
 
-def holds_up_producer(put: Op, get: Op) -> bool:
+def _holds_up_producer(put: Op, get: Op) -> bool:
     """Whether the producer's own exit waits for the consumer."""
     return workers.holds_up_exit(get.actor) and is_started_by(get.actor, put.actor)
 
 
-def failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
+def _failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
     """Whether the producer's death reaches someone by another route, or leaves nobody waiting."""
     producer = put.actor
     is_collected = any(
         wait.method != "join" and (wait.actor is not get.actor or wait.seq < get.seq)
         for wait in producer.waits
     )
-    is_backed_up = any(other.actor.origin is not producer.origin for other in stopping.shutdown(queue).puts)
+    # A caller that is stuck in the `get` cannot go on to call the method that sends another sentinel.
+    is_backed_up = any(
+        other.actor.origin is not producer.origin and not other.actor.kind == get.actor.kind == "caller"
+        for other in end_markers(queue).puts
+    )
     is_noticed = workers.is_watched(producer) or is_collected or is_backed_up
     is_too_late = not get.own_loops and producer.start is not None and precedes(get, producer.start)
     is_unmissed = workers.is_left_behind(get.actor) and not workers.answers_its_starter(get.actor)
     return is_noticed or is_too_late or precedes(put, get) or is_unmissed
 
 
-def worst_failure_before(queue: Queue, put: Op) -> Failure | None:
+def failure_of_producer(queue: Queue, put: Op, get: Op) -> Failure | None:
+    """The likeliest error that skips `put` and leaves someone waiting."""
+    if (
+        _failure_surfaces(queue, put, get)
+        if _is_from_background(put, get)
+        else not _holds_up_producer(put, get)
+    ):
+        return None
     failures = (failure for failure in _silent_failures(queue, put.actor) if failure.event.seq < put.seq)
     return max(failures, key=lambda failure: failure.danger, default=None)
+
+
+def failure_in_block(queue: Queue, put: Op, get: Op) -> Failure | None:
+    """An error in a `with` block that skips what its manager sends after the `yield`."""
+    manager = next((frame for frame in put.place.frame.stack() if manages_a_block(frame)), None)
+    if not manager or not (get.actor.is_outside or _holds_up_producer(put, get)):
+        return None
+    # One that is sent only on some condition is not the manager's way to end every block.
+    decided = next((guard.seq for guard in guards(put)), 0)
+    in_block = (
+        failure
+        for failure in _silent_failures(queue, put.actor)
+        if max(manager.born, decided) < failure.event.seq < put.seq
+        if isinstance(failure.event, Yield) or manager not in failure.event.place.frame.stack()
+    )
+    return max(in_block, key=lambda failure: failure.danger, default=None)
 
 
 @fact
 def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     """The errors that end a producer before it has sent its sentinel, or its reply."""
-    words = stopping.shutdown(queue).puts or queue.puts
+    words = end_markers(queue).puts or queue.puts
 
     def is_told(event: Event) -> bool:
         # Whatever a handler sends is taken to tell the consumer of the error.
@@ -105,4 +162,4 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
 
 
 def doubts(put: Op, get: Op) -> Doubts:
-    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=is_from_background(put, get))
+    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=_is_from_background(put, get))

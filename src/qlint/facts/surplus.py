@@ -90,6 +90,10 @@ def _runs_count_down(ack: Op, get: Op) -> bool:
     return expects_error and ack.own_loops[-1:] != get.own_loops[-1:]
 
 
-def doubts(get: Op, reason: str) -> Doubts:
+def doubts(get: Op, found: Surplus) -> Doubts:
+    if found.reason == TWICE:
+        # A handler that acknowledges again does harm only on an error after the first time.
+        is_on_error = found.ack.place.caught and found.other.place.caught is not found.ack.place.caught
+        return doubt(Doubt.FAILURE, unless=not (is_on_error and found.ack.place.frame.namespace.is_packaged))
     is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
-    return doubt(Doubt.CALLER, unless=reason != CANCELLED or is_cancelled)
+    return doubt(Doubt.CALLER, unless=found.reason != CANCELLED or is_cancelled)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 
 
@@ -39,9 +40,16 @@ def waits_or_polls_before(event: Event) -> bool:
     )
 
 
-def is_signalled_before(event: Event) -> bool:
+def is_signalled_before(queue: Queue, get: Op) -> bool:
     """Whoever is woken first may have been told that an item is ready."""
-    return any(_between(-1, event, "wait", "acquire", "get"))
+    waits = _between(-1, get, "wait", "acquire", "get")
+    return any(not wait.queues or any(_may_announce(other, queue) for other in wait.queues) for wait in waits)
+
+
+def _may_announce(other: Queue, queue: Queue) -> bool:
+    """An item of one queue says something of a second only if one producer fills both."""
+    producers = {put.actor for put in queue.puts}
+    return not producers or not other.puts or any(put.actor in producers for put in other.puts)
 
 
 def _between(since: int, event: Event, *methods: str) -> Iterator[Op]:

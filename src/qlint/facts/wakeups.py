@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from qlint import library
 from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
+from qlint.model.model import Model
 from qlint.model.order import share_a_lock
-from qlint.model.paths import events_in, follow, guards
+from qlint.model.paths import events_between, events_in, follow, guards
 from qlint.model.queues import blocks
 from qlint.model.values import Obj
 
@@ -57,6 +60,41 @@ def _next_changes(wait: Op) -> list[Change]:
         wait, lambda event: isinstance(event, Change) or not share_a_lock(event, wait) or event is wait
     )
     return [step.event for step in steps if isinstance(step.event, Change) and share_a_lock(step.event, wait)]
+
+
+class LostStop(NamedTuple):
+    test: Assume  # of the flag, outside the lock
+    flag: Event
+    notify: Op
+
+
+def lost_stop(model: Model, wait: Op, condition: Obj) -> LostStop | None:
+    """A stop flag that is set, and announced, between a thread's test of it and its wait."""
+    if not blocks(wait) or wait.is_awaited or not wait.own_loops or not wait.actor.is_spawned:
+        return None
+    tests = [guard for guard in guards(wait) if guard.seq > wait.own_loops[0].head.seq]
+    locked = {subject for test in tests if share_a_lock(test, wait) for subject in flags.subjects(test)}
+    unlocked = {subject: test for test in tests for subject in flags.subjects(test) if subject not in locked}
+    for setting in model.flag_changes:
+        test = next((unlocked[flag] for flag in flags.set_by(setting) if flag in unlocked), None)
+        if test and setting.actor is not wait.actor and (notify := _bare_notify(setting, wait, condition)):
+            return LostStop(test, setting, notify)
+    return None
+
+
+def _bare_notify(setting: Event, wait: Op, condition: Obj) -> Op | None:
+    """One that follows the flag, with no other change that the waiter could see, and then joins it."""
+    later = (op for op in setting.actor.ops if op.seq > setting.seq and condition in op.targets)
+    notify = next((op for op in later if op.method.startswith("notify")), None)
+    if not notify or notify.own_loops != setting.own_loops:
+        return None
+    between = events_between(setting.actor, setting.seq + 1, notify.seq)
+    if any(isinstance(event, Change) and share_a_lock(event, notify) for event in between):
+        return None
+    is_joined = any(
+        join.actor is notify.actor and join.seq > notify.seq and blocks(join) for join in wait.actor.waits
+    )
+    return notify if is_joined or workers.holds_up_exit(wait.actor) else None
 
 
 def doubts(wait: Op, condition: Obj) -> Doubts:

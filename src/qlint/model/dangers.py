@@ -8,10 +8,10 @@ from typing import NamedTuple
 from qlint import library
 from qlint.library import Lineage
 from qlint.model import credibility
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk
-from qlint.model.paths import Failure, Throws, is_caught
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
+from qlint.model.paths import Failure, Throws, is_caught, is_guarded, reaches
 from qlint.model.resolve import project, resolve
-from qlint.model.scopes import Class
+from qlint.model.scopes import Class, Frame
 from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
 
 Callee = Function | Class | Partial
@@ -32,6 +32,7 @@ _MISUSE = (
     "RuntimeError",
     "AttributeError",
 )
+_MANAGERS = frozenset({"contextmanager", "asynccontextmanager"})
 _HARMLESS = Summary(Danger.NONE)
 
 
@@ -49,7 +50,7 @@ class Dangers:
 
         def throws(event: Event) -> Iterator[Failure]:
             summary = self.of(event)
-            if summary.danger >= least and not (unguarded and (event.place.is_guarded or summary.is_guarded)):
+            if summary.danger >= least and not (unguarded and (summary.is_guarded or is_guarded(event))):
                 yield Failure(event, summary.exception, summary.danger, summary.cause or event)
 
         return throws
@@ -66,6 +67,8 @@ class Dangers:
                 if is_risky
                 else _HARMLESS
             )
+        if isinstance(event, Yield) and manages_a_block(event.place.frame):
+            return Summary(Danger.SUPPLIED)  # the errors of the caller's block are raised here
         if not isinstance(event, Risk):
             return _HARMLESS
         if event.danger is not Danger.CALL or not event.callee:
@@ -106,12 +109,23 @@ class Dangers:
                 event, getattr(event, "exception", library.ANY_ERROR)
             ):
                 inner = _as_seen_by_caller(self.of(event), event)
-                is_guarded = event.place.is_guarded or inner.is_guarded or inner.danger < CREDIBLE
-                is_guarded &= worst.is_guarded
-                worst = (inner if inner.danger > worst.danger else worst)._replace(is_guarded=is_guarded)
+                is_covered = worst.is_guarded and (
+                    inner.is_guarded or inner.danger < CREDIBLE or is_guarded(event)
+                )
+                worst = (inner if inner.danger > worst.danger else worst)._replace(is_guarded=is_covered)
                 if worst.danger >= Danger.SUPPLIED and not worst.is_guarded:
                     break
         return worst
+
+    def takes_time(self, event: Event) -> bool:
+        """Whether it waits for the world outside. What a callee does on its way to a `raise` is left out."""
+        if self.of(event).danger < Danger.SUPPLIED:
+            return False
+        callee = self._rehearsal(event) if isinstance(event, Risk) and event.callee else None
+        return not callee or any(
+            self.of(inner).danger >= Danger.SUPPLIED and reaches(inner, callee.exit)
+            for inner in callee.events
+        )
 
     def returned(self, values: Values) -> Values:
         """`values`, with the result of each call that was passed over replaced by what it returns."""
@@ -136,6 +150,11 @@ class Dangers:
         origin = getattr(atom, "origin", None)
         rehearsal = self._rehearsal(origin) if isinstance(origin, Risk) else None
         return rehearsal.returned if rehearsal else ()
+
+
+def manages_a_block(frame: Frame) -> bool:
+    """Whether it is a generator that a `with` runs."""
+    return frame.function is not None and not _MANAGERS.isdisjoint(frame.function.node.decorator_names)
 
 
 def _as_seen_by_caller(summary: Summary, event: Event) -> Summary:

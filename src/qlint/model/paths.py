@@ -27,11 +27,13 @@ from qlint.model.events import (
     Op,
     Resume,
     Risk,
+    Yield,
 )
 from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, Atom, Unknown
 
 _MAX_STATES = 8  # ways of arriving at one event that are told apart; later ones are merged with them
+_TIMEOUTS = frozenset({"TimeoutError", "socket.timeout", "subprocess.TimeoutExpired"})
 _ROUTES = Atom()
 _SUBJECT = itemgetter(0)
 _seq = attrgetter("seq")
@@ -157,9 +159,10 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
     elif type(event) is Risk and event.danger is Danger.RAISE:
         is_same = event.is_rethrow and event.exception is ANY_ERROR
         exception = known.get((_ROUTES, "caught"), event.exception) if is_same else event.exception
-        cause = failure if event.is_rethrow else Failure(event, exception, Danger.RAISE)
+        is_passed_on = event.is_rethrow or (failure and _wraps(event, failure))
+        cause = failure if is_passed_on else Failure(event, exception, Danger.RAISE)
         yield Step(event.place.on_error, known, cause, exception)
-    elif type(event) is Risk or type(event) is Op:
+    elif type(event) is Risk or type(event) is Op or type(event) is Yield:
         for exception in event.failures if type(event) is Op else ():
             yield Step(event.place.on_error, known, failure, exception)
         for cause in throws(event) if throws else ():
@@ -182,6 +185,12 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
         while len(following.next) == 1 and _is_inert(following, throws) and not until(following):
             following = following.next[0]
         yield Step(following, known, failure)
+
+
+def _wraps(statement: Risk, failure: Failure) -> bool:
+    """A handler round a loop that raises an error of its own only renames the one that ended the loop."""
+    is_outside = len(statement.own_loops) < len(failure.event.own_loops)
+    return bool(statement.place.caught) and is_outside and statement.exception[0] not in SIGNALS
 
 
 def _is_inert(event: Event, throws: Throws | None) -> bool:
@@ -224,7 +233,12 @@ def catches(names: Lineage, thrown: Lineage) -> bool:
     # By the last part of the name, since `Empty` reaches people through many compatibility modules.
     raised = {name.rpartition(".")[2] for name in thrown}
     last_parts = [name.rpartition(".")[2] for name in names]
-    return any(name in raised or not name.lstrip("_")[:1].isupper() for name in last_parts if name != "error")
+    return any(name in raised or _may_be_any_class(name) for name in last_parts)
+
+
+def _may_be_any_class(name: str) -> bool:
+    """A variable, as opposed to a class. `socket` and others have two classes that are named like one."""
+    return not name.lstrip("_")[:1].isupper() and name not in ("error", "timeout")
 
 
 def handlers_above(event: Event) -> Iterator[Lineage]:
@@ -237,6 +251,14 @@ def handlers_above(event: Event) -> Iterator[Lineage]:
 
 def is_caught(event: Event, exception: Lineage) -> bool:
     return any(catches(names, exception) for names in handlers_above(event))
+
+
+def is_guarded(event: Event) -> bool:
+    """Whether a handler was written for its errors. One for a timeout expects a delay, and no failure."""
+    if not event.place.is_guarded:
+        return False
+    named = {name for names in handlers_above(event) for name in names} - SIGNALS - set(ANY_ERROR)
+    return not named or not named <= _TIMEOUTS
 
 
 def _after(event: Event, known: Known) -> Known:

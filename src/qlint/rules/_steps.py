@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.model.events import Danger, Event, Op
+from qlint.model.events import Danger, Event, Op, Yield
 from qlint.model.paths import Failure
 
 Step = tuple[Event | None, str]
@@ -14,7 +14,7 @@ def takes(get: Op) -> Step:
 
 def raises(failure: Failure, and_then: str) -> Step:
     site, cause = failure.site, failure.cause or failure.event
-    what = _called(site)
+    what = "the `with` block" if isinstance(site, Yield) else _called(site)
     if cause.node is not site.node and cause.module is site.module and failure.danger >= Danger.RAISE:
         what = f"{what} (at line {cause.span.line})"
     return site, f"{what} raises, and {and_then}"

@@ -3,9 +3,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import acks, items, joining
+from qlint.model.events import Event
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
-from qlint.rules._steps import waits
+from qlint.rules._steps import Step, waits
 from qlint.rules.acks._related import hanging_join
 
 
@@ -24,24 +25,33 @@ def check(queue: Queue) -> Iterator[Hazard]:
             which = (
                 "the sentinel" if omission.sentinel else "some items" if acknowledges_some else "the items"
             )
-            taken, after = (
-                "it" if omission.sentinel else "an item",
-                "goes on" if omission.carries_on else "stops",
-            )
             hang = "`join()` waits for ever" if joins else "a `join()` would wait for ever"
+            branch = acks.skipping_branch(queue, omission)
             yield Hazard(
                 get,
                 f"nothing calls `task_done()` for {which} taken from {queue} here, so {hang}",
                 "call `task_done()` once for each item, in a `finally:` that every branch passes through",
-                [(omission.sentinel, "the sentinel is put here"), hanging_join(joins)],
+                [
+                    (omission.sentinel, "the sentinel is put here"),
+                    (branch, "this branch skips it"),
+                    hanging_join(joins),
+                ],
                 doubts=joining.doubts_of_waiting(get, joins),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[get] if omission.item is items.DATA else [],
                 for_fix=(queue, omission),
                 trace=[
                     (omission.sentinel, "{who} puts the sentinel"),
-                    (get, f"{{who}} takes {taken}, and {after} without `task_done()`"),
+                    *_steps(omission, branch),
                     waits(next(iter(joins), None)),
                 ],
             )
             break
+
+
+def _steps(omission: acks.Omission, branch: Event | None) -> list[Step]:
+    takes = f"{{who}} takes {'it' if omission.sentinel else 'an item'}"
+    skips = f"{'goes on' if omission.carries_on else 'stops'} without `task_done()`"
+    if not branch:
+        return [(omission.get, f"{takes}, and {skips}")]
+    return [(omission.get, takes), (branch, f"{{who}} follows this branch, and {skips}")]

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import deaths, looping
+from qlint.facts import deaths, looping, requests
 from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
@@ -16,21 +16,30 @@ def check(queue: Queue) -> Iterator[Hazard]:
     for get in queue.gets:
         worker = get.actor
         joins = deaths.joins_left_waiting(queue, worker)
-        if not worker.is_spawned or not joins or not looping.is_repeated(queue, get):
+        stuck = joins or requests.left_waiting(queue, get)
+        if not worker.is_spawned or not stuck or not looping.is_repeated(queue, get):
             continue
-        if deaths.is_supervised(queue, worker, joins) or not (
+        if deaths.is_supervised(queue, worker, stuck) or not (
             failure := deaths.worst_fatal_failure(queue, get)
         ):
             continue
         who = "the only worker" if deaths.has_one_worker(queue) else "a worker"
+        harm = (
+            "`join()` waits for items that nobody takes"
+            if joins
+            else "each sender waits for its answer for ever"
+        )
         yield Hazard(
             failure.site,
-            f"an exception here ends {who} on {queue}, and `join()` waits for items that nobody takes",
+            f"an exception here ends {who} on {queue}, and {harm}",
             "catch `Exception` inside the loop, record it, and carry on",
-            [(worker.start, "the worker starts here"), hanging_join(joins)],
+            [
+                (worker.start, "the worker starts here"),
+                hanging_join(joins) if joins else (stuck[0], "the sender waits here"),
+            ],
             doubts=deaths.doubts(queue, failure, joins),
             absences=[nobody_else(queue, "get")],
             causes=[get],
-            trace=[takes(get), raises(failure, "{who} ends"), waits(joins[0])],
+            trace=[takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
             bug=[get],
         )

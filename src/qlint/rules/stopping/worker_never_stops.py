@@ -33,12 +33,22 @@ def check(queue: Queue) -> Iterator[Hazard]:
             get,
             f"the consumer can wait in this `get()` on {queue} for ever: {trap.reason}",
             trap.advice,
-            [trap.party, (wait, "this waits for the consumer") if wait else (worker.start, "it starts here")],
+            [
+                trap.party,
+                (_distant_loop(get), "its loop is here"),
+                (wait, "this waits for the consumer") if wait else (worker.start, "it starts here"),
+            ],
             doubts=trap.doubts | endings.doubts(worker),
             absences=[trap.absence],
             causes=[get],
             trace=[(trap.party[0], trap.reason), waits(get), waits(wait)],
         )
+
+
+def _distant_loop(get: Op) -> Event | None:
+    """Where the `get` is in a helper, the cure belongs in the loop that calls it."""
+    head = get.own_loops[-1].head if get.own_loops else None
+    return head if head and head.place.frame is not get.place.frame else None
 
 
 def _trap(queue: Queue, get: Op) -> _Trap | None:
