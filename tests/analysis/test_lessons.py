@@ -934,6 +934,29 @@ PAIRS = {
                 self._rows.put(row)
         """,
     ),
+    "a consumer that empties the queue as it dies": Pair(
+        "QL402",
+        "while not self._rows.empty(): self._rows.get()",
+        "pass",
+        """
+        class Writer:
+            def __init__(self, sink):
+                self._sink, self._rows, self._is_open = sink, queue.Queue(5), True
+                threading.Thread(target=self._run, daemon=True).start()
+
+            def _run(self):
+                try:
+                    while True:
+                        self._sink.write(self._rows.get())
+                finally:
+                    self._is_open = False
+                    HERE
+
+            def add(self, row):
+                if self._is_open:
+                    self._rows.put(row)
+        """,
+    ),
     "a caller's function reads the items, and fails": Pair(
         "QL402",
         "timeout=1",

@@ -47,7 +47,8 @@ class Death(NamedTuple):
 
 @fact
 def of_only_consumer(queue: Queue) -> Death | None:
-    if len(queue.consumers) != 1:
+    """None where it empties the queue as it ends, which releases the producers."""
+    if len(queue.consumers) != 1 or any(map(_is_parting_sweep, queue.gets)):
         return None
     for get in queue.gets:
         if not looping.is_repeated(queue, get):
@@ -57,6 +58,10 @@ def of_only_consumer(queue: Queue) -> Death | None:
         if has_one_worker(queue) and (failure := worst_fatal_failure(queue, get)):
             return Death(get, get.actor, failure)
     return None
+
+
+def _is_parting_sweep(get: Op) -> bool:
+    return bool(get.place.caught) or get.place.is_cleanup
 
 
 def _in_reader_of_generator(queue: Queue, get: Op) -> Death | None:
