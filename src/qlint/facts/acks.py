@@ -11,7 +11,17 @@ from qlint.facts.items import Item
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Assume, Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import Failure, Step, Throws, events_in, follow, is_caught, repeats_in, site_of
+from qlint.model.paths import (
+    Failure,
+    Step,
+    Throws,
+    events_between,
+    events_in,
+    follow,
+    is_caught,
+    repeats_in,
+    site_of,
+)
 from qlint.model.queues import Queue, fact, one_at_each_place
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown
@@ -233,23 +243,37 @@ def skipping_branch(queue: Queue, omission: Omission) -> Assume | None:
     get = omission.get
     is_collecting = batch_loops(queue, get) and get.own_loops
     end = get.own_loops[-1].end if is_collecting else queue.last_event(get.actor)
+    hopeful = _leading_to_account(queue, get, events_between(get.actor, get.seq + 1, end + 1))
 
     def ends(event: Event) -> bool:
-        return _accounts_for(queue, get, event) or queue.does(event, "get")
+        is_skipping = isinstance(event, Assume) and event not in hopeful
+        return is_skipping or _accounts_for(queue, get, event) or queue.does(event, "get")
 
-    def may_be_made_good(start: Event) -> bool:
-        return any(_accounts_for(queue, get, step.event) for step in follow(start, ends, end=end))
-
-    def is_skipping(event: Event) -> bool:
-        return isinstance(event, Assume) and event.seq > get.seq and not may_be_made_good(event)
-
-    if not may_be_made_good(get):
-        return None
     supposed = items.supposing(queue, get, omission.item)
-    for branch, known, *_ in follow(get, lambda event: ends(event) or is_skipping(event), supposed, end=end):
-        if isinstance(branch, Assume) and Judge(known).truth(branch.test) in (None, branch.holds):
+    for branch, known, *_ in follow(get, ends, supposed, end=end) if own_acks(queue, get) else ():
+        is_choice = any(side in hopeful for fork in branch.previous for side in fork.next)
+        if (
+            is_choice
+            and isinstance(branch, Assume)
+            and Judge(known).truth(branch.test) in (None, branch.holds)
+        ):
             return branch
     return None
+
+
+def _leading_to_account(queue: Queue, get: Op, handling: list[Event]) -> set[Event]:
+    """The events from which some way accounts for the item or raises. One pass, as there can be thousands."""
+    sources: dict[Event, list[Event]] = {}
+    for event in handling:
+        for following in () if queue.does(event, "get") else event.next:
+            sources.setdefault(following, []).append(event)
+    pending = [e for e in handling if _accounts_for(queue, get, e) or (isinstance(e, Risk) and not e.next)]
+    found = set(pending)
+    for event in pending:
+        new = [source for source in sources.pop(event, ()) if source not in found]
+        found.update(new)
+        pending += new
+    return found
 
 
 def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:

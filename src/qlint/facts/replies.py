@@ -41,9 +41,10 @@ def end_markers(queue: Queue) -> stopping.Shutdown:
     counted = [
         (put, get)
         for get in queue.gets
-        if looping.is_repeated(queue, get) and not looping.can_end(queue, get, items.DATA)
+        if get.own_loops and _may_wait_for_ever(queue, get)
         for item in items.possible(queue, get)
-        if item.puts and all(map(items.is_fixed, item.values)) and looping.can_end(queue, get, item)
+        if item.puts and all(map(items.is_fixed, item.values))
+        if looping.can_end(queue, get, item) and not looping.can_end(queue, get, items.DATA)
         for put in item.puts
     ]
     return stopping.Shutdown(
