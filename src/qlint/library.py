@@ -80,6 +80,7 @@ KINDS = {
     "concurrent.futures.ProcessPoolExecutor": "executor",
     "concurrent.futures.Future": "future",
     "asyncio.Future": "future",
+    "asyncio.loop.create_future": "future",
     "asyncio.TaskGroup": "group",
     "asyncio.timeout": "deadline",
     "asyncio.timeout_at": "deadline",
@@ -123,6 +124,7 @@ NAMESPACES = {
     "asyncio.get_running_loop": "asyncio.loop",
     "asyncio.new_event_loop": "asyncio.loop",
 }
+NEW_LOOP = "asyncio.new_event_loop"
 RECORDS = _words(
     "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen attr.dataclass typing.NamedTuple"
     " pydantic.BaseModel"
@@ -175,7 +177,7 @@ QUEUE_METHODS = _words(
 ONLY_QUEUES_HAVE = _words("task_done get_nowait put_nowait qsize")
 SIGNAL_METHODS = _words(
     "set clear is_set isSet wait wait_for notify notify_all notifyAll acquire release"
-    " cancel terminate kill result exception is_alive done"
+    " cancel terminate kill result exception is_alive done set_result set_exception"
 )
 ADDING_METHODS = _words("append appendleft add insert")
 REMOVING_METHODS = _words("pop popleft popitem remove discard clear")
@@ -187,7 +189,7 @@ LOGGING_METHODS = _words("debug info warning warn error exception critical log t
 SAFE_METHODS = _words(
     "get items keys values copy is_set is_alive done cancelled locked set clear release notify notify_all"
     " cancel isEnabledFor total_seconds discard setdefault get_lock set_name setDaemon setName is_closed"
-    " is_running time set_result set_exception add_done_callback"
+    " is_running time add_done_callback"
 )
 TEXT_METHODS = _words(
     "upper lower strip lstrip rstrip split splitlines title replace format join startswith endswith encode"

@@ -7,6 +7,8 @@ from qlint.model.paths import guards
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, External, Unknown, objects
 
+_IDENTITIES = (".current_thread", ".currentThread", ".get_ident", ".current_task", "._get_running_loop")
+
 
 def asks_which_thread(event: Event) -> bool:
     """Whether it happens only after a test of the current thread, so that not every caller gets to it."""
@@ -38,3 +40,15 @@ def is_called_from_any_thread(op: Op) -> bool:
             bases = (base for made in objects(frame.receiver) if made.cls for base in made.cls.foreign_bases)
             return any(base.startswith("logging.") for base in bases)
     return False
+
+
+def has_asked_who_it_is(event: Event) -> bool:
+    """Whether its actor has looked up the current thread or task, in a call that is still under way."""
+    frames = set(event.place.frame.stack())
+    calls = (call for call in event.actor.events if isinstance(call, Risk) and call.seq < event.seq)
+    return any(
+        isinstance(callee, External) and callee.name.endswith(_IDENTITIES)
+        for call in calls
+        if call.place.frame in frames or call.place.frame.caller in frames
+        for callee in call.callee
+    )

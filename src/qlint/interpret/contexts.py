@@ -73,7 +73,8 @@ def _holding(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body
     if not is_lock:
         body(manager)
         return
-    run.op("acquire", manager, node).suspends = is_async
+    acquisition = run.op("acquire", manager, node)
+    acquisition.suspends, acquisition.is_scoped = is_async, True
     outer = run.locks
     held = lock_identity(manager)
     run.locks = union(outer, held)

@@ -47,6 +47,8 @@ def interpret(run: Run, program: Program) -> bool:
         namespace.is_test = namespace.is_member and run.sources.is_test(namespace.path)
         namespace.is_imported = namespace.is_member and run.sources.is_imported(namespace.path)
     members = [namespace for namespace in reversed(namespaces) if namespace.is_member]
+    for namespace in members:
+        run.slice.foresee(namespace.index)
     entries = _Entries(run)
     for namespace in namespaces:
         if namespace.is_member:

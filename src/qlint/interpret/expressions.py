@@ -82,9 +82,9 @@ def arguments(run: Run, node: n.Call) -> Arguments:
             positional += spread.positional
             rest = union(rest, spread.rest)
         else:
-            positional.append(evaluate(run, argument))
+            positional.append(_argument(run, argument))
     for name, argument in node.keywords:
-        values = evaluate(run, argument)
+        values = _argument(run, argument)
         if name:
             keywords[name] = values
         else:
@@ -92,6 +92,13 @@ def arguments(run: Run, node: n.Call) -> Arguments:
             keywords.update(named.keywords)
             rest = union(rest, named.rest)
     return Arguments(tuple(positional), keywords, rest)
+
+
+def _argument(run: Run, node: n.Expr) -> Values:
+    values = evaluate(run, node)
+    if type(node) is n.Call:
+        run.results[node] = values
+    return values
 
 
 def _prefixed(run: Run, node: n.Prefixed) -> Values:

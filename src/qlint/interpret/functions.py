@@ -16,6 +16,7 @@ from qlint.model.values import (
     Arguments,
     Atom,
     Const,
+    External,
     Obj,
     Partial,
     Suspended,
@@ -43,7 +44,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     if name in library.CONTAINER_TYPES:
         return containers.construct(run, name, arguments, node)
     if name in library.NAMESPACES:
-        return (external(library.NAMESPACES[name]),)
+        # A new loop is told from the running one by its identity.
+        return ((External if name == library.NEW_LOOP else external)(library.NAMESPACES[name]),)
     if first and (owner in library.KINDS or last == "__init__"):
         return methods.call(run, first, last, arguments.after(1), node)
     if last == "task_done":
@@ -57,7 +59,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     if last in library.LOGGING_METHODS and name.startswith(library.LOGGING_MODULES):
         return logs.log(run, node)
     if name in library.EXITS:
-        run.throw(library.lineage("SystemExit"), node)
+        with run.within(on_error=run.place.actor.death if name.startswith("os.") else run.place.on_error):
+            run.throw(library.lineage("SystemExit"), node)
         return NONE
     if name in library.STAND_INS:
         risk = run.risk(Danger.STAND_IN, node)

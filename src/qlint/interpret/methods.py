@@ -47,6 +47,8 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
             run.effects |= Effect.MAKES * (not made.is_foreign)
     elif made.kind in GROUPS:
         spawning.start_initializer(run, made, node)
+    elif made.kind in ("thread", "process"):
+        spawning.note_called_target(run, spawning.target_given_to(made), node)
     return made
 
 
@@ -69,6 +71,8 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         and not any(o.cls for o in objects(known))
     ):
         return (run.op(name, receiver, node, arguments).result,)
+    if name == "create_future" and not arguments.atoms():
+        return (construct(run, "asyncio.Future", arguments, node),)
     if (started := spawning.call_method(run, known, name, arguments, node)) is not None:
         return started
     if (scheduled := tasks.call_method(run, name, arguments, node)) is not None:
@@ -98,6 +102,8 @@ def _initialise(run: Run, receiver: Values, arguments: Arguments, node: n.Node) 
     """The constructor of a base class that is not in the project."""
     for made in objects(receiver):
         made.arguments = arguments
+        if made.kind in ("thread", "process"):
+            spawning.note_called_target(run, spawning.target_given_to(made), node)
         if made.kind == "instance" and made.cls and made.cls.foreign_bases:
             unread.release(run, arguments.atoms(), node)
     return NONE
@@ -159,7 +165,9 @@ def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n
     if name == "clear":
         run.emit(Change(receiver, name), node)
     op = run.op(name, receiver, node, arguments)
-    if name == "acquire":
+    if name in ("set_result", "set_exception"):
+        unread.release(run, arguments.atoms(), node)
+    elif name == "acquire":
         run.locks = union(run.locks, lock_identity(receiver))
     elif name == "release":
         released = lock_identity(receiver)

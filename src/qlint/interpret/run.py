@@ -99,6 +99,7 @@ class Run(Flow, ABC):
         self.repeating_since: int | None = None  # when it began to walk code that it has walked before
         self.repeated = 0  # the events spent on such code so far
         self.examples: dict[Class, Obj] = {}
+        self.results: dict[Node, Values] = {}  # the latest of each call that is an argument
         self.awaited: Node | None = None  # the call directly under the `await` being interpreted
         self.rehearsing_since: int | None = None  # only looking into a callee, for its summary
 

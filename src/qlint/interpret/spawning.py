@@ -8,11 +8,12 @@ from functools import partial
 from qlint import library
 from qlint.interpret import containers, frames, relevance
 from qlint.interpret.run import Effect, Run
-from qlint.model.events import Actor, Event, Loop, Op
+from qlint.model.events import Actor, CalledTarget, Event, Loop, Op
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
     ELEMENT,
+    MAPPED,
     NO_ARGUMENTS,
     NONE,
     TRUE,
@@ -149,14 +150,29 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     return None
 
 
+def _is_timer(worker: Obj) -> bool:
+    return is_const(worker.stored("<type>"), "threading.Timer")
+
+
+def target_given_to(worker: Obj) -> Values:
+    return worker.arguments.get(1, "function" if _is_timer(worker) else "target")
+
+
 def _target_of(run: Run, worker: Obj) -> tuple[Values, Arguments]:
-    options = worker.arguments
-    is_timer = is_const(worker.stored("<type>"), "threading.Timer")
-    target = options.get(1, "function" if is_timer else "target")
-    index = 2 if is_timer else 3
-    return target, _packed(
+    options, index = worker.arguments, 2 if _is_timer(worker) else 3
+    return target_given_to(worker), _packed(
         run, options.get(index, "args"), options.get(index + 1, "kwargs"), worker.made.node
     )
+
+
+def note_called_target(run: Run, target: Values, node: n.Node) -> None:
+    """It is noted even where the call never returns, which leaves no way here."""
+    given_as = (*node.args, *(value for _, value in node.keywords)) if isinstance(node, n.Call) else ()
+    call = next((call for call in given_as if run.results.get(call) is target), None)
+    if call and not run.is_rehearsing:
+        event = run.emit(CalledTarget(target), call)
+        if not run.tails:
+            run.place.actor.events.append(event)
 
 
 def _packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arguments:
@@ -218,6 +234,7 @@ def run_coroutine(run: Run, coroutine: Suspended, start: Event) -> Obj:
 def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:
     target = arguments.get(0, "func") or arguments.get(None, "fn")
     handles: list[Atom] = []
+    note_called_target(run, target, node)
 
     def hand_over(passed: Arguments) -> None:
         handles.extend(start_in(run, pool, target, passed, node))
@@ -235,6 +252,8 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
     for keyword in ("callback", "error_callback") if name.endswith("async") else ():
         if callback := arguments.get(None, keyword):
             _callback(run, callback, given(run.unknown()), node, is_once=True)
+    for job in objects(handles) if name == "map" and run.keyword_before(node) != "" else ():
+        job.store(MAPPED, TRUE)
     if pool.kind == "pool" and name in ("apply", "map", "starmap"):
         run.op("result", tuple(handles), node)
     return tuple(handles) if name not in _MAPPERS or "async" in name else run.unknown()

@@ -11,8 +11,10 @@ from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (
     ELEMENT,
+    LOOP,
     NO_ARGUMENTS,
     NONE,
+    RACED,
     TRUE,
     Arguments,
     Atom,
@@ -100,12 +102,18 @@ def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Va
         members = spawning.start_task(run, containers.iterated(run, first), node)
         is_partial = "return_when" in arguments.keywords or "timeout" in arguments.keywords
         group.store(ELEMENT, () if is_partial else members)
+        group.store(RACED, members if is_partial else ())
         for handle in objects(members) if is_partial else ():
             handle.escaped = True
         return (group,)
     if last in ("shield", "wrap_future"):
         return first
-    if last in ("ensure_future", "Task", "run_coroutine_threadsafe"):
+    if last == "run_coroutine_threadsafe":
+        tasks = spawning.start_task(run, first, node)
+        for task in objects(tasks):
+            task.store(LOOP, arguments.get(1, "loop"))
+        return tasks
+    if last in ("ensure_future", "Task"):
         return spawning.start_task(run, first, node)
     return call_method(run, last, arguments, node)
 
@@ -130,6 +138,7 @@ def _run_loop(run: Run, awaitable: Values, node: n.Node, loop: object) -> Values
 
 def _offload(run: Run, target: Values, arguments: Arguments, node: n.Node) -> Values:
     """An awaited hand-over to a thread is an ordinary call, as far as order goes."""
+    spawning.note_called_target(run, target, node)
     if node is not run.awaited:
         return spawning.start_call(run, "thread", target, arguments, node)
     run.emit(Event(), node).suspends = True

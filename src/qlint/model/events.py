@@ -227,6 +227,13 @@ class Yield(Event):
         self.values = values
 
 
+class CalledTarget(Event):
+    """A worker is given the result of a call, where a function belongs."""
+
+    def __init__(self, result: Values) -> None:
+        self.result = result
+
+
 class Dispatch(Event):
     """The `except` clauses of one `try`."""
 
@@ -256,6 +263,7 @@ class Op(Event):
     targets: Values = ()  # the receiver, resolved
     releases: Sequence[Op] = ()  # the waits that it ends: joins for a `task_done`, waits for a `set`
     is_awaited = False
+    is_scoped = False  # an acquisition by a `with`, which is given back however the block ends
     is_handed_on = False  # its coroutine is returned, or passed to something that runs it
     is_detached = False  # that coroutine runs as a task of its own
     deadline: Values = ()  # from `wait_for`

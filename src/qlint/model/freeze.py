@@ -14,9 +14,9 @@ from qlint.model.model import Model
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import ELEMENT, GROUPS, OVERFLOW, Atom, External, Obj, Unknown, Values, objects
+from qlint.model.values import OVERFLOW, Atom, External, Obj, Unknown, Values
+from qlint.model.workers import actors_behind, waits_for_workers
 
-_WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
 _CANCELS = ("cancel", "terminate", "kill")
 
 
@@ -70,9 +70,9 @@ def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) 
 
 def _link_workers(model: Model) -> None:
     for op in model.ops:
-        is_wait = op.method in _WAITS and not (op.method == "shutdown" and _does_not_wait(op))
+        is_wait = waits_for_workers(op)
         if not op.queues and (is_wait or op.method in _CANCELS):
-            for actor in _actors_behind(op.targets):
+            for actor in actors_behind(op.targets):
                 if actor is not op.actor:
                     (actor.waits if is_wait else actor.cancels).append(op)
 
@@ -144,15 +144,3 @@ def _expects_empty_or_full(op: Op) -> bool:
     handlers = next(handlers_above(op), ())
     is_timed = "timeout" in op.arguments.keywords or "block" in op.arguments.keywords
     return is_timed and ("queue.Empty" if op.method == "get" else "queue.Full") in handlers
-
-
-def _does_not_wait(shutdown: Op) -> bool:
-    return any(getattr(atom, "value", True) is False for atom in shutdown.arguments.get(0, "wait"))
-
-
-def _actors_behind(targets: Values) -> list[Actor]:
-    handles = objects(targets)
-    for handle in handles:
-        if handle.kind in GROUPS:
-            handles += [held for held in objects(resolve(handle.stored(ELEMENT))) if held not in handles]
-    return list(dict.fromkeys(handle.actor for handle in handles if handle.actor))

@@ -23,3 +23,16 @@ def lock_identity(values: Values) -> Values:
 
 def _is_binary(semaphore: Obj) -> bool:
     return all(getattr(atom, "value", None) == 1 for atom in semaphore.arguments.get(0, "value"))
+
+
+def is_reentrant(lock: Obj) -> bool:
+    """A condition that is given no lock makes a reentrant one, except in asyncio."""
+    return _type_of(lock).endswith("RLock") or (lock.kind == "condition" and not is_for_tasks(lock))
+
+
+def is_for_tasks(lock: Obj) -> bool:
+    return _type_of(lock).startswith("asyncio.")
+
+
+def _type_of(lock: Obj) -> str:
+    return str(getattr(lock.stored("<type>")[0], "value", ""))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from qlint.model.resolve import is_field
 from qlint.model.values import Atom, Obj
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,18 @@ class Model:
     def flag_changes(self) -> list[Event]:
         binds = [bind for bind in self.events(Bind) if bind.slot.tests and is_field(bind.slot)]
         return [*binds, *(op for op in self.ops if op.method in ("set", "clear"))]
+
+
+def model_fact(compute: Callable[[Model], T]) -> Callable[[Model], T]:
+    """Remember the answer to a question about the whole model."""
+
+    def remembered(model: Model) -> T:
+        if compute not in model.answers:
+            model.answers[compute] = compute(model)
+        answer: T = model.answers[compute]
+        return answer
+
+    return remembered
 
 
 def _is_own(queue: Queue) -> bool:

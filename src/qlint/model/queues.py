@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from qlint.model.model import Model
 
 T = TypeVar("T")
+_BLOCK_AT = {"get": 0, "put": 1, "acquire": 0}  # which argument says whether to block; the timeout is next
 PROBES = ("empty", "full", "qsize")
 
 
@@ -206,8 +207,8 @@ def patience(op: Op) -> str:
         return "timed"
     if op.is_detached or (op.arguments.rest and op.method != "put"):
         return "maybe"
-    first = {"get": 0, "put": 1}.get(op.method) if op.queues or op.method == "put" else None
-    blocks = resolve(op.arguments.get(first, "block"), items=False)
+    first = _BLOCK_AT.get(op.method) if op.queues or op.method != "get" else None
+    blocks = resolve(op.arguments.get(first, "block") or op.arguments.get(None, "blocking"), items=False)
     timeout = resolve(op.arguments.get(0 if first is None else first + 1, "timeout"), items=False)
     if is_const(blocks, False):
         return "never"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Danger, Event, Op, Yield
 from qlint.model.paths import Failure
+from qlint.model.values import Atom, Holder
 
 Step = tuple[Event | None, str]
 
@@ -27,3 +28,8 @@ def waits(op: Op | None) -> Step:
 
 def _called(event: Event) -> str:
     return f"`{event.callee_text}()`" if event.callee_text else f"`{event.text}`"
+
+
+def named(thing: Atom, otherwise: str) -> str:
+    name = thing.name if isinstance(thing, Holder) else ""
+    return f"`{name}`" if name else otherwise

@@ -62,6 +62,31 @@ class Index:
         found.update(word for word in uses.receivers(ONLY_QUEUE_CALLS) if word[0] == ".")
         return found | {f".{word}" for word in found if word[0] != "."}
 
+    @cached_property
+    def keepers(self) -> set[str]:
+        """The attributes and globals that a new queue, worker, lock or the like is assigned to."""
+        uses = self.module.uses()
+        made = uses.targets_of(filter(self._vocabulary.makes, uses.names & self._vocabulary.words))
+        names = {name for item in self.module.items if self.seeds(item) for name in self.names_of(item)}
+        in_classes = {
+            f".{word}"
+            for item, owner in self.owners.items()
+            if owner and not item.name and self.seeds(item)
+            for word in self.names_of(item)
+        }
+        return {word for word in made if word[0] == "." or word in names} | in_classes
+
+    def defining(self, word: str) -> Sequence[Item]:
+        """The functions, classes and methods of this name."""
+        return self._definitions.get(word, ())
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[Item]]:
+        found: dict[str, list[Item]] = {}
+        for item, owner in self.owners.items():
+            found.setdefault(f".{item.name}" if owner else item.name, []).append(item)
+        return found
+
     def constructs(self, item: Item) -> bool:
         """Whether it makes a queue or a worker."""
         return self._vocabulary.constructs(self.module.uses(item))

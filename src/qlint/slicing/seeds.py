@@ -35,6 +35,7 @@ _METHODS = {
     **{f".{name}": QUEUE for name in library.ONLY_QUEUES_HAVE},
     **dict.fromkeys((".put", ".notify", ".notify_all", ".notifyAll"), QUEUE_CALL),
     **dict.fromkeys((".create_task", ".run_in_executor"), TASK),
+    **dict.fromkeys((".create_future", ".set_result", ".set_exception"), SIGNAL),
     ".QueueHandler": QUEUE,
 }
 _NOT_CONSTRUCTORS = library.ONLY_QUEUES_HAVE | {"Empty", "Full", "QueueEmpty", "QueueFull"}
@@ -70,6 +71,10 @@ class Vocabulary:
 
     def makes_queue(self, word: str) -> bool:
         return self._seeds.get(word) == QUEUE and word.lstrip(".") not in _NOT_CONSTRUCTORS
+
+    def makes(self, word: str) -> bool:
+        """Whether calling it gives a queue, a worker, a lock or the like."""
+        return self._seeds.get(word, 0) & ~QUEUE_CALL != 0 and word.lstrip(".") not in _NOT_CONSTRUCTORS
 
     def constructs(self, uses: Uses) -> bool:
         words = (word for word in uses.names & self.words if word.lstrip(".") not in _NOT_CONSTRUCTORS)

@@ -3,8 +3,9 @@
 It starts from the seeds and takes in whatever names something in it. Interpreting adds the attributes that
 turn out to hold such an object, and the flags that a waiting loop turns out to test.
 
-In a package nearly everything reaches some lock or task, and any function may be called first. So there a
-function that only has to do with those is a leaf: it is in the slice, and brings no callers with it.
+In a package nearly everything reaches some lock or worker, and any function may be called first. So there a
+function that only has to do with those is a leaf: it is in the slice, and brings no callers with it. Its
+callers in its own module are *near*, and matter only to a worker, or to whoever holds a lock.
 """
 
 from __future__ import annotations
@@ -15,6 +16,9 @@ from qlint.slicing import seeds
 from qlint.slicing.index import Index
 from qlint.slicing.programs import Program
 from qlint.syntax.nodes import ClassDef, FunctionDef, Item
+
+_FUTURES = (".create_future", ".Future", "Future", ".set_result")
+_WAITS = ("await", ".acquire", ".result", ".join", ".cancel", ".submit", ".map")
 
 
 class Slice:
@@ -35,6 +39,7 @@ class Slice:
         self._flags: set[str] = set()
         self._stoppers: set[Item] = set()  # the callers of what sets a stop flag
         self._stop_flags: set[tuple[Index | None, str]] = set()
+        self._near: dict[Index, set[Item]] = {}
 
     def has(self, index: Index, item: Item) -> bool:
         return self.leads_on(index, item) or self._is_leaf(index, item)
@@ -77,11 +82,9 @@ class Slice:
     def is_root(self, index: Index, item: Item) -> bool:
         """Whether a call from unread code can show anything.
 
-        A package may be called from anywhere, so a function that only passes a call on adds nothing. With no
-        queue about, a lock is a hazard only beside a worker, and a task only in a loop.
+        A package may be called from anywhere, so a function that only passes a call on adds nothing.
         """
-        is_idle = not self._has_queues and not index.all_seeds & (seeds.WORKER | seeds.TASK)
-        if not self.has(index, item) or (is_idle and not self.is_everything):
+        if not self.has(index, item):
             return False
         if not self._is_packaged(index.module.path) or item not in index.owners:
             return True
@@ -89,9 +92,41 @@ class Slice:
             return not item.name or self.takes_part(index, item)
         if isinstance(item, ClassDef):
             return any(self.is_root(index, member) for member in item.members)
-        names = index.uses(item).names
-        is_crowd = index.seeds(item) & seeds.TASK and "for" in names and index.updaters
-        return bool(is_crowd) or (".result" in names and not names.isdisjoint(self._held))
+        return self._may_keep_someone_waiting(index, item)
+
+    def _may_keep_someone_waiting(self, index: Index, leaf: Item) -> bool:
+        """Making a lock shows nothing, and neither does a block that holds one and comes to no other."""
+        names = index.uses(leaf).names
+        if index.seeds(leaf) & (seeds.WORKER | seeds.TASK) or not names.isdisjoint(_FUTURES):
+            return True
+        held = names & self._held
+        if not held or not leaf.name or leaf.name == "__init__":
+            return False
+        near = self._near_in(index)
+        return (
+            len(held) > 1
+            or not names.isdisjoint(_WAITS)
+            or any(item in near for word in names for item in index.defining(word) if item is not leaf)
+        )
+
+    def is_near(self, index: Index, item: Item) -> bool:
+        return index.module.path in self._members and item in self._near_in(index)
+
+    def _near_in(self, index: Index) -> set[Item]:
+        if index not in self._near:
+            found = [
+                item for item in index.owners if isinstance(item, FunctionDef) and self._is_leaf(index, item)
+            ]
+            near = self._near[index] = set(found)
+            for item in found:
+                new = [c for c in index.leading_to(item) if isinstance(c, FunctionDef) and c not in near]
+                near.update(new)
+                found += new
+        return self._near[index]
+
+    def foresee(self, index: Index) -> None:
+        """Take in the attributes and globals that a member plainly keeps something concurrent in."""
+        self._held.update(index.keepers)
 
     def leads_in(self, index: Index, first: str, *rest: str) -> bool:
         """Whether a dotted name can stand for something in the slice."""
@@ -116,7 +151,9 @@ class Slice:
 
     def add_holder(self, word: str, index: Index | None, *, is_direct: bool, is_leaf: bool) -> None:
         """An attribute of any object, or a global of one module, holds something of the slice."""
-        self._held.update([word] * is_direct)
+        if is_direct and word not in self._held:
+            self._held.add(word)
+            self._near.clear()
         known = self._words_of(index) if index else self._holders
         if word not in known and not is_leaf and not self.is_everything:
             known.add(word)

@@ -39,7 +39,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             ],
             doubts=deaths.doubts(queue, failure, joins),
             absences=[nobody_else(queue, "get")],
-            causes=[get],
+            causes=[get, *stuck],
             trace=[takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
             bug=[get],
         )

@@ -26,7 +26,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 [jam.party, (queue.made, f"the limit is {queue.bound}")],
                 doubts=jam.doubts,
                 absences=[jam.absence],
-                causes=[death.get] if death else [],
+                causes=[death.get if death else put],
                 trace=[cause, (put, "{who} finds the queue full, and waits for ever")],
                 bug=[death.get if death else put.actor.birth, queue.name, jam.reason],
             )

@@ -4,14 +4,36 @@ from collections.abc import Iterator
 
 from qlint.facts import replies
 from qlint.model.doubts import Doubt, doubt, nobody_else
+from qlint.model.model import Model
 from qlint.model.queues import Queue
-from qlint.rules import Hazard, queue_rule
-from qlint.rules._steps import raises, waits
+from qlint.rules import Hazard, rule
+from qlint.rules._steps import named, raises, waits
+from qlint.waits import answers
 
 
-@queue_rule("QL304", "sentinel-skipped-on-error")
-def check(queue: Queue) -> Iterator[Hazard]:
+@rule("QL304", "sentinel-skipped-on-error")
+def check(model: Model) -> Iterator[Hazard]:
     """A producer that dies before its last word leaves the consumer waiting for it."""
+    for queue in model.own_queues:
+        yield from _on_queue(queue)
+    for (wait, responder, answer), failure in answers.unanswered_on_error(model):
+        yield Hazard(
+            answer,
+            f"an exception in the worker skips this, and whoever waits for {named(wait.on, 'it')} then waits for ever",
+            "catch the exception, and pass it to each waiter",
+            [
+                (failure.site, "this may raise"),
+                (wait.op, "the waiter is here"),
+                (responder.start, "the worker starts here"),
+            ],
+            doubts=doubt(Doubt.FAILURE),
+            causes=[wait.op],
+            trace=[raises(failure, "{who} ends without answering"), waits(wait.op)],
+            bug=[responder.birth],
+        )
+
+
+def _on_queue(queue: Queue) -> Iterator[Hazard]:
     if replies.end_markers(queue).puts:
         what, advice = "sentinel", "send it from a `finally:`"
     else:
@@ -30,4 +52,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 causes=[get],
                 trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],
                 bug=[put.actor.birth],
+                queue=queue,
             )

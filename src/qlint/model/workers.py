@@ -1,0 +1,24 @@
+"""Which workers a call waits for."""
+
+from __future__ import annotations
+
+from qlint.model.events import Actor, Op
+from qlint.model.resolve import resolve
+from qlint.model.values import ELEMENT, GROUPS, Values, objects
+
+_WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
+
+
+def waits_for_workers(op: Op) -> bool:
+    """Whether it does so if it is called on a worker, or on a pool or group of them."""
+    if op.method == "shutdown":
+        return not any(getattr(atom, "value", True) is False for atom in op.arguments.get(0, "wait"))
+    return op.method in _WAITS
+
+
+def actors_behind(targets: Values) -> list[Actor]:
+    handles = objects(targets)
+    for handle in handles:
+        if handle.kind in GROUPS:
+            handles += [held for held in objects(resolve(handle.stored(ELEMENT))) if held not in handles]
+    return list(dict.fromkeys(handle.actor for handle in handles if handle.actor))

@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.doubts import nobody_else
+from qlint.model.model import Model
+from qlint.rules import Hazard, rule
+from qlint.rules._steps import waits
+from qlint.waits import answers
+from qlint.waits.answers import Cause
+
+
+@rule("QL308", "close-leaves-waiter")
+def check(model: Model) -> Iterator[Hazard]:
+    """Closing stops whoever would answer, and tells no one who is waiting."""
+    for wait, responder, cause, at, doubts in answers.left_by_closing(model):
+        is_late = cause is Cause.GONE_ALREADY
+        yield Hazard(
+            wait.op,
+            f"nothing ends this wait if the worker that should end it {cause.value}",
+            "set a flag as the worker ends, and refuse requests once it is set"
+            if is_late
+            else "wake each waiter when closing: send a sentinel, or fail its future",
+            [
+                (at, "only earlier waiters are woken here" if is_late else "the worker is stopped here"),
+                (responder.start, "it starts here"),
+            ],
+            doubts=doubts,
+            absences=[nobody_else(wait.queue, "put", "shutdown")] if wait.queue else [],
+            causes=[wait.op],
+            trace=[(at, f"the worker that should answer {cause.value}"), waits(wait.op)],
+            bug=[responder.birth],
+            queue=wait.queue,
+        )

@@ -1,0 +1,23 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qlint.model.doubts import nobody_else
+from qlint.model.queues import Queue
+from qlint.rules import Hazard, queue_rule
+from qlint.waits import unfinished
+
+
+@queue_rule("QL307", "stop-without-drain")
+def check(queue: Queue) -> Iterator[Hazard]:
+    """Whatever is queued when the consumer stops is lost."""
+    for at, how, get, put, doubts in unfinished.stops_without_drain(queue):
+        yield Hazard(
+            at,
+            f"{how} while {queue} can still hold items, and they are lost",
+            "wait with `join()` until the items are handled, or stop the consumer with a sentinel",
+            [(get, "the consumer takes them here")],
+            doubts=doubts,
+            absences=[nobody_else(queue, "get", "join")],
+            trace=[(put, "{who} queues an item"), (at, f"{how}, and the item is never taken")],
+        )

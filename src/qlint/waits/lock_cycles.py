@@ -1,0 +1,185 @@
+"""Cycles through locks: taken twice, taken in opposite orders, or held while the event loop moves on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import workers
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Event, Op, Yield
+from qlint.model.locks import is_for_tasks, is_reentrant
+from qlint.model.model import Model, model_fact
+from qlint.model.order import overlap
+from qlint.model.paths import events_between, follow
+from qlint.model.scopes import Frame, Scope
+from qlint.model.values import Obj, objects
+from qlint.syntax.nodes import Attribute, Call, Name, Node
+from qlint.waits import table
+from qlint.waits.table import Kind
+
+
+class Nesting(NamedTuple):
+    """One actor waits for a lock while it holds one."""
+
+    outer: Op
+    held: Obj
+    inner: Op
+    wanted: Obj
+
+
+@model_fact
+def _nestings(model: Model) -> list[Nesting]:
+    return [
+        Nesting(outer, held, wait.op, wait.on)
+        for wait in table.of_kind(model, Kind.LOAN)
+        if isinstance(wait.on, Obj) and wait.on.kind != "semaphore"
+        for held in objects(wait.op.locks, "lock", "condition")
+        if (outer := _acquisition_of(model, held, wait.op))
+    ]
+
+
+def _acquisition_of(model: Model, lock: Obj, event: Event) -> Op | None:
+    """Where the actor took a lock that it holds at `event`."""
+    own = (op for op in reversed(table.calls_on(model, lock, "acquire")) if op.actor is event.actor)
+    return next(
+        (op for op in own if op.seq < event.seq and lock not in op.locks and table.lent_by(op) == [lock]),
+        None,
+    )
+
+
+def _leads_to(outer: Op, event: Event) -> bool:
+    steps = follow(outer, lambda later: later is event, end=event.seq)
+    return any(step.event is event for step in steps) or bool(event.place.caught)
+
+
+def taken_twice(model: Model) -> Iterator[Nesting]:
+    for nesting in _nestings(model):
+        outer, lock, inner, wanted = nesting
+        if lock is wanted and not is_reentrant(lock) and not _is_a_signal(model, lock):
+            is_same = _is_only_one(lock) or _stays_on_one_object(outer, inner)
+            if (
+                is_same
+                and not inner.place.is_offloaded > outer.place.is_offloaded
+                and _leads_to(outer, inner)
+            ):
+                yield nesting
+
+
+def _is_a_signal(model: Model, lock: Obj) -> bool:
+    """Whether someone who does not hold it releases it, to wake whoever waits for it."""
+    return any(lock not in release.locks for release in table.calls_on(model, lock, "release"))
+
+
+def _is_only_one(lock: Obj) -> bool:
+    """One place in the code makes the locks of all of a class's instances."""
+    owner = lock.home.parent if lock.home else None
+    if isinstance(owner, Scope) or (owner is None and not lock.is_listed):
+        return not lock.made.own_loops
+    return not lock.made.loops and not lock.is_listed and lock.made.actor.origin.kind == "main"
+
+
+def _stays_on_one_object(outer: Op, inner: Op) -> bool:
+    """Whether both name the lock through `self`, and so does each call between them."""
+    for frame in inner.place.frame.stack():
+        if frame is outer.place.frame:
+            return _is_on_self(outer.node, frame, 1) and _is_on_self(inner.node, inner.place.frame, 1)
+        if not frame.call or not _is_on_self(frame.call.node, frame.call.place.frame, 0):
+            break
+    return False
+
+
+def _is_on_self(node: Node, frame: Frame, fields: int) -> bool:
+    """Whether it is a method or property of the frame's own object, or of what so many fields lead to."""
+    while operand := getattr(node, "operand", None):
+        node = operand
+    if isinstance(node, Call):
+        node = node.callee.owner if fields and isinstance(node.callee, Attribute) else node.callee
+    owner = node.owner if isinstance(node, Attribute) else None
+    if isinstance(owner, Call):
+        return isinstance(owner.callee, Name) and owner.callee.id == "super"
+    parameters = frame.function.node.code.parameters if frame.function else ()
+    return isinstance(owner, Name) and bool(parameters) and owner.id == parameters[0].name
+
+
+class Pause(NamedTuple):
+    outer: Op
+    lock: Obj
+    at: Event
+    rival: Op
+
+
+def held_across_awaits(model: Model) -> Iterator[Pause]:
+    """While the holder is suspended, another task can ask for the lock, and that stops the whole loop."""
+    on_loop = [wait for wait in table.of_kind(model, Kind.LOAN) if wait.op.place.event_loop]
+    for wait in on_loop:
+        outer, lock = wait.op, wait.on
+        if not isinstance(lock, Obj) or lock.kind != "lock" or is_for_tasks(lock) or is_reentrant(lock):
+            continue
+        rivals = (other.op for other in on_loop if other.on is lock and _can_meet(outer, other.op, lock))
+        if (pause := _first_pause(outer, lock)) and (rival := next(rivals, None)):
+            yield Pause(outer, lock, pause, rival)
+
+
+def _first_pause(outer: Op, lock: Obj) -> Event | None:
+    for event in events_between(outer.actor, outer.seq + 1, outer.actor.exit.seq):
+        if lock not in event.locks:
+            break
+        if (
+            event.suspends
+            and not isinstance(event, Yield)
+            and event.place.event_loop is outer.place.event_loop
+        ):
+            return as_written(event, outer)
+    return None
+
+
+def as_written(event: Event, outer: Op) -> Event:
+    """The call in the holder's own function that leads to `event`."""
+    calls = (frame.call for frame in event.place.frame.stack() if frame.call)
+    return next((call for call in (event, *calls) if call.place.frame is outer.place.frame), event)
+
+
+def _can_meet(first: Op, second: Op, shared: Obj) -> bool:
+    """Unread code may make any number of calls at once. A lock that is held round both keeps them apart."""
+    if set(first.locks) & set(second.locks):
+        return False
+    if first.actor is second.actor and first.actor.is_outside:
+        return shared.made.actor is not first.actor
+    return overlap(first, second, shared)
+
+
+class Inversion(NamedTuple):
+    first: Nesting
+    second: Nesting
+
+    @property
+    def doubts(self) -> Doubts:
+        return doubt(Doubt.TIMING) | workers.doubts_of_meeting(self.first.inner, self.second.inner)
+
+
+def inversions(model: Model) -> Iterator[Inversion]:
+    by_order: dict[tuple[Obj, Obj], dict[object, Nesting]] = {}
+    for nesting in _nestings(model):
+        if nesting.wanted not in nesting.inner.locks:
+            way = (nesting.inner.actor, nesting.outer.node, *nesting.inner.locks)
+            by_order.setdefault((nesting.held, nesting.wanted), {}).setdefault(way, nesting)
+    for (held, wanted), nestings in by_order.items():
+        opposite = by_order.get((wanted, held), {}) if held.born < wanted.born else {}
+        pairs = (Inversion(a, b) for a in opposite.values() for b in nestings.values())
+        if found := next(filter(_can_deadlock, pairs), None):
+            yield found
+
+
+def _can_deadlock(inversion: Inversion) -> bool:
+    first, second = inversion
+    if not _can_meet(first.inner, second.inner, first.held):
+        return False
+    if is_for_tasks(first.held) and not any(map(_pauses_between, inversion)):
+        return False
+    return all(_leads_to(nesting.outer, nesting.inner) for nesting in inversion)
+
+
+def _pauses_between(nesting: Nesting) -> bool:
+    between = events_between(nesting.inner.actor, nesting.outer.seq + 1, nesting.inner.seq)
+    return any(event.suspends for event in between)

@@ -1,0 +1,137 @@
+"""Cycles within one worker or one executor: the waiter is itself what it waits for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint import library
+from qlint.facts import threads
+from qlint.model.conditions import Judge
+from qlint.model.counts import Count, at_once, number_of, total
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Actor, Event, Op
+from qlint.model.model import Model
+from qlint.model.paths import follow, guards, handlers_above
+from qlint.model.resolve import ingredients, resolve
+from qlint.model.values import ELEMENT, GROUPS, LOOP, Const, Obj, Unknown, external, objects
+from qlint.model.workers import actors_behind, waits_for_workers
+from qlint.waits import table
+from qlint.waits.table import Kind
+
+_FEWEST_BY_DEFAULT = 5  # the threads of an executor on a machine with one core
+
+
+def self_joins(model: Model) -> Iterator[Op]:
+    """A timeout is no help: a thread that joins itself gets an error at once."""
+    for op in model.ops:
+        worker = op.actor
+        if not worker.is_spawned or op.queues or op.place.is_offloaded or not waits_for_workers(op):
+            continue
+        if worker in actors_behind(op.targets) and _is_own_handle(op) and not _is_foreseen(op):
+            yield op
+
+
+def _is_own_handle(wait: Op) -> bool:
+    """One actor stands for a worker and for those that replace it, so the path has to show which is meant."""
+    own = wait.actor.handle
+    if own is None or any(made.made.actor is wait.actor for made in objects(wait.targets) if made.actor):
+        return False
+    if own.made.loops and own in wait.targets and not _waits_for_each(wait):
+        return False
+    arrivals = (step for step in follow(wait.actor.entry, lambda event: event is wait) if step.event is wait)
+    return any(
+        not all(isinstance(atom, Const) for atom in Judge(step.known).narrow(wait.receiver))
+        for step in arrivals
+    )
+
+
+def _waits_for_each(wait: Op) -> bool:
+    lists = (held for loop in wait.own_loops for held in objects(resolve(loop.iterable)))
+    return any(wait.actor.handle in resolve(held.stored(ELEMENT)) for held in lists)
+
+
+def _is_foreseen(wait: Op) -> bool:
+    """A task that has cancelled itself leaves at the `await`, as any cancelled task does."""
+    cancels = (op for op in wait.actor.ops if op.method == "cancel" and op.seq < wait.seq)
+    return (
+        threads.has_asked_who_it_is(wait)
+        or any("RuntimeError" in names for names in handlers_above(wait))
+        or any(wait.actor in actors_behind(op.targets) for op in cancels)
+    )
+
+
+def way_in(wait: Op) -> Event | None:
+    """The call in the worker's own function that leads to the wait."""
+    calls = [frame.call for frame in wait.place.frame.stack() if frame.call]
+    return calls[-2] if len(calls) > 1 else None
+
+
+def waits_for_own_loop(model: Model) -> Iterator[Op]:
+    """Where a loop's thread blocks until that very loop has run a coroutine."""
+    running = (external(library.NAMESPACES["asyncio.get_running_loop"]),)
+    for op in model.ops:
+        if op.method != "result" or op.is_awaited or not op.place.event_loop:
+            continue
+        loops = [resolve(task.stored(LOOP), items=False) for task in objects(op.targets, "task")]
+        is_running = any(tuple(a for a in loop if not isinstance(a, Const)) == running for loop in loops)
+        has_one_loop = all(actor.kind != "thread" for actor in op.actor.ancestry())
+        if is_running and has_one_loop and not threads.has_asked_who_it_is(op) and not _is_done(op):
+            yield op
+
+
+def _is_done(wait: Op) -> bool:
+    """Whether the result is asked for only once it is known to be there."""
+    tested = (atom for guard in guards(wait) for atom in ingredients(guard.test))
+    is_checked = any(
+        isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.method == "done"
+        for atom in tested
+    )
+    earlier = (op for op in wait.actor.ops if op.seq < wait.seq and (op.is_awaited or op.method == "join"))
+    return is_checked or any(set(op.targets) & set(wait.targets) for op in earlier)
+
+
+class Starvation(NamedTuple):
+    wait: Op
+    job: Actor  # which is waited for
+    pool: Obj
+    doubts: Doubts
+
+
+def starvations(model: Model) -> Iterator[Starvation]:
+    nested = [
+        (wait.op, job, pool)
+        for wait in table.of_kind(model, Kind.END)
+        for job in wait.releasers
+        if (pool := job.pool) and pool is wait.op.actor.pool and not objects(wait.op.targets, *GROUPS)
+        if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not _is_done(wait.op)
+    ]
+    for wait, job, pool in nested:
+        waiters = list(dict.fromkeys(op.actor for op, _, other in nested if other is pool))
+        count = total(at_once(waiter, pool) for waiter in waiters)
+        is_recursive = any(
+            job.start and other.start and job.start.node is other.start.node for other in waiters
+        )
+        width = _width(pool)
+        is_full = (count + Count.of(1)).exceeds(width)
+        is_at_will = wait.actor.origin.is_outside and wait.actor.origin is not pool.made.actor
+        if is_full is not False or is_recursive or is_at_will:
+            is_counted = is_full and count.number is not None and width.number is not None
+            yield Starvation(wait, job, pool, doubt(Doubt.COUNT, unless=is_counted))
+
+
+def _is_one_pool(pool: Obj, job: Actor) -> bool:
+    """As opposed to one for each level or each job."""
+    return not pool.is_listed and all(actor.pool is not pool for actor in pool.made.actor.ancestry())
+
+
+def _is_submitted_by_a_job(wait: Op, job: Actor) -> bool:
+    """One that was submitted earlier is ahead in the queue, and so has a worker already."""
+    return wait.method == "submit" or any(
+        handle.made.actor is wait.actor for handle in objects(wait.targets) if handle.actor is job
+    )
+
+
+def _width(pool: Obj) -> Count:
+    given = pool.arguments.get(0, "max_workers") or pool.arguments.get(None, "processes")
+    return number_of(given) if given else Count.of(_FEWEST_BY_DEFAULT)

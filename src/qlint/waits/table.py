@@ -1,0 +1,93 @@
+"""Every wait that has no timeout, with whatever can end it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from qlint.model.events import Actor, Event, Op
+from qlint.model.locks import lock_identity
+from qlint.model.model import Model, model_fact
+from qlint.model.queues import Queue, blocks
+from qlint.model.values import ELEMENT, MAPPED, Atom, Obj, objects
+from qlint.model.workers import actors_behind, waits_for_workers
+
+
+class Kind(Enum):
+    ITEM = "a `get`, which a `put` ends"
+    ROOM = "a `put`, which a `get` ends"
+    ACKS = "a queue's `join`, which `task_done` ends"
+    END = "a wait for a worker, which that worker's end ends"
+    ANSWER = "a wait for a future or an event, which whoever sets it ends"
+    LOAN = "a wait for a lock or a semaphore, which its holder ends"
+
+
+_ON_QUEUES = {"get": Kind.ITEM, "put": Kind.ROOM, "join": Kind.ACKS}
+_ANSWERED_BY = {
+    ("future", "result"): ("set_result", "set_exception", "cancel"),
+    ("event", "wait"): ("set",),
+}
+
+
+class Wait(NamedTuple):
+    op: Op
+    kind: Kind
+    on: Atom  # the queue, future, event or lock, or the worker's handle
+    releases: Sequence[Event]
+    queue: Queue | None = None
+
+    @property
+    def releasers(self) -> list[Actor]:
+        return list(dict.fromkeys(release.actor for release in self.releases))
+
+
+def of_kind(model: Model, *kinds: Kind) -> list[Wait]:
+    return [wait for wait in _all(model) if wait.kind in kinds]
+
+
+@model_fact
+def _all(model: Model) -> list[Wait]:
+    return [wait for op in model.ops for wait in _waits_at(model, op)]
+
+
+def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
+    if op.queues:
+        for queue in op.queues if op.method in _ON_QUEUES and blocks(op) else ():
+            if op in queue.calls(op.method) and (op.method != "put" or queue.bound):
+                releases = (*queue.counterparts(op), *queue.calls("shutdown"))
+                yield Wait(op, _ON_QUEUES[op.method], queue.atom, releases, queue)
+    elif op.method == "acquire":
+        for lock in lent_by(op) if blocks(op) else ():
+            yield Wait(op, Kind.LOAN, lock, calls_on(model, lock, "release"))
+    elif op.method == "submit":
+        jobs = (job for job in objects(op.result.stored(ELEMENT)) if job.stored(MAPPED))
+        yield from (Wait(op, Kind.END, job, [job.actor.exit]) for job in jobs if job.actor)
+    elif waits_for_workers(op) and (op.method == "shutdown" or blocks(op)):
+        for worker in actors_behind(op.targets):
+            if worker.handle:
+                yield Wait(op, Kind.END, worker.handle, [worker.exit])
+        for slot in objects(op.targets):
+            if not slot.actor and (methods := _ANSWERED_BY.get((slot.kind, op.method))):
+                yield Wait(op, Kind.ANSWER, slot, calls_on(model, slot, *methods))
+
+
+def lent_by(op: Op) -> list[Obj]:
+    """The lock or semaphore that a call takes or gives back, if it can be only one."""
+    semaphores = objects(op.targets, "semaphore")
+    found = semaphores or objects(lock_identity(op.receiver), "lock", "condition")
+    return found if len(found) == 1 and len(objects(op.targets)) == 1 else []
+
+
+def calls_on(model: Model, target: Obj, *methods: str) -> list[Op]:
+    return [op for op in _by_target(model).get(target, ()) if op.method in methods]
+
+
+@model_fact
+def _by_target(model: Model) -> dict[Atom, list[Op]]:
+    found: dict[Atom, list[Op]] = {}
+    for op in model.ops:
+        locks = lock_identity(op.receiver) if objects(op.targets, "condition") else ()
+        for target in {*op.targets, *locks}:
+            found.setdefault(target, []).append(op)
+    return found
