@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -120,6 +120,14 @@ class Flow:
             if variables.get(name) is not values:
                 variables[name] = union(variables.get(name, ()), values)
 
+    def _absorb_since(self, earlier: Mapping[Hashable, Values]) -> None:
+        """An error may have come at any point, so a variable may hold whatever it has been given since."""
+        variables = self.frame.variables
+        for name, values in self.frame.fields.items():
+            if isinstance(name, str) and name in variables and values is not earlier.get(name):
+                new = tuple(atom for atom in values if atom not in earlier.get(name, ()))
+                variables[name] = union(variables[name], new)
+
     def either(self, choices: Sequence[Callable[[], Values]]) -> Values:
         if len(choices) == 1:
             return choices[0]()
@@ -181,7 +189,7 @@ class Flow:
 
     def protect(self, body: Block, finish: Block, node: Node) -> None:
         """`try: body finally: finish`. The cleanup is built once, and paths remember their route."""
-        cleanup, before = Cleanup(), self.save()
+        cleanup, before, stored = Cleanup(), self.save(), self.frame.fields.copy()
         failure = self.stamp(Detour(cleanup, "error"), node)
         failure.previous = before.tails
         with self.within(on_error=failure, exits=(*self.place.exits, cleanup)):
@@ -190,6 +198,7 @@ class Flow:
         if not self.tails:
             self.absorb(before.variables)
             self.locks = self._held_since(failure)
+        self._absorb_since(stored)
         self.tails = [*self.tails, failure]
         with self.within(is_cleanup=True):
             finish()

@@ -108,7 +108,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name == "iter":
         return (run.make("calls", node, arguments),) if second else first
     if name in ("next", "anext"):
-        return _next(run, first, second, node)
+        return _next(run, first, f"__{name}__", node)
     if name == "map" and second:
         return containers.mapped(run, first, second, node)
     if name == "itertools.chain" or (name == "itertools.repeat" and second):
@@ -147,14 +147,14 @@ def _may_not_be_a_number(atom: Atom) -> bool:
     return isinstance(atom, Unknown) and not (isinstance(atom.origin, Risk) and not atom.origin.danger)
 
 
-def _next(run: Run, iterator: Values, default: Values, node: n.Node) -> Values:
+def _next(run: Run, iterator: Values, method: str, node: n.Node) -> Values:
     known = resolve(iterator)
     if counters := objects(known, "counter"):
         ticket = run.make("ticket", node)
         ticket.store("counter", tuple(counters))
         return (ticket,)
-    if any(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__next__") for atom in known):
-        return run.call_method(iterator, "__next__", NO_ARGUMENTS, node)
+    if any(isinstance(atom, Obj) and atom.cls and atom.cls.stored(method) for atom in known):
+        return run.call_method(iterator, method, NO_ARGUMENTS, node)
     is_supplied = any(isinstance(atom, Suspended) or getattr(atom, "is_parameter", False) for atom in known)
     risk = run.risk(Danger.SUPPLIED if is_supplied else Danger.LOOKUP, node)
     risk.callee, risk.arguments = (external("next"),), Arguments((iterator,))

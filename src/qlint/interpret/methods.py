@@ -5,7 +5,7 @@ from __future__ import annotations
 from qlint import library
 from qlint.interpret import containers, escapes, logs, relevance, spawning, tasks, unread
 from qlint.interpret.run import Effect, Run
-from qlint.model.events import Change, Danger
+from qlint.model.events import Change, Danger, Op
 from qlint.model.locks import lock_identity
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
@@ -54,11 +54,11 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
 
 def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
     is_operation = name in library.QUEUE_METHODS and _fits_a_queue(run, receiver, name, arguments, node)
-    known = resolve(receiver, imports=is_operation)
+    known = resolve(receiver, items=not _is_task_of_a_call(receiver, name), imports=is_operation)
     kinds = {atom.kind for atom in objects(known)}
     is_open = any(isinstance(atom, Unknown) for atom in known)
     # A field that holds only None so far is filled by an actor that has yet to be interpreted.
-    is_open |= is_operation and known == NONE and receiver != NONE
+    is_open |= (is_operation or name in library.SIGNAL_METHODS) and known == NONE and receiver != NONE
     if name == "__init__":
         return _initialise(run, receiver, arguments, node)
     if name == "task_done" or (
@@ -96,6 +96,14 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     if kinds & CONTAINERS:
         return containers.call_method(run, receiver if objects(receiver) else known, name, arguments, node)
     return _other(run, receiver, known, name, arguments, node)
+
+
+def _is_task_of_a_call(receiver: Values, name: str) -> bool:
+    """`create_task(q.get())` is known by the item that it will give, and is no item itself."""
+    return name in ("cancel", "done") and any(
+        isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.is_detached
+        for atom in resolve(receiver, items=False, imports=False)
+    )
 
 
 def _initialise(run: Run, receiver: Values, arguments: Arguments, node: n.Node) -> Values:

@@ -12,7 +12,7 @@ from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
 from qlint.model.paths import Failure, Throws, is_caught, is_guarded, reaches
 from qlint.model.resolve import project, resolve
 from qlint.model.scopes import Class, Frame
-from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
+from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values, objects
 
 Callee = Function | Class | Partial
 
@@ -57,6 +57,10 @@ class Dangers:
 
     def of(self, event: Event) -> Summary:
         if isinstance(event, Op):
+            if any(
+                "return_exceptions" in group.arguments.keywords for group in objects(event.targets, "group")
+            ):
+                return _HARMLESS
             runs_code = event.method == "result" or (not event.queues and event.is_awaited)
             is_known = all(
                 isinstance(t, Obj) and t.kind in ("event", "condition", "lock") for t in event.targets

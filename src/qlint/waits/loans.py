@@ -42,7 +42,7 @@ def leaks(model: Model) -> Iterator[Leak]:
 def _of_locks(model: Model) -> Iterator[Loan]:
     for op in model.ops:
         for lock in table.lent_by(op) if op.method == "acquire" and not op.is_scoped else ():
-            returns = [release for release in table.calls_on(model, lock, "release")]
+            returns = table.calls_on(model, lock, "release")
             starts_empty = lock.kind == "semaphore" and is_const(lock.arguments.get(0, "value"), 0)
             if returns and not starts_empty and not op.is_detached:
                 yield Loan(
@@ -90,13 +90,16 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     def ends(event: Event) -> bool:
         return event is taking or is_settled(event)
 
+    def ends_after_failure(event: Event) -> bool:
+        return ends(event) or (event.node is taking.node and event in loan.takings)
+
     usual = [step for step in follow(taking, ends, loan.supposed) if not step.failure and not step.thrown]
     given_back = [step.event for step in usual if is_settled(step.event)]
     last = max((event.seq for event in given_back), default=0)
     if not given_back and (not taking.actor.is_outside or any(step.event is taking for step in usual)):
         return None
     for throws in (leaving.errors(model), leaving.cancellation):
-        steps = follow(taking, ends, loan.supposed, _while_held(throws, taking, last))
+        steps = follow(taking, ends_after_failure, loan.supposed, _while_held(throws, taking, last))
         is_guarded = any(step.failure and is_settled(step.event) for step in steps)
         lost = [s for s in steps if s.failure and not is_settled(s.event) and _is_missed(loan, s)]
         mended = {s.failure for s in steps if is_settled(s.event)} if not loan.queue else set()

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import threads
-from qlint.model.conditions import Judge
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.model import Model
-from qlint.model.paths import follow, guards, handlers_above
+from qlint.model.paths import guards, handlers_above, reaches
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import ELEMENT, GROUPS, LOOP, Const, Obj, Unknown, external, objects
 from qlint.model.workers import actors_behind, waits_for_workers
@@ -39,11 +38,7 @@ def _is_own_handle(wait: Op) -> bool:
         return False
     if own.made.loops and own in wait.targets and not _waits_for_each(wait):
         return False
-    arrivals = (step for step in follow(wait.actor.entry, lambda event: event is wait) if step.event is wait)
-    return any(
-        not all(isinstance(atom, Const) for atom in Judge(step.known).narrow(wait.receiver))
-        for step in arrivals
-    )
+    return reaches(wait.actor.entry, wait)
 
 
 def _waits_for_each(wait: Op) -> bool:

@@ -69,7 +69,11 @@ def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doub
     end = stop.actor.exit.seq if stop in own else stop.seq
     since = max((put.seq for put in own if put.actor is stop.actor), default=0)
     has_paused = any(_passes_time(event) for event in events_between(stop.actor, since + 1, end))
-    return doubt(Doubt.TIMING) | doubt(Doubt.RECORD) | doubt(Doubt.HARM, unless=not has_paused)
+    # What a daemon would only have kept in memory is gone with the program in any case.
+    is_missed = stop not in own or any(
+        queue.model.dangers.of(e).danger is Danger.INPUT_OUTPUT for e in worker.events
+    )
+    return doubt(Doubt.TIMING) | doubt(Doubt.RECORD) | doubt(Doubt.HARM, unless=is_missed and not has_paused)
 
 
 def _passes_time(event: Event) -> bool:
