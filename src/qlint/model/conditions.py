@@ -32,7 +32,6 @@ MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
 _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-_OF_CLASS = "isinstance"
 _NUMBERS = ("index", "ticket")
 
 
@@ -139,10 +138,11 @@ class Judge:
             return _negate(_some(_negate(self.truth(operand)) for operand in operands))
         if len(operands) != 2:
             return None
-        if self.known and (recalled := self._recall(formula)) is not None:
-            return recalled
+        key = _key(formula)
+        if key and key in self.known:
+            return bool(self.known[key])
         left, right = self.narrow(operands[0]), self.narrow(operands[1])
-        if name == _OF_CLASS:
+        if name == "isinstance":
             return _agree(self._is_instance(atom, right, isinstance(left, Given)) for atom in left)
         if name == "hasattr":
             return None if self.is_early else _agree(_has_method(atom, right[0]) for atom in left)
@@ -151,24 +151,6 @@ class Judge:
             items = only.items if isinstance(only, Obj) and (only.kind == "tuple" or only.items) else None
             return None if items is None else _some(self._compare("==", left, self.narrow(i)) for i in items)
         return self._compare(name, left, right) if name in ("is", "==", *_ORDERINGS) else None
-
-    def _recall(self, formula: Derived) -> bool | None:
-        """What the earlier tests on this path settle."""
-        key = _key(formula)
-        if not key or formula.operator != _OF_CLASS:
-            return self.known.get(key) if key else None
-        answers = [
-            (classes, answer)
-            for (subject, classes), answer in self.known.items()
-            if subject is key[0] and isinstance(classes, frozenset)
-        ]
-        if not answers:
-            return None
-        wanted = frozenset(_options(formula.operands[1]))
-        ruled_out = {cls for classes, answer in answers if not answer for cls in classes}
-        if wanted <= ruled_out:
-            return False
-        return any(answer and classes - ruled_out <= wanted for classes, answer in answers) or None
 
     def _compare(self, name: str, left: Values, right: Values) -> bool | None:
         if isinstance(right, Given) and not isinstance(left, Given):
@@ -214,8 +196,6 @@ def _subject(values: Values) -> Unknown | None:
 
 def _key(formula: Derived) -> tuple[Unknown, object] | None:
     subject = _subject(formula.operands[0]) if len(formula.operands) == 2 else None
-    if subject and formula.operator == _OF_CLASS:
-        return subject, _OF_CLASS  # any two tests of its class can bear on each other
     return (subject, (formula.operator, formula.operands[1])) if subject else None
 
 
@@ -237,19 +217,9 @@ def lesson(test: Values, holds: bool) -> Known:
         return {}
     (subject, what), is_affirmative = asked
     is_shared = isinstance(subject.parent, Obj | Scope) and len(settled(subject)) > 1
-    if what == _OF_CLASS:
-        return {} if is_shared else {(subject, _classes_in(test)): holds is is_affirmative}
-    is_mutable = any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
+    is_of_class = isinstance(what, tuple) and what[0] == "isinstance"
+    is_mutable = not is_of_class and any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
     return {} if is_shared or is_mutable else {asked[0]: holds is is_affirmative}
-
-
-def _classes_in(test: Values) -> frozenset[Atom]:
-    """Those that a type test names, under any number of `not`s."""
-    formula = test[0]
-    assert isinstance(formula, Derived)
-    if formula.operator == "not":
-        return _classes_in(formula.operands[0])
-    return frozenset(_options(formula.operands[1]))
 
 
 def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:
