@@ -112,6 +112,9 @@ class _Entries:
         is_recursive = any(actor.start and actor.start.node is made.node for actor in made.actor.ancestry())
         if is_recursive or not relevance.matters(run, suspended):
             return
+        if suspended.task:
+            spawning.spawn_task(run, suspended, *suspended.task)
+            return
         actor = Actor("callback" if suspended.is_generator else "task", made, made.loops)
         actor.handle = Obj("task", made)
         actor.handle.escaped = True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from qlint import library
 from qlint.interpret import budgets, containers, declarations, escapes
 from qlint.interpret.flow import Landing
 from qlint.interpret.run import Run
@@ -12,6 +13,7 @@ from qlint.model.scopes import Class, Frame
 from qlint.model.values import (
     NONE,
     Arguments,
+    External,
     Function,
     Obj,
     Suspended,
@@ -107,6 +109,8 @@ def _unsupplied(run: Run, parameter: n.Parameter, rest: Values, node: n.Node) ->
     atom.annotation = tuple(dotted[-1] for dotted in parameter.annotation)
     if parameter.default:
         atom.default = run.evaluate(parameter.default)
+    if any(isinstance(default, External) and default.name in library.QUEUE_TYPES for default in atom.default):
+        return atom.default  # another class in its place is a queue too
     return (atom, *(made for made in atom.default if isinstance(made, Obj) and made.kind == "queue"))
 
 

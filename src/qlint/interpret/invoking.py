@@ -80,7 +80,10 @@ def _release_to_decorators(run: Run, function: Function) -> None:
 
 def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
     if frames.is_abstract(function):
-        return unread.opaque(run, (), arguments.after(1), node, Danger.SUPPLIED)
+        result = unread.opaque(run, (), arguments.after(1), node, Danger.SUPPLIED)
+        for call in (atom.origin for atom in result if isinstance(atom, Unknown) and atom.origin):
+            call.suspends = function.node.is_async
+        return result
     if returned := enter_if_worth_it(run, function, arguments, node):
         return returned
     risk = run.risk(Danger.CALL, node)

@@ -73,7 +73,11 @@ def matters(run: Run, atom: Atom) -> bool:
     if isinstance(atom, Function):
         return is_in_slice(run, atom)
     if isinstance(atom, Suspended):
-        return is_in_slice(run, atom.function) or _receives_something(run, atom.function, atom.arguments)
+        function = atom.function
+        is_near = atom.task and run.slice.is_near(function.parent.namespace.index, function.node)
+        return (
+            bool(is_near) or is_in_slice(run, function) or _receives_something(run, function, atom.arguments)
+        )
     if isinstance(atom, Partial):
         return any(
             is_in_slice(run, callee) or _receives_something(run, callee, atom.arguments)

@@ -46,7 +46,7 @@ def spawn(
     loop: object = None,
 ) -> None:
     """Queue an actor, of which there are as many as there are of `handle`."""
-    if run.is_rehearsing or not run.tails or handle.actor:
+    if run.is_rehearsing or not start.previous or handle.actor:
         return
     actor = handle.actor = Actor(kind, start, handle.made.loops)
     actor.handle = handle
@@ -216,19 +216,16 @@ def start_task(run: Run, awaitable: Values, node: n.Node) -> Values:
 def run_coroutine(run: Run, coroutine: Suspended, start: Event) -> Obj:
     # There are as many tasks as coroutines, wherever they are handed to the loop.
     handle = Obj("task", coroutine.made)
+    coroutine.task = handle, start
     if not coroutine.started and relevance.matters(run, coroutine):
-        coroutine.started = True
-        loop = start.place.event_loop or SOME_LOOP
-        spawn(
-            run,
-            "task",
-            handle,
-            start,
-            (coroutine,),
-            lambda: frames.resume(run, coroutine, start.node, None),
-            loop,
-        )
+        spawn_task(run, coroutine, handle, start)
     return handle
+
+
+def spawn_task(run: Run, coroutine: Suspended, handle: Obj, start: Event) -> None:
+    coroutine.started = True
+    work = partial(frames.resume, run, coroutine, start.node, None)
+    spawn(run, "task", handle, start, (coroutine,), work, start.place.event_loop or SOME_LOOP)
 
 
 def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:

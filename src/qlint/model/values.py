@@ -254,6 +254,7 @@ class Suspended(Atom):
     """A coroutine or generator that has been called and has yet to run."""
 
     started = False
+    task: tuple[Obj, Event] | None = None  # its handle and its start, if it is run as one
 
     def __init__(self, function: Function, arguments: Arguments, made: Event, is_generator: bool) -> None:
         self.function, self.arguments, self.made, self.is_generator = function, arguments, made, is_generator

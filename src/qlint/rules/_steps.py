@@ -33,3 +33,10 @@ def _called(event: Event) -> str:
 def named(thing: Atom, otherwise: str) -> str:
     name = thing.name if isinstance(thing, Holder) else ""
     return f"`{name}`" if name else otherwise
+
+
+def way_in(event: Event) -> Event | None:
+    """The call in the actor's own function that leads to `event`, if that is in a helper."""
+    calls = [frame.call for frame in event.place.frame.stack() if frame.call]
+    own = calls if event.actor.kind == "main" else calls[:-1]
+    return own[-1] if own else None

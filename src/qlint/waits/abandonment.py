@@ -171,24 +171,31 @@ def _left_pending(queue: Queue, get: Op) -> Orphan | None:
         (op for op in races if any(get.result in _raced(group) for group in objects(op.targets, "group"))),
         None,
     )
-    if not race or (
-        queue.made and queue.made.actor is get.actor and queue.made.loops == get.loops and not get.own_loops
-    ):
+    if not race:
         return None
     cancels = [op for op in queue.model.ops if op.method == "cancel" and _may_be_of(op, get, race)]
     if any(op.actor is not get.actor for op in cancels):
         return None
     # A cancel under a test, or in a loop over what is pending, is taken to cover the case that it is for.
     if not cancels and _is_made_anew(get, race):
-        return Orphan(get, race, "`asyncio.wait()` returns and leaves it pending", doubt(Doubt.TIMING))
+        doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_outlives_waiter(queue, get))
+        return Orphan(get, race, "`asyncio.wait()` returns and leaves it pending", doubts)
     steps = follow(race, lambda event: event in cancels, raising=library.CANCELLED)
     waiter = get.actor
     may_be_cancelled = race.place.has_deadline or waiter.is_outside or workers.is_cancelled(waiter)
     if may_be_cancelled and all(isinstance(step.event, End) for step in steps):
-        is_taken_again = race.place.has_deadline or waiter.is_outside or len(queue.consumers) > 1
+        is_taken_again = _outlives_waiter(queue, get)
         doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=is_taken_again)
         return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
     return None
+
+
+def _outlives_waiter(queue: Queue, get: Op) -> bool:
+    """Whether anyone wants the item that is swallowed."""
+    made_in = queue.made.loops if queue.made else ()
+    is_repeated = any(loop not in made_in for loop in get.loops)
+    is_at_will = get.actor.is_outside and not (queue.made and queue.made.actor is get.actor)
+    return is_repeated or is_at_will or len(queue.gets) > 1
 
 
 def _raced(group: Obj) -> Values:

@@ -54,12 +54,18 @@ def _dependences(model: Model) -> list[Dependence]:
         ):
             continue
         responders = [actor for actor in wait.releasers if actor.is_spawned and actor is not waiter]
-        if not responders or len({a.start and a.start.node for a in responders}) > 1:
+        # Workers that run the same code are one kind of responder. Two kinds may stand in for each other.
+        if (
+            len({frozenset(op.node for op in wait.releases if op.actor is actor) for actor in responders})
+            != 1
+        ):
             continue
         # Any other release may be set off by code that was not read.
         if len(responders) == len(wait.releasers) and _is_needed(waiter):
-            answer = next(release for release in wait.releases if release.actor is responders[0])
-            found.append(Dependence(wait, responders[0], answer))
+            for responder in responders:
+                own = [release for release in wait.releases if release.actor is responder]
+                answer = next((op for op in own if not op.place.caught and not op.place.is_cleanup), own[0])
+                found.append(Dependence(wait, responder, answer))
     return found
 
 

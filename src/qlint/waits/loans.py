@@ -54,6 +54,9 @@ def _of_pools(model: Model) -> Iterator[Loan]:
     for queue in model.own_queues:
         maker = queue.made.actor if queue.made else None
         stock = [put for put in queue.puts if put.actor is maker and not _gives_back(queue, put)]
+        stock += (
+            put for put in queue.puts if put not in stock and any(put.node is first.node for first in stock)
+        )
         returns = [put for put in queue.puts if put not in stock]
         if not stock or not returns or queue.acks or not any(_holds_up(get) for get in queue.gets):
             continue

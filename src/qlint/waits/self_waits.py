@@ -9,7 +9,7 @@ from qlint import library
 from qlint.facts import threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op
+from qlint.model.events import Actor, Op
 from qlint.model.model import Model
 from qlint.model.paths import guards, handlers_above, reaches
 from qlint.model.resolve import ingredients, resolve
@@ -54,12 +54,6 @@ def _is_foreseen(wait: Op) -> bool:
         or any("RuntimeError" in names for names in handlers_above(wait))
         or any(wait.actor in actors_behind(op.targets) for op in cancels)
     )
-
-
-def way_in(wait: Op) -> Event | None:
-    """The call in the worker's own function that leads to the wait."""
-    calls = [frame.call for frame in wait.place.frame.stack() if frame.call]
-    return calls[-2] if len(calls) > 1 else None
 
 
 def waits_for_own_loop(model: Model) -> Iterator[Op]:

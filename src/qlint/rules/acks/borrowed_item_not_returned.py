@@ -6,7 +6,7 @@ from qlint import library
 from qlint.model.doubts import nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
-from qlint.rules._steps import named, raises
+from qlint.rules._steps import named, raises, way_in
 from qlint.waits import loans
 
 
@@ -33,6 +33,7 @@ def check(model: Model) -> Iterator[Hazard]:
             [
                 (failure.site if failure else None, "it is lost from here"),
                 (given_back, "it is given back here"),
+                (way_in(loan.taking), "it is borrowed through this call"),
             ],
             doubts=doubts,
             absences=[nobody_else(loan.queue, "put")] if loan.queue else [],

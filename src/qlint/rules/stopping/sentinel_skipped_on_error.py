@@ -19,7 +19,7 @@ def check(model: Model) -> Iterator[Hazard]:
     for (wait, responder, answer), failure in answers.unanswered_on_error(model):
         yield Hazard(
             answer,
-            f"an exception in the worker skips this, and whoever waits for {named(wait.on, 'it')} then waits for ever",
+            f"an exception in the worker skips this, and the wait for {named(wait.on, 'it')} never ends",
             "catch the exception, and pass it to each waiter",
             [
                 (failure.site, "this may raise"),
