@@ -129,6 +129,11 @@ RECORDS = _words(
     "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen attr.dataclass typing.NamedTuple"
     " pydantic.BaseModel"
 )
+# These leave a function to run at once, in its caller's thread.
+PLAIN_DECORATORS = _words(
+    "staticmethod classmethod property cached_property override final wraps contextmanager"
+    " asynccontextmanager cache lru_cache"
+)
 PROCESS_POOLS = ("multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 MODULES = frozenset({"queue", "threading", "asyncio", "multiprocessing", "concurrent", "janus", "gevent"})
 # What a snippet means by a name that it never imports.

@@ -13,7 +13,7 @@ from qlint.grade import Setting, grade, why_only_a_note
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
-from qlint.slicing.seeds import TAKES_PART
+from qlint.slicing.seeds import ANYTHING
 from qlint.syntax.nodes import Item
 
 
@@ -45,7 +45,7 @@ def _why_it_passes(hazard: Hazard, setting: Setting) -> str:
 
 def _in_concurrent_code(event: Event) -> Event:
     """A module with no concurrency code is never linted, so what happens there is shown at the call."""
-    while not event.place.frame.namespace.index.all_seeds & TAKES_PART:
+    while not event.place.frame.namespace.index.all_seeds & ANYTHING:
         outer = event.place.frame.call or event.actor.start
         if outer is None:
             break

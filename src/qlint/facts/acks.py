@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import deaths, items
+from qlint.facts import items
 from qlint.facts.items import Item
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
@@ -122,7 +122,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     uncited = {batch_loops(queue, get).get(s.event, s.event) for s in steps if _is_acknowledged(queue, s)}
     for step in sorted(steps, key=_least_credible_last):
         failure = step.failure
-        if not failure or _is_acknowledged(queue, step) or deaths.is_signal(failure):
+        if not failure or _is_acknowledged(queue, step) or failure.is_signal:
             continue
         if failure in made_good and failure.event.place.frame.namespace.is_packaged:
             continue
@@ -206,7 +206,7 @@ def _omissions(queue: Queue, get: Op) -> Iterator[Omission]:
 
 
 def _is_ordinary(step: Step) -> bool:
-    return not step.is_death and (not step.failure or deaths.is_signal(step.failure))
+    return not step.is_death and (not step.failure or step.failure.is_signal)
 
 
 def _is_acknowledged_on_close(queue: Queue, get: Op) -> bool:

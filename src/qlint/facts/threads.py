@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from qlint import library
 from qlint.model.events import Event, Op, Risk
 from qlint.model.paths import guards
 from qlint.model.resolve import ingredients
@@ -51,4 +52,16 @@ def has_asked_who_it_is(event: Event) -> bool:
         for call in calls
         if call.place.frame in frames or call.place.frame.caller in frames
         for callee in call.callee
+    )
+
+
+def may_be_moved(event: Event, since: Event | None = None) -> bool:
+    """Whether a call on the way has a decorator that was not read, which may run it later or elsewhere."""
+    outer = set(since.place.frame.stack()) if since else set()
+    functions = (
+        frame.function for frame in event.place.frame.stack() if frame not in outer and frame.depth > 1
+    )
+    return any(
+        f and not f.decorated and not library.PLAIN_DECORATORS.issuperset(f.node.decorator_names)
+        for f in functions
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from qlint.facts import items, joining, payloads
+from qlint.facts import items, payloads, waiting
 from qlint.facts.payloads import Column, Entry
 from qlint.model.counts import ONE, times
 from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
@@ -72,7 +72,7 @@ def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
     for other in payloads.entries(queue):
         if len(other.columns) <= position or _end_alike(entry, other, position):
             continue
-        if not joining.is_joined_between(queue, other.put, entry.put) and _can_tie(
+        if not waiting.is_joined_between(queue, other.put, entry.put) and _can_tie(
             queue, entry, other, position
         ):
             return Tie(position, other)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.order import precedes
 from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 
@@ -54,3 +55,7 @@ def _may_announce(other: Queue, queue: Queue) -> bool:
 
 def _between(since: int, event: Event, *methods: str) -> Iterator[Op]:
     return (op for op in event.actor.ops if since < op.seq < event.seq and op.method in methods)
+
+
+def is_joined_between(queue: Queue, first: Op, second: Op) -> bool:
+    return any(precedes(first, join) and precedes(join, second) for join in queue.joins)

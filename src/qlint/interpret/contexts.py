@@ -80,7 +80,7 @@ def _holding(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body
     run.locks = union(outer, held)
 
     def leave() -> None:
-        run.op("release", manager, node)
+        run.op("release", manager, node).is_scoped = True
         run.locks = tuple(lock for lock in run.locks if lock in outer or lock not in held)
 
     run.enclose(lambda: body(manager), leave, node)

@@ -263,7 +263,7 @@ class Op(Event):
     targets: Values = ()  # the receiver, resolved
     releases: Sequence[Op] = ()  # the waits that it ends: joins for a `task_done`, waits for a `set`
     is_awaited = False
-    is_scoped = False  # an acquisition by a `with`, which is given back however the block ends
+    is_scoped = False  # it is made by a `with`, which gives a lock back however the block ends
     is_handed_on = False  # its coroutine is returned, or passed to something that runs it
     is_detached = False  # that coroutine runs as a task of its own
     deadline: Values = ()  # from `wait_for`

@@ -51,6 +51,11 @@ class Failure(NamedTuple):
     def site(self) -> Event:
         return site_of(self.event)
 
+    @property
+    def is_signal(self) -> bool:
+        """Whether it is an exception that steers the program, and no error."""
+        return self.exception[0] in SIGNALS
+
 
 def site_of(event: Event) -> Event:
     """The call that a reader of the queue's code sees, however deep inside it the event is."""

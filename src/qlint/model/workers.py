@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Actor, Op
 from qlint.model.resolve import resolve
-from qlint.model.values import ELEMENT, GROUPS, Values, objects
+from qlint.model.values import ELEMENT, GROUPS, Obj, Values, objects
 
 _WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
 
@@ -16,9 +16,14 @@ def waits_for_workers(op: Op) -> bool:
     return op.method in _WAITS
 
 
-def actors_behind(targets: Values) -> list[Actor]:
+def handles_behind(targets: Values) -> list[Obj]:
+    """These, and the members of the pools and groups among them."""
     handles = objects(targets)
     for handle in handles:
         if handle.kind in GROUPS:
             handles += [held for held in objects(resolve(handle.stored(ELEMENT))) if held not in handles]
-    return list(dict.fromkeys(handle.actor for handle in handles if handle.actor))
+    return handles
+
+
+def actors_behind(targets: Values) -> list[Actor]:
+    return list(dict.fromkeys(handle.actor for handle in handles_behind(targets) if handle.actor))

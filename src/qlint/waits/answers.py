@@ -6,18 +6,108 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from qlint import library
-from qlint.facts import flags, replies, workers
+from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op
+from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes
-from qlint.model.paths import Failure, events_between, events_in, follow, reaches
+from qlint.model.paths import Failure, Step, events_between, events_in, guards, reaches
 from qlint.model.values import Obj, objects
-from qlint.waits import leaving, table
+from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
 
 _WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown")
+
+
+class Dependence(NamedTuple):
+    """A wait that one worker ends in the ordinary course of things."""
+
+    wait: Wait
+    slot: Obj
+    responder: Actor
+    answer: Event
+
+    def is_woken_by(self, event: Event) -> bool:
+        """A call on a receiver that was not resolved may be on this very slot."""
+        is_waking = isinstance(event, Op) and event.method in _WAKING
+        return (
+            isinstance(event, Op) and is_waking and (self.slot in event.targets or not objects(event.targets))
+        )
+
+    def is_a_parting_word(self, event: Event) -> bool:
+        """Whether a handler or a `finally` wakes the waiter, or calls code that was not read and may."""
+        is_unread = isinstance(event, Risk) and event.danger is Danger.CALL
+        return bool(event.place.caught or event.place.is_cleanup) and (is_unread or self.is_woken_by(event))
+
+    @property
+    def is_a_request(self) -> bool:
+        """Whether the slot is made for this one answer."""
+        slot, op = self.slot, self.wait.op
+        is_fresh = slot.kind == "future" or ((slot.is_listed or not slot.home) and not any(guards(slot.made)))
+        return is_fresh and all(loop in slot.made.loops for loop in op.own_loops)
+
+
+@model_fact
+def _dependences(model: Model) -> list[Dependence]:
+    return [found for wait in table.of_kind(model, Kind.ANSWER, Kind.ITEM) for found in _relied_on(wait)]
+
+
+def _relied_on(wait: Wait) -> Iterator[Dependence]:
+    slot, waiter, responders = wait.on, wait.op.actor, wait.releasers
+    if not isinstance(slot, Obj) or slot.escaped or not _is_needed(waiter):
+        return
+    # A release by anyone else may be set off by unread code, and two kinds of worker may cover for each other.
+    kinds = {frozenset(op.node for op in wait.releases if op.actor is actor) for actor in responders}
+    if len(kinds) != 1 or not all(actor.is_spawned and actor is not waiter for actor in responders):
+        return
+    for responder in responders:
+        own = [release for release in wait.releases if release.actor is responder]
+        answer = next((op for op in own if not op.place.caught and not op.place.is_cleanup), own[0])
+        if not _is_looked_after(responder) and not precedes(answer, wait.op):
+            yield Dependence(wait, slot, responder, answer)
+
+
+def _is_needed(waiter: Actor) -> bool:
+    return not (workers.is_cancelled(waiter) or workers.is_left_behind(waiter) or waiter.kind == "callback")
+
+
+def _is_looked_after(responder: Actor) -> bool:
+    """Whether someone hears of its end, and can then tell the waiters."""
+    is_awaited = not responder.cancels and any(wait.actor.is_spawned for wait in responder.waits)
+    return workers.is_watched(responder) or workers.is_out_of_hand(responder) or is_awaited
+
+
+def lost_to_errors(model: Model) -> Iterator[tuple[Dependence, Failure]]:
+    """Those of futures and events. A queue's sentinel or reply is a last word: see `replies`."""
+    for dependence in _dependences(model):
+        wait, _, responder, _ = dependence
+        is_collected = any(op.actor is wait.op.actor and op.seq < wait.op.seq for op in responder.waits)
+        if not wait.queue and not is_collected and (failure := _fatal_failure(model, dependence)):
+            yield dependence, failure
+
+
+def _fatal_failure(model: Model, dependence: Dependence) -> Failure | None:
+    answer = dependence.answer
+    rounds = answer.own_loops[:1]
+    last = rounds[0].end if rounds else answer.seq
+
+    def is_last_answer(event: Event) -> bool:
+        """One in the worker's loop answers some other request."""
+        is_final = not rounds or event.own_loops[:1] != rounds
+        return dependence.is_a_parting_word(event) or (is_final and dependence.is_woken_by(event))
+
+    def is_fatal(step: Step, failure: Failure) -> bool:
+        is_error = not failure.is_signal and not failure.event.place.caught
+        has_left_loop = step.is_death or not any(loop in rounds for loop in _handler_loops(failure))
+        return is_error and failure.event.seq <= last and has_left_loop
+
+    ends = leaving.departures(dependence.responder.entry, is_last_answer, leaving.errors(model))
+    fatal = {step.failure for step in ends.gone if step.failure and is_fatal(step, step.failure)}
+    return next((failure for failure in ends.unmended if failure in fatal), None)
+
+
+def _handler_loops(failure: Failure) -> tuple[Loop, ...]:
+    return failure.event.place.on_error.own_loops
 
 
 class Cause(Enum):
@@ -27,203 +117,78 @@ class Cause(Enum):
 
 
 class Stranding(NamedTuple):
-    wait: Wait
-    responder: Actor
+    dependence: Dependence
     cause: Cause
     at: Event
     doubts: Doubts
 
 
-class Dependence(NamedTuple):
-    """A wait that one worker ends in the ordinary course of things."""
-
-    wait: Wait
-    responder: Actor
-    answer: Event
-
-
-@model_fact
-def _dependences(model: Model) -> list[Dependence]:
-    found = []
-    for wait in table.of_kind(model, Kind.ANSWER, Kind.ITEM):
-        slot, waiter = wait.on, wait.op.actor
-        if (
-            not isinstance(slot, Obj)
-            or slot.escaped
-            or len(objects(wait.op.targets, slot.kind)) > len(wait.op.queues or [1])
-        ):
-            continue
-        responders = [actor for actor in wait.releasers if actor.is_spawned and actor is not waiter]
-        # Workers that run the same code are one kind of responder. Two kinds may stand in for each other.
-        if (
-            len({frozenset(op.node for op in wait.releases if op.actor is actor) for actor in responders})
-            != 1
-        ):
-            continue
-        # Any other release may be set off by code that was not read.
-        if len(responders) == len(wait.releasers) and _is_needed(waiter):
-            for responder in responders:
-                own = [release for release in wait.releases if release.actor is responder]
-                answer = next((op for op in own if not op.place.caught and not op.place.is_cleanup), own[0])
-                found.append(Dependence(wait, responder, answer))
-    return found
-
-
-def _is_needed(waiter: Actor) -> bool:
-    return not (workers.is_cancelled(waiter) or workers.is_left_behind(waiter) or waiter.kind == "callback")
-
-
-def _is_a_request(wait: Wait) -> bool:
-    """Whether the waiter, or the call that it follows on, made a slot for this one answer."""
-    slot = wait.on
-    is_own = isinstance(slot, Obj) and (slot.is_listed or slot.kind == "future" or not slot.home)
-    return is_own and isinstance(slot, Obj) and all(loop in slot.made.loops for loop in wait.op.own_loops)
-
-
-def _wakes(wait: Wait, event: Event) -> bool:
-    """A call on a receiver that was not resolved may be on the very thing."""
-    if not isinstance(event, Op) or event.method not in _WAKING:
-        return False
-    return wait.on in event.targets or not objects(event.targets)
-
-
-def _is_looked_after(responder: Actor) -> bool:
-    """Whether someone hears of its end, and can then tell the waiters."""
-    heeds = (wait for wait in responder.waits if wait.actor.is_spawned and not responder.cancels)
-    return workers.is_watched(responder) or workers.is_out_of_hand(responder) or any(heeds)
-
-
-def unanswered_on_error(model: Model) -> Iterator[tuple[Dependence, Failure]]:
-    """For futures and events. Replies on a queue have `replies`."""
+def lost_to_closing(model: Model) -> Iterator[Stranding]:
     for dependence in _dependences(model):
-        wait, responder, answer = dependence
-        if wait.queue or _is_looked_after(responder) or precedes(answer, wait.op):
-            continue
-        if any(op.actor is wait.op.actor and op.seq < wait.op.seq for op in responder.waits):
-            continue
-        if failure := _fatal_failure(model, dependence):
-            yield dependence, failure
-
-
-def _fatal_failure(model: Model, dependence: Dependence) -> Failure | None:
-    wait, responder, answer = dependence
-    last = answer.own_loops[0].end if answer.own_loops else answer.seq
-    sweeps = {
-        event
-        for event in responder.ops
-        if _wakes(wait, event) and (event is not answer or not answer.own_loops)
-    }
-    sweeps -= {
-        op
-        for op in sweeps
-        if op.own_loops[:1] == answer.own_loops[:1] and op.own_loops and not op.place.caught
-    }
-    gone = leaving.departures(responder.entry, sweeps.__contains__, leaving.errors(model))
-    fatal = {
-        step.failure
-        for step in gone.gone
-        if step.is_death or answer.own_loops[:1] != (step.failure and step.failure.event.own_loops[:1])
-    }
-    return next(
-        (
-            failure
-            for failure in gone.unmended
-            if failure in fatal and failure.event.seq <= last and failure.exception[0] not in library.SIGNALS
-            if not failure.event.place.caught and not _is_handled_in_full(responder, failure)
-        ),
-        None,
-    )
-
-
-def _is_handled_in_full(responder: Actor, failure: Failure) -> bool:
-    """Whether a handler or a `finally` calls code that was not read, which may tell the waiters."""
-    steps = follow(failure.event, _may_tell, raising=failure.exception)
-    return any(_may_tell(step.event) for step in steps)
-
-
-def _may_tell(event: Event) -> bool:
-    is_tidying = event.place.caught or event.place.is_cleanup
-    return (
-        bool(is_tidying)
-        and getattr(event, "danger", None) is Danger.CALL
-        and bool(getattr(event, "callee", ()))
-    )
-
-
-def left_by_closing(model: Model) -> Iterator[Stranding]:
-    for dependence in _dependences(model):
-        if _is_looked_after(dependence.responder):
-            continue
         if found := _cancelled(dependence) or _ran_out(model, dependence):
             yield found
 
 
 def _cancelled(dependence: Dependence) -> Stranding | None:
-    wait, responder, answer = dependence
-    waiter = wait.op.actor
-    closings = [
-        cancel
-        for cancel in responder.cancels
-        if responder.kind == "task" and cancel.actor is not waiter and not cancel.place.caught
-        if not precedes(wait.op, cancel) and not precedes(answer, cancel)
-        if not any(_wakes(wait, op) for op in cancel.actor.ops) and not _starts_another(cancel, responder)
-    ]
-    if not closings:
+    wait, _, responder, _ = dependence
+    closing = next((cancel for cancel in responder.cancels if _is_silent(dependence, cancel)), None)
+    if not closing or responder.kind != "task":
         return None
-    parting = [op for op in responder.ops if _wakes(wait, op) and (op.place.caught or op.place.is_cleanup)]
-    gone = leaving.departures(
-        responder.entry, lambda event: event in parting or _may_tell(event), leaving.cancellation
-    )
-    if not any(failure.exception is library.CANCELLED for failure in gone.unmended):
+    if not leaving.departures(responder.entry, dependence.is_a_parting_word, leaving.cancellation).unmended:
         return None
     # A stream that has an end marker is meant to end. One without may be read by a task that is cancelled too.
-    is_owed = _is_a_request(wait) or bool(wait.queue and replies.end_markers(wait.queue).puts)
-    doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_owed)
-    return Stranding(wait, responder, Cause.CANCELLED, closings[0], doubts)
+    is_owed = dependence.is_a_request or (wait.queue and replies.end_markers(wait.queue).puts)
+    return Stranding(
+        dependence, Cause.CANCELLED, closing, doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_owed)
+    )
 
 
-def _starts_another(cancel: Op, responder: Actor) -> bool:
-    """Whoever replaces the worker leaves someone to answer."""
-    starts = {op.actor.start.node for op in responder.ops if op.actor.start}
-    return any(event.node in starts for event in cancel.actor.events if event.seq > cancel.seq)
+def _is_silent(dependence: Dependence, cancel: Op) -> bool:
+    """Whether the closer wakes nobody, and leaves no new worker to answer."""
+    wait, _, responder, answer = dependence
+    closer = cancel.actor
+    if (
+        closer is wait.op.actor
+        or cancel.place.caught
+        or precedes(wait.op, cancel)
+        or precedes(answer, cancel)
+    ):
+        return False
+    # Where the worker answers from within the closing code, any closer does so by some route.
+    is_part_of_closing = any(op.node is cancel.node for op in responder.ops)
+    is_replaced = any(
+        e.seq > cancel.seq and responder.start and e.node is responder.start.node for e in closer.events
+    )
+    return not (is_part_of_closing or is_replaced or any(map(dependence.is_woken_by, closer.ops)))
 
 
 def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
-    """The worker answers from what it reads, and that can end with requests open, or before they are made."""
-    wait, responder, answer = dependence
-    loop = answer.own_loops[0] if answer.own_loops else None
-    if (
-        not loop
-        or not _is_a_request(wait)
-        or wait.op.actor is responder.start.actor
-        and wait.on.born < responder.start.seq
-    ):
+    """The worker answers from what it reads, which can end with requests open, or before they are made."""
+    _, slot, responder, answer = dependence
+    is_given_at_start = slot.made.actor is responder.birth.actor and slot.born < responder.birth.seq
+    if not answer.own_loops or not dependence.is_a_request or is_given_at_start:
         return None
+    loop = answer.own_loops[0]
     inside = events_in(loop)
-    is_fed = any(isinstance(event, Op) and event.method == "get" for event in inside)
-    if is_fed or not any(model.dangers.of(event).danger >= Danger.SUPPLIED for event in inside):
+    is_fed_requests = any(isinstance(event, Op) and event.method == "get" for event in inside)
+    reads = any(model.dangers.of(event).danger >= Danger.SUPPLIED for event in inside)
+    if is_fed_requests or not reads or not reaches(answer, responder.exit):
         return None
-    if not reaches(answer, responder.exit):
-        return None
-    sweeps = [op for op in responder.ops if op.seq > loop.end and _wakes(wait, op)]
     afterwards = events_between(responder, loop.end + 1, responder.exit.seq)
-    if not sweeps and not any(getattr(event, "danger", None) is Danger.CALL for event in afterwards):
-        return Stranding(wait, responder, Cause.RAN_OUT, loop.head, doubt(Doubt.FAILURE))
-    if sweeps and not _can_be_refused(model, wait, responder):
-        return Stranding(wait, responder, Cause.GONE_ALREADY, sweeps[0], doubt(Doubt.FAILURE))
-    return None
+    if sweep := next(filter(dependence.is_woken_by, afterwards), None):
+        is_refused = _can_be_refused(model, dependence)
+        return None if is_refused else Stranding(dependence, Cause.GONE_ALREADY, sweep, doubt(Doubt.FAILURE))
+    may_sweep = any(isinstance(event, Risk) and event.danger is Danger.CALL for event in afterwards)
+    return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubt(Doubt.FAILURE))
 
 
-def _can_be_refused(model: Model, wait: Wait, responder: Actor) -> bool:
+def _can_be_refused(model: Model, dependence: Dependence) -> bool:
     """Whether a request that comes late finds out: by a flag, by asking, or by failing to be sent."""
-    assert isinstance(wait.on, Obj)
-    set_by_responder = {flag for event in responder.events for flag in flags.set_by(event)}
-    for actor in {wait.on.made.actor, wait.op.actor}:
-        if not set_by_responder.isdisjoint(flags.tested_by(actor)):
-            return True
-        if any(op.method in ("is_alive", "done") for op in actor.ops):
-            return True
-        sending = events_between(actor, wait.on.born, wait.op.seq)
-        if any(model.dangers.of(event).danger >= CREDIBLE for event in sending):
-            return True
-    return False
+    wait, slot, responder, _ = dependence
+    told = {flag for event in responder.events for flag in flags.set_by(event)}
+    return any(
+        not told.isdisjoint(flags.tested_by(actor))
+        or any(op.method in ("is_alive", "done") for op in actor.ops)
+        or any(model.dangers.of(e).danger >= CREDIBLE for e in events_between(actor, slot.born, wait.op.seq))
+        for actor in {slot.made.actor, wait.op.actor}
+    )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import items, workers
+from qlint.facts import checks, items, workers
 from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import End, Event, Op, Risk
@@ -21,10 +22,20 @@ from qlint.waits import leaving, table
 class Loan(NamedTuple):
     taking: Op
     lender: Atom
-    returns: list[Op]  # wherever it is given back
     takings: list[Op]
-    supposed: Known
+    returns: list[Op]  # wherever it is given back
     queue: Queue | None = None
+
+    @property
+    def granted(self) -> Known:
+        """An `acquire()` that returns False has taken nothing."""
+        return {} if self.queue else {(self.taking.result, VALUE): TRUE}
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether the code gives it back after some errors, which shows that it is meant to after all."""
+        own = (op for op in self.returns if op.actor is self.taking.actor and op.seq > self.taking.seq)
+        return any(op.place.caught or op.place.is_cleanup for op in own)
 
 
 class Leak(NamedTuple):
@@ -34,44 +45,34 @@ class Leak(NamedTuple):
 
 
 def leaks(model: Model) -> Iterator[Leak]:
-    for loan in (*_of_locks(model), *_of_pools(model)):
-        if leak := _leak(model, loan):
-            yield leak
+    loans = (*_of_locks(model), *(loan for queue in model.own_queues for loan in _of_pool(queue)))
+    return filter(None, (_leak(model, loan) for loan in loans))
 
 
 def _of_locks(model: Model) -> Iterator[Loan]:
     for op in model.ops:
-        for lock in table.lent_by(op) if op.method == "acquire" and not op.is_scoped else ():
+        is_plain = op.method == "acquire" and not op.is_scoped and not op.is_detached
+        for lock in table.lent_by(op) if is_plain else ():
             returns = table.calls_on(model, lock, "release")
-            starts_empty = lock.kind == "semaphore" and is_const(lock.arguments.get(0, "value"), 0)
-            if returns and not starts_empty and not op.is_detached:
-                yield Loan(
-                    op, lock, returns, table.calls_on(model, lock, "acquire"), {(op.result, VALUE): TRUE}
-                )
+            is_a_signal = lock.kind == "semaphore" and is_const(lock.arguments.get(0, "value"), 0)
+            if returns and not is_a_signal:
+                yield Loan(op, lock, table.calls_on(model, lock, "acquire"), returns)
 
 
-def _of_pools(model: Model) -> Iterator[Loan]:
-    for queue in model.own_queues:
-        maker = queue.made.actor if queue.made else None
-        stock = [put for put in queue.puts if put.actor is maker and not _gives_back(queue, put)]
-        stock += (
-            put for put in queue.puts if put not in stock and any(put.node is first.node for first in stock)
-        )
-        returns = [put for put in queue.puts if put not in stock]
-        if not stock or not returns or queue.acks or not any(_holds_up(get) for get in queue.gets):
-            continue
-        for get in queue.gets:
-            is_lent = any(put.actor is get.actor and items.comes_from(put.item, get) for put in returns)
-            if is_lent or (_is_passed_out(get) and any(put.own_loops for put in stock)):
-                yield Loan(get, queue.atom, returns, queue.gets, {}, queue)
-
-
-def _gives_back(queue: Queue, put: Op) -> bool:
-    return any(get.seq < put.seq for get in queue.calls_by(put.actor, "get"))
-
-
-def _is_passed_out(get: Op) -> bool:
-    return get.actor.kind == "caller" and not get.own_loops and items.comes_from(get.actor.returned, get)
+def _of_pool(queue: Queue) -> Iterator[Loan]:
+    """A pool is stocked by its maker, and from then on is given only what was taken from it."""
+    maker = queue.made.actor if queue.made else None
+    first_get = min((get.seq for get in queue.gets if get.actor is maker), default=math.inf)
+    stock = {put.node: put for put in queue.puts if put.actor is maker and put.seq < first_get}
+    returns = [put for put in queue.puts if put.node not in stock]
+    if not stock or not returns or queue.acks:
+        return
+    for get in queue.gets:
+        is_lent = any(put.actor is get.actor and items.comes_from(put.item, get) for put in returns)
+        is_passed_out = get.actor.kind == "caller" and items.comes_from(get.actor.returned, get)
+        is_pool = is_lent or (is_passed_out and any(put.own_loops for put in stock.values()))
+        if is_pool and _holds_up(get) and not checks.checks_of(queue, get):
+            yield Loan(get, queue.atom, queue.gets, returns, queue)
 
 
 def _holds_up(get: Op) -> bool:
@@ -87,70 +88,68 @@ def _is_a_raise(event: Event) -> bool:
 
 
 def _leak(model: Model, loan: Loan) -> Leak | None:
-    taking = loan.taking
-    is_settled = _settling(model, loan)
+    taking, is_settled = loan.taking, _settling(loan)
 
     def ends(event: Event) -> bool:
-        return event is taking or is_settled(event)
+        return is_settled(event) or (event.node is taking.node and event in loan.takings)
 
-    def ends_after_failure(event: Event) -> bool:
-        return ends(event) or (event.node is taking.node and event in loan.takings)
-
-    usual = [step for step in follow(taking, ends, loan.supposed) if not step.failure and not step.thrown]
-    given_back = [step.event for step in usual if is_settled(step.event)]
-    last = max((event.seq for event in given_back), default=0)
-    if not given_back and (not taking.actor.is_outside or any(step.event is taking for step in usual)):
+    usual = [step for step in follow(taking, ends, loan.granted) if not step.failure and not step.thrown]
+    kept = [step for step in usual if not is_settled(step.event)]
+    last = max((step.event.seq for step in usual if is_settled(step.event)), default=math.inf)
+    is_passed_out = taking.actor.is_outside and all(isinstance(step.event, End) for step in kept)
+    if len(kept) == len(usual) and not is_passed_out:
         return None
     for throws in (leaving.errors(model), leaving.cancellation):
-        steps = follow(taking, ends_after_failure, loan.supposed, _while_held(throws, taking, last))
-        is_guarded = any(step.failure and is_settled(step.event) for step in steps)
-        lost = [s for s in steps if s.failure and not is_settled(s.event) and _is_missed(loan, s)]
-        mended = {s.failure for s in steps if is_settled(s.event)} if not loan.queue else set()
-        failures = (
-            s.failure for s in lost if s.failure and s.failure not in mended and _is_credible(s.failure, last)
-        )
-        if failure := max(failures, key=lambda failure: failure.danger, default=None):
-            is_meant = given_back or is_guarded or loan.queue
-            return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_meant))
-    if given_back and any(_is_forgotten(loan, step) for step in usual if not is_settled(step.event)):
+        steps = follow(taking, ends, loan.granted, _while_held(throws, last))
+        if failure := _worst_loss(loan, steps, is_settled, last):
+            return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=loan.is_guarded))
+    if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD))
     return None
 
 
-def _while_held(throws: Throws, taking: Op, last: int) -> Throws:
-    """A wait that fails has taken nothing, and what follows the last giving back is somebody else's."""
+def _while_held(throws: Throws, last: float) -> Throws:
+    """What follows the last giving back is another matter, and so is a second error while cleaning up."""
 
     def held(event: Event) -> Iterator[Failure]:
-        if event is not taking and not (event.place.caught or event.place.is_cleanup):
-            yield from throws(event) if not last or event.seq < last else ()
+        if event.seq < last and not (event.place.caught or event.place.is_cleanup):
+            yield from throws(event)
 
     return held
 
 
-def _is_credible(failure: Failure, last: int) -> bool:
+def _worst_loss(
+    loan: Loan, steps: list[Step], is_settled: Callable[[Event], bool], last: float
+) -> Failure | None:
+    # A lock's release may depend on a test that the path cannot decide. A pool's caller often chooses.
+    mended = set() if loan.queue else {step.failure for step in steps if is_settled(step.event)}
+    lost = (
+        failure
+        for step in steps
+        if (failure := step.failure) and failure not in mended and not is_settled(step.event)
+        if failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
+    )
+    return max(lost, key=lambda failure: failure.danger, default=None)
+
+
+def _is_credible(failure: Failure) -> bool:
+    """A worker is cancelled when all is over. A request is cancelled while others go on."""
     event, actor = failure.event, failure.event.actor
-    if failure.exception is library.CANCELLED:
-        return (
-            event.place.has_deadline
-            or actor.is_outside
-            or workers.is_cancelled(actor)
-            or workers.is_out_of_hand(actor)
-        )
-    return failure.exception[0] not in library.SIGNALS and (not last or event.seq < last)
+    if failure.exception is not library.CANCELLED:
+        return not failure.is_signal
+    is_request = not any(loop.is_endless or not loop.is_for for loop in event.own_loops)
+    return event.place.has_deadline or actor.is_outside or (is_request and workers.is_cancelled(actor))
 
 
-def _settling(model: Model, loan: Loan) -> Callable[[Event], bool]:
+def _settling(loan: Loan) -> Callable[[Event], bool]:
     """Tells the events that give it back, or hand that duty to someone who does."""
-    actor = loan.taking.actor
-    heirs = {heir for release in loan.returns for heir in release.actor.ancestry()}
-    handovers = {
-        heir.start for heir in heirs if heir.start and heir.start.actor is actor and heir is not actor
-    }
-    is_shared_duty = any(release.actor is not actor and release.actor.is_spawned for release in loan.returns)
-    returns, method = set(loan.returns), loan.returns[0].method
+    actor, method = loan.taking.actor, loan.returns[0].method
+    heirs = {heir for release in loan.returns for heir in release.actor.ancestry() if heir is not actor}
+    settled = {*loan.returns, *(heir.start for heir in heirs)}
+    is_shared_duty = any(release.actor in heirs and release.actor.is_spawned for release in loan.returns)
 
     def is_settled(event: Event) -> bool:
-        if event in returns or event in handovers:
+        if event in settled:
             return True
         if isinstance(event, Op):
             is_unresolved = event.method == method and not objects(event.targets)
@@ -162,13 +161,13 @@ def _settling(model: Model, loan: Loan) -> Callable[[Event], bool]:
 
 def _may_give_back(call: Risk, loan: Loan) -> bool:
     """Unread code is given the lender, or the project's own is called to clean up."""
-    passed = contents(call.arguments.atoms(), 1) if call.callee else ()
-    if any(loan.lender in (atom, getattr(atom, "parent", None)) for atom in call.arguments.atoms()):
+    passed = call.arguments.atoms()
+    if any(loan.lender in (atom, getattr(atom, "parent", None)) for atom in passed):
         return True
     is_tidying = call.place.caught or call.place.is_cleanup
-    is_own = any(isinstance(callee, Function | Partial) for callee in call.callee)
-    takes_item = loan.queue is not None and items.comes_from(tuple(passed), loan.taking)
-    return bool(is_tidying) and is_own and (takes_item or not loan.queue)
+    if not is_tidying or not any(isinstance(callee, Function | Partial) for callee in call.callee):
+        return False
+    return not loan.queue or items.comes_from(tuple(contents(passed, 1)), loan.taking)
 
 
 def _is_missed(loan: Loan, step: Step) -> bool:
@@ -178,17 +177,13 @@ def _is_missed(loan: Loan, step: Step) -> bool:
         return True
     if actor.kind == "main" and step.is_death:
         return False
-    later = (op for op in loan.takings if op.actor is not actor or op.seq > loan.taking.seq)
     return workers.is_crowd(actor, loan.lender) or any(
-        op.actor is not actor or not step.is_death for op in later
+        op.actor is not actor or (op.seq > loan.taking.seq and not step.is_death) for op in loan.takings
     )
 
 
 def _is_forgotten(loan: Loan, step: Step) -> bool:
     """A function that leaves it taken on purpose has a counterpart that gives it back."""
-    frames = set(loan.taking.place.frame.stack())
-    is_own_duty = all(
-        release.is_scoped or release.place.frame.function in {frame.function for frame in frames}
-        for release in loan.returns
-    )
+    under_way = {frame.function for frame in loan.taking.place.frame.stack()}
+    is_own_duty = all(op.is_scoped or op.place.frame.function in under_way for op in loan.returns)
     return not loan.queue and is_own_duty and _is_missed(loan, step)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import workers
+from qlint.facts import threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op, Yield
 from qlint.model.locks import is_for_tasks, is_reentrant
@@ -49,6 +49,8 @@ def _acquisition_of(model: Model, lock: Obj, event: Event) -> Op | None:
 
 
 def _leads_to(outer: Op, event: Event) -> bool:
+    if threads.may_be_moved(event, outer):
+        return False
     steps = follow(outer, lambda later: later is event, end=event.seq)
     return any(step.event is event for step in steps) or bool(event.place.caught)
 
@@ -125,11 +127,8 @@ def _first_pause(outer: Op, lock: Obj) -> Event | None:
     for event in events_between(outer.actor, outer.seq + 1, outer.actor.exit.seq):
         if lock not in event.locks:
             break
-        if (
-            event.suspends
-            and not isinstance(event, Yield)
-            and event.place.event_loop is outer.place.event_loop
-        ):
+        is_brief = isinstance(event, Yield) or (isinstance(event, Op) and event.method == "acquire")
+        if event.suspends and not is_brief and event.place.event_loop is outer.place.event_loop:
             return as_written(event, outer)
     return None
 

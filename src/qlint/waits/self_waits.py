@@ -14,7 +14,7 @@ from qlint.model.model import Model
 from qlint.model.paths import guards, handlers_above, reaches
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import ELEMENT, GROUPS, LOOP, Const, Obj, Unknown, external, objects
-from qlint.model.workers import actors_behind, waits_for_workers
+from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
 
@@ -32,13 +32,14 @@ def self_joins(model: Model) -> Iterator[Op]:
 
 
 def _is_own_handle(wait: Op) -> bool:
-    """One actor stands for a worker and for those that replace it, so the path has to show which is meant."""
+    """One actor stands for a worker and for those that it starts in turn, and for a loop's worth of them."""
     own = wait.actor.handle
-    if own is None or any(made.made.actor is wait.actor for made in objects(wait.targets) if made.actor):
+    if own is None or any(
+        made.made.actor is wait.actor for made in handles_behind(wait.targets) if made.actor
+    ):
         return False
-    if own.made.loops and own in wait.targets and not _waits_for_each(wait):
-        return False
-    return reaches(wait.actor.entry, wait)
+    is_one_of_many = own.made.loops and own in wait.targets and not _waits_for_each(wait)
+    return not is_one_of_many and not threads.may_be_moved(wait) and reaches(wait.actor.entry, wait)
 
 
 def _waits_for_each(wait: Op) -> bool:

@@ -46,6 +46,18 @@ def of_kind(model: Model, *kinds: Kind) -> list[Wait]:
     return [wait for wait in _all(model) if wait.kind in kinds]
 
 
+def on_queue(queue: Queue, kind: Kind) -> list[Op]:
+    return _by_queue(queue.model).get((queue, kind), [])
+
+
+@model_fact
+def _by_queue(model: Model) -> dict[tuple[Queue | None, Kind], list[Op]]:
+    found: dict[tuple[Queue | None, Kind], list[Op]] = {}
+    for wait in _all(model):
+        found.setdefault((wait.queue, wait.kind), []).append(wait.op)
+    return found
+
+
 @model_fact
 def _all(model: Model) -> list[Wait]:
     return [wait for op in model.ops for wait in _waits_at(model, op)]
@@ -54,9 +66,9 @@ def _all(model: Model) -> list[Wait]:
 def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
     if op.queues:
         for queue in op.queues if op.method in _ON_QUEUES and blocks(op) else ():
-            if op in queue.calls(op.method) and (op.method != "put" or queue.bound):
-                releases = (*queue.counterparts(op), *queue.calls("shutdown"))
-                yield Wait(op, _ON_QUEUES[op.method], queue.atom, releases, queue)
+            is_used = op in queue.calls_by(op.actor, op.method)
+            if is_used and (op.method != "put" or queue.bound):
+                yield Wait(op, _ON_QUEUES[op.method], queue.atom, _releases(queue, op), queue)
     elif op.method == "acquire":
         for lock in lent_by(op) if blocks(op) else ():
             yield Wait(op, Kind.LOAN, lock, calls_on(model, lock, "release"))
@@ -70,6 +82,11 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
         for slot in objects(op.targets):
             if not slot.actor and (methods := _ANSWERED_BY.get((slot.kind, op.method))):
                 yield Wait(op, Kind.ANSWER, slot, calls_on(model, slot, *methods))
+
+
+def _releases(queue: Queue, op: Op) -> list[Op]:
+    shutdowns = queue.calls("shutdown")
+    return queue.counterparts(op) + shutdowns if shutdowns else queue.counterparts(op)
 
 
 def lent_by(op: Op) -> list[Obj]:

@@ -35,7 +35,10 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         return
     for at, how in _stops(queue, get):
         pending = [put for put in queue.puts if not precedes(at, put) and not _is_answered(put)]
-        if pending and not at.place.caught and at.actor is not worker:
+        is_shown = any(put.actor is at.actor or precedes(put, at) for put in pending) or _delivers(
+            queue, worker
+        )
+        if pending and is_shown and not at.place.caught and at.actor is not worker:
             yield Stop(at, how, get, pending[0], _doubts(queue, worker, at, pending))
             return
 
@@ -70,10 +73,13 @@ def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doub
     since = max((put.seq for put in own if put.actor is stop.actor), default=0)
     has_paused = any(_passes_time(event) for event in events_between(stop.actor, since + 1, end))
     # What a daemon would only have kept in memory is gone with the program in any case.
-    is_missed = stop not in own or any(
-        queue.model.dangers.of(e).danger is Danger.INPUT_OUTPUT for e in worker.events
-    )
+    is_missed = stop not in own or _delivers(queue, worker)
     return doubt(Doubt.TIMING) | doubt(Doubt.RECORD) | doubt(Doubt.HARM, unless=is_missed and not has_paused)
+
+
+def _delivers(queue: Queue, worker: Actor) -> bool:
+    """Whether the items go out of the program."""
+    return any(queue.model.dangers.of(event).danger is Danger.INPUT_OUTPUT for event in worker.events)
 
 
 def _passes_time(event: Event) -> bool:

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import joining
 from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.waits import joining
 
 
 @queue_rule("QL206", "join-returns-early")

@@ -3,12 +3,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from qlint.facts import joining, stopping
+from qlint.facts import stopping
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
-from qlint.model.queues import Queue, blocks
+from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import waits
+from qlint.waits import joining, table
+from qlint.waits.table import Kind
 
 
 class _Cause(NamedTuple):
@@ -25,8 +27,8 @@ class _Cause(NamedTuple):
 @queue_rule("QL205", "join-without-consumer")
 def check(queue: Queue) -> Iterator[Hazard]:
     """`join()` needs a consumer that is running, and that stays until the last item."""
-    for join in queue.joins:
-        if blocks(join) and (cause := _cause(queue, join)):
+    for join in table.on_queue(queue, Kind.ACKS):
+        if cause := _cause(queue, join):
             message = f"`join()` on {queue} can wait for ever: {cause.reason}"
             advice = "start the consumers before `join()`, and stop them only after it"
             yield Hazard(

@@ -2,12 +2,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import acks, items, joining
+from qlint.facts import acks, items
 from qlint.model.events import Event
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import Step, waits
 from qlint.rules.acks._related import hanging_join
+from qlint.waits import joining
 
 
 @queue_rule("QL202", "missing-task-done")

@@ -2,11 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import acks, deaths, joining
+from qlint.facts import acks
 from qlint.model.queues import Queue, one_at_each_place
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
+from qlint.waits import deaths, joining
 
 _CURE = "put the work in `try:` and `task_done()` in its `finally:`"
 

@@ -2,12 +2,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import deaths, looping, requests
+from qlint.facts import looping
 from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
+from qlint.waits import deaths, requests
 
 
 @queue_rule("QL204", "worker-dies-on-error")

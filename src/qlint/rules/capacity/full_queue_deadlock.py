@@ -2,19 +2,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import checks, draining
-from qlint.model.queues import Queue, blocks
+from qlint.facts import checks
+from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import raises
+from qlint.waits import draining, table
+from qlint.waits.table import Kind
 
 
 @queue_rule("QL402", "full-queue-deadlock")
 def check(queue: Queue) -> Iterator[Hazard]:
     """A put on a full queue waits for a consumer, so there has to be one that can come."""
-    if not queue.bound:
-        return
-    for put in queue.puts:
-        if not blocks(put) or draining.is_dispensable(queue, put.actor) or checks.checks_of(queue, put):
+    for put in table.on_queue(queue, Kind.ROOM):
+        if draining.is_dispensable(queue, put.actor) or checks.checks_of(queue, put):
             continue
         if jam := draining.jam(queue, put):
             death = jam.death

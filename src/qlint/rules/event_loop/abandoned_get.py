@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
-from qlint.waits import abandonment
+from qlint.waits import orphans
 
 
 @queue_rule("QL804", "abandoned-get")
 def check(queue: Queue) -> Iterator[Hazard]:
     """A `get` that nobody waits for any longer still takes the next item."""
-    for get, left_at, reason, doubts in abandonment.orphaned_gets(queue):
+    for get, left_at, reason, doubts in orphans.of(queue):
         yield Hazard(
             get,
             f"this `get()` on {queue} can outlive its waiter and swallow an item: {reason}",

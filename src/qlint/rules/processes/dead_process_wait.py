@@ -13,14 +13,14 @@ from qlint.waits import processes
 def check(model: Model) -> Iterator[Hazard]:
     """A process that dies tells no queue."""
     for dead in processes.waits_on_children(model):
-        get, queue = dead.wait.op, dead.wait.queue
+        get, queue = dead.get, dead.queue
         yield Hazard(
             get,
             f"only a child process puts on {queue}, so this waits for ever if the child ends without sending",
             "get with a timeout, and check that the child is alive between tries",
             [(dead.end, "the child can end here"), (dead.child.start, "it starts here")],
             doubts=dead.doubts,
-            absences=[nobody_else(queue, "put")] if queue else [],
+            absences=[nobody_else(queue, "put")],
             causes=[get],
             trace=[
                 (dead.end or dead.child.start, "the child ends before it has sent anything more"),

@@ -29,7 +29,7 @@ def check(model: Model) -> Iterator[Hazard]:
         name = named(lock, "a thread lock")
         yield Hazard(
             pause,
-            f"{name} is held across this `await`, so another task that asks for it stops the event loop for ever",
+            f"{name} is held across this `await`, so a second task that wants it stops the loop for ever",
             "use `asyncio.Lock`, or release the lock before the `await`",
             [
                 (outer, "it is taken here"),

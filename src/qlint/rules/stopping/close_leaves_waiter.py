@@ -13,7 +13,7 @@ from qlint.waits.answers import Cause
 @rule("QL308", "close-leaves-waiter")
 def check(model: Model) -> Iterator[Hazard]:
     """Closing stops whoever would answer, and tells no one who is waiting."""
-    for wait, responder, cause, at, doubts in answers.left_by_closing(model):
+    for (wait, _, responder, _), cause, at, doubts in answers.lost_to_closing(model):
         is_late = cause is Cause.GONE_ALREADY
         yield Hazard(
             wait.op,

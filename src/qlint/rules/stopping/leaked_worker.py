@@ -21,6 +21,6 @@ def check(model: Model) -> Iterator[Hazard]:
             absences=[nobody_else(queue, "get")],
             causes=[put],
             trace=[(left_at, "{who} stops reading"), (put, "{who} fills the queue, and waits for ever")],
-            bug=[put.actor.birth],
+            bug=[left_at],
             queue=queue,
         )

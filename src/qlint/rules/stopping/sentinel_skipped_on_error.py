@@ -2,13 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import replies
 from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.model import Model
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named, raises, waits
-from qlint.waits import answers
+from qlint.waits import answers, replies
 
 
 @rule("QL304", "sentinel-skipped-on-error")
@@ -16,17 +15,17 @@ def check(model: Model) -> Iterator[Hazard]:
     """A producer that dies before its last word leaves the consumer waiting for it."""
     for queue in model.own_queues:
         yield from _on_queue(queue)
-    for (wait, responder, answer), failure in answers.unanswered_on_error(model):
+    for (wait, slot, responder, answer), failure in answers.lost_to_errors(model):
         yield Hazard(
             answer,
-            f"an exception in the worker skips this, and the wait for {named(wait.on, 'it')} never ends",
+            f"an exception in the worker skips this, and the wait for {named(slot, 'it')} never ends",
             "catch the exception, and pass it to each waiter",
             [
                 (failure.site, "this may raise"),
                 (wait.op, "the waiter is here"),
                 (responder.start, "the worker starts here"),
             ],
-            doubts=doubt(Doubt.FAILURE),
+            doubts=doubt(Doubt.FAILURE) | doubt(Doubt.RECORD),
             causes=[wait.op],
             trace=[raises(failure, "{who} ends without answering"), waits(wait.op)],
             bug=[responder.birth],

@@ -3,12 +3,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import endings, flags, looping
+from qlint.facts import flags, looping
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import waits
+from qlint.waits import endings, table
+from qlint.waits.table import Kind
 
 _SEND_ONE = "put a sentinel that it stops on"
 
@@ -24,7 +26,7 @@ class _Trap(NamedTuple):
 @queue_rule("QL303", "worker-never-stops")
 def check(queue: Queue) -> Iterator[Hazard]:
     """A consumer that someone waits for needs a way out of `get()`."""
-    for get in queue.gets:
+    for get in table.on_queue(queue, Kind.ITEM):
         if not endings.needs_way_out(queue, get) or not (trap := _trap(queue, get)):
             continue
         worker = get.actor

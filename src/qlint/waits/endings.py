@@ -24,7 +24,7 @@ class Unsent(NamedTuple):
 
 def needs_way_out(queue: Queue, get: Op) -> bool:
     """Whether someone waits for this consumer, while no timeout, cancellation or sentinel ends its loop."""
-    if not blocks(get) or not looping.is_repeated(queue, get) or looping.has_other_exit(queue, get):
+    if not looping.is_repeated(queue, get) or looping.has_other_exit(queue, get):
         return False
     if any(probe.method == "full" for probe in checks.checks_of(queue, get)):
         return False  # it only makes room

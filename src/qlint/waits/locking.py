@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from qlint.facts import checks, growth, workers
 from qlint.model.events import Actor, Op
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model
 from qlint.model.order import runs_before, share_a_loop
 from qlint.model.queues import Queue
-from qlint.model.values import Obj
+from qlint.model.values import Obj, objects
+from qlint.waits import table
+from qlint.waits.table import Kind, Wait
 
 
-def needed_to_end(model: Model, wait: Op, lock: Obj) -> Op | None:
-    """Where the other side of `wait`, on a queue or a worker, needs `lock`."""
-    if wait.queues:
-        needs = (_needed_on_queue(queue, wait, lock) for queue in wait.queues)
-    else:
-        needs = (_acquisition(actor, lock, wait) for actor in model.actors if wait in actor.waits)
-    return next(filter(None, needs), None)
+def under_locks(model: Model) -> Iterator[tuple[Op, Obj, Op]]:
+    """Each wait, a lock that it holds, and where the other side needs that lock."""
+    for wait in table.of_kind(model, Kind.ITEM, Kind.ROOM, Kind.ACKS, Kind.END):
+        for lock in objects(wait.op.locks, "lock", "condition"):
+            if need := _needed_to_end(wait, lock):
+                yield wait.op, lock, need
+
+
+def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
+    if wait.queue:
+        return _needed_on_queue(wait.queue, wait.op, lock)
+    (worker,) = wait.releasers
+    return _acquisition(worker, lock, wait.op) if worker is not wait.op.actor else None
 
 
 def _needed_on_queue(queue: Queue, wait: Op, lock: Obj) -> Op | None:

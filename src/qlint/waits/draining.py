@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from qlint import library
-from qlint.facts import checks, deaths, flags, growth, items, joining, looping, stopping, threads, workers
+from qlint.facts import checks, flags, growth, items, looping, stopping, threads, workers
 from qlint.model.counts import ZERO, Count, times
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Yield
+from qlint.model.events import CREDIBLE, Actor, Event, Op, Yield
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Failure, Step, follow, repeats_in
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, Obj, Unknown, const
-
-_CLOSED = library.lineage("GeneratorExit")
+from qlint.waits import deaths, joining, leaving
 
 
 class Jam(NamedTuple):
@@ -179,7 +177,7 @@ def _wait_reached(queue: Queue, get: Op, put: Op, waits: list[Op]) -> Event | No
     errors = queue.model.dangers.at_least(CREDIBLE)
 
     def throws(event: Event) -> Iterable[Failure]:
-        return [Failure(event, _CLOSED, Danger.SUPPLIED)] if isinstance(event, Yield) else errors(event)
+        return leaving.closing(event) if isinstance(event, Yield) else errors(event)
 
     def ends(event: Event) -> bool:
         is_use = queue.does(event, "get", "empty", "shutdown")

@@ -4,29 +4,25 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint import library
 from qlint.facts import items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Op, Risk
+from qlint.model.events import Actor, Danger, Op, Risk
 from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded
-from qlint.model.queues import Queue, blocks, fact
+from qlint.model.queues import Queue, fact
 from qlint.model.values import Suspended, objects
-
-
-def is_signal(failure: Failure) -> bool:
-    """Whether it is an exception that steers the program, and no error."""
-    return failure.exception[0] in library.SIGNALS
+from qlint.waits import leaving, table
+from qlint.waits.table import Kind
 
 
 def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
     """The likeliest error in the handling of an item that keeps the worker from its next one."""
-    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
+    throws = leaving.errors(queue.model)
     steps = follow(get, lambda event: queue.does(event, "get"), items.supposing(queue, get), throws)
     survived = {step.failure for step in steps if isinstance(step.event, Op)}
 
     def is_fatal(step: Step, failure: Failure) -> bool:
-        if is_signal(failure) or failure.event.own_loops[:1] != get.own_loops[:1]:
+        if failure.is_signal or failure.event.own_loops[:1] != get.own_loops[:1]:
             return False
         return step.is_death or not (is_guarded(failure.event) or failure in survived)
 
@@ -69,7 +65,7 @@ def _in_reader_of_generator(queue: Queue, get: Op) -> Death | None:
     made = get.actor.start
     if not made or not made.actor.is_spawned or made.own_loops or workers.is_crowd(made.actor, queue.atom):
         return None
-    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
+    throws = leaving.errors(queue.model)
     for call in made.actor.events:
         given = call.arguments.atoms() if isinstance(call, Risk) and not call.own_loops else ()
         if any(isinstance(atom, Suspended) and atom.made is made for atom in given):
@@ -82,8 +78,8 @@ def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
     heeded = [wait for wait in consumer.waits if consumer.kind == "task" and _passes_errors_on(wait)]
     return [
         join
-        for join in queue.joins
-        if blocks(join) and join.actor is not consumer
+        for join in table.on_queue(queue, Kind.ACKS)
+        if join.actor is not consumer
         if not any(wait.actor is join.actor and wait.seq < join.seq for wait in heeded)
     ]
 

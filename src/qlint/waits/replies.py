@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint.facts import checks, deaths, items, looping, stopping, workers
+from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Yield
+from qlint.model.events import Actor, Danger, Event, Op, Yield
 from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import Failure, follow, guards
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, objects
+from qlint.waits import leaving
 
 
 class LastWord(NamedTuple):
@@ -143,7 +144,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
         # Whatever a handler sends is taken to tell the consumer of the error.
         return event in words or (queue.does(event, "put") and bool(event.place.caught))
 
-    throws = queue.model.dangers.at_least(CREDIBLE, unguarded=True)
+    throws = leaving.errors(queue.model)
     steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
     told = {(step.failure, step.event.place.is_cleanup) for step in steps if isinstance(step.event, Op)}
     silent = [step for step in steps if not isinstance(step.event, Op)]
@@ -157,7 +158,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     return [
         failure
         for step in silent
-        if (failure := step.failure) and not deaths.is_signal(failure) and is_to_blame(failure, step.is_death)
+        if (failure := step.failure) and not failure.is_signal and is_to_blame(failure, step.is_death)
         if not failure.event.place.caught or failure.danger is Danger.RAISE
     ]
 

@@ -12,6 +12,8 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.queues import Queue, blocks
+from qlint.waits import table
+from qlint.waits.table import Kind
 
 
 def waiting_for(queue: Queue, get: Op, item: Item) -> list[Op]:
@@ -51,13 +53,11 @@ def may_be_joined(queue: Queue) -> bool:
     return bool(queue.joins or queue.gaps_hiding("join"))
 
 
-def is_joined_between(queue: Queue, first: Op, second: Op) -> bool:
-    return any(precedes(first, join) and precedes(join, second) for join in queue.joins)
-
-
 def pending_puts(queue: Queue, join: Op) -> list[Op]:
     """Those whose items `join` is the first to wait for."""
-    return [put for put in queue.puts if precedes(put, join) and not is_joined_between(queue, put, join)]
+    return [
+        put for put in queue.puts if precedes(put, join) and not waiting.is_joined_between(queue, put, join)
+    ]
 
 
 def holds_item_at(queue: Queue, get: Op, join: Op) -> bool:
@@ -158,4 +158,4 @@ def early_acks(queue: Queue, join: Op) -> Iterator[tuple[Op, Event]]:
 
 def untimed(queue: Queue) -> list[Op]:
     """The joins that wait for as long as it takes. One that runs as a task of its own can be left."""
-    return [join for join in queue.joins if blocks(join)]
+    return table.on_queue(queue, Kind.ACKS)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from qlint.facts import workers
 from qlint.model.events import Change, Danger, Event, LoopHead, Op, Risk
 from qlint.model.paths import reaches
-from qlint.model.queues import Queue, blocks, fact
+from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
 from qlint.model.values import objects
-
-_WAITS = {"future": "result", "event": "wait", "queue": "get"}
+from qlint.waits import table
+from qlint.waits.table import Kind
 
 
 def left_waiting(queue: Queue, get: Op) -> list[Op]:
@@ -21,13 +21,16 @@ def left_waiting(queue: Queue, get: Op) -> list[Op]:
 
 @fact
 def _waits(queue: Queue) -> list[Op]:
+    answers = table.of_kind(queue.model, Kind.ANSWER, Kind.ITEM)
     found = []
-    for put in queue.puts:
-        carried = objects(contents(resolve(put.item, items=False), 2), *_WAITS)
-        for slot in carried if not workers.is_left_behind(put.actor) or put.actor.kind == "task" else ():
-            if slot.made.actor is put.actor and not slot.actor and slot.made.loops == put.loops:
-                later = (op for op in put.actor.ops if op.seq > put.seq and op.method == _WAITS[slot.kind])
-                found += [op for op in later if op.targets == (slot,) and blocks(op) and reaches(put, op)]
+    for put in queue.puts if answers else ():
+        if not workers.is_left_behind(put.actor) or put.actor.kind == "task":
+            carried = objects(contents(resolve(put.item, items=False), 2))
+            own = {slot for slot in carried if slot.made.actor is put.actor and slot.made.loops == put.loops}
+            later = (
+                (wait.op for wait in answers if wait.on in own and wait.op.actor is put.actor) if own else ()
+            )
+            found += [op for op in later if op.seq > put.seq and len(op.targets) == 1 and reaches(put, op)]
     return found
 
 

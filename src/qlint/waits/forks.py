@@ -1,0 +1,100 @@
+"""Threads that a fork leaves behind, while the child goes on queueing work for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint.facts import looping, workers
+from qlint.model.conditions import VALUE
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Event, Op, Risk
+from qlint.model.model import Model, model_fact
+from qlint.model.order import runs_before
+from qlint.model.paths import follow, guards
+from qlint.model.queues import Queue
+from qlint.model.resolve import ingredients
+from qlint.model.values import External, Obj, Unknown, const, is_for_processes, objects
+from qlint.waits import table
+
+
+class LostWorker(NamedTuple):
+    start: Event
+    use: Op  # in the child
+    fork: Event | None
+    doubts: Doubts
+
+
+def lost_workers(model: Model) -> Iterator[LostWorker]:
+    pools = (pool for op in model.ops if op.method == "submit" for pool in objects(op.targets))
+    found = (
+        *(_lost_consumer(queue) for queue in model.own_queues),
+        *(_lost_pool(model, pool) for pool in dict.fromkeys(pools) if not is_for_processes(pool)),
+    )
+    return (lost for lost in found if lost and not _asks_about_forks(model))
+
+
+def _lost_consumer(queue: Queue) -> LostWorker | None:
+    starts = [consumer.start for consumer in queue.consumers if consumer.kind == "thread" and consumer.start]
+    if queue.type.family != "thread" or not starts or len(starts) < len(queue.consumers) or _is_polled(queue):
+        return None
+    for fork in _calls_of(queue.model, "os.fork"):
+        in_child = (put for put in queue.puts if _is_in_child(put, fork))
+        if all(runs_before(start, fork) for start in starts) and (put := next(in_child, None)):
+            return LostWorker(starts[0], put, fork, doubt(Doubt.TIMING))
+    puts = [put for put in queue.puts if put.actor.origin.is_outside]
+    is_service = workers.is_daemon(queue.consumers[0]) and looping.is_repeated(queue, queue.gets[0])
+    if puts and is_service and _is_on_import(starts[0]):
+        return LostWorker(starts[0], puts[0], None, doubt(Doubt.HARM))
+    return None
+
+
+def _is_on_import(event: Event) -> bool:
+    """That is before any fork that a program makes."""
+    return event.actor.kind == "main" and not event.actor.entry.place.frame.namespace.is_script
+
+
+def _is_polled(queue: Queue) -> bool:
+    handles = [consumer.handle for consumer in queue.consumers if consumer.handle]
+    return any(table.calls_on(queue.model, handle, "is_alive") for handle in handles)
+
+
+def _is_in_child(op: Op, fork: Risk) -> bool:
+    """Whether it follows the fork, on a path that the child takes."""
+    if op.actor is not fork.actor or op.seq < fork.seq:
+        return False
+    tested = (atom for test in guards(op) for atom in ingredients(test.test))
+    pids = (atom for atom in tested if isinstance(atom, Unknown) and atom.origin is fork)
+    steps = follow(fork, lambda event: event is op, {(pid, VALUE): const(0) for pid in pids})
+    return any(step.event is op for step in steps)
+
+
+def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:
+    """An executor that had idle threads starts no new one in the child."""
+    uses = table.calls_on(model, pool, "submit")
+    for use in uses:
+        child = use.actor.process
+        is_inherited = child and child is not pool.made.actor.process and pool.home
+        forks: list[Event] = [fork for fork in _calls_of(model, "os.fork") if _is_in_child(use, fork)]
+        for fork in [child.start] if is_inherited and child and child.start else forks:
+            if first := next((op for op in uses if runs_before(op, fork)), None):
+                return LostWorker(first, use, fork, doubt(Doubt.VALUE))
+    return None
+
+
+def _asks_about_forks(model: Model) -> bool:
+    return bool(_calls_of(model, "os.register_at_fork") or _calls_of(model, "os.getpid"))
+
+
+def _calls_of(model: Model, name: str) -> list[Risk]:
+    return _library_calls(model).get(name, [])
+
+
+@model_fact
+def _library_calls(model: Model) -> dict[str, list[Risk]]:
+    found: dict[str, list[Risk]] = {}
+    for call in model.events(Risk):
+        for callee in call.callee:
+            if isinstance(callee, External):
+                found.setdefault(callee.name, []).append(call)
+    return found

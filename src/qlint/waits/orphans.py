@@ -1,0 +1,94 @@
+"""Gets that go on after their waiter has left, and swallow the next item."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qlint import library
+from qlint.facts import items, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Actor, End, Event, Op
+from qlint.model.paths import dominators, follow
+from qlint.model.queues import Queue, blocks, patience
+from qlint.model.resolve import resolve
+from qlint.model.values import RACED, Unknown, objects
+
+
+class Orphan(NamedTuple):
+    get: Op
+    left_at: Event
+    reason: str
+    doubts: Doubts
+
+
+def of(queue: Queue) -> Iterator[Orphan]:
+    for get in () if queue.calls("shutdown") else queue.gets:
+        if found := _left_pending(queue, get) if get.is_detached else _left_in_a_thread(queue, get):
+            yield found
+
+
+def _left_in_a_thread(queue: Queue, get: Op) -> Orphan | None:
+    """Neither a timeout nor a cancellation reaches a thread."""
+    for wait in _waits_for(get) if blocks(get) and queue.type.family != "asyncio" else ():
+        is_timed = wait.place.has_deadline or (wait is not get and patience(wait) == "timed")
+        if is_timed and not _is_kept(get.actor):
+            return Orphan(get, wait, "the timeout ends the wait, but not the thread", doubt(Doubt.TIMING))
+        has_sentinel = any(all(map(items.is_fixed, items.sent(put))) for put in queue.puts)
+        if wait.actor.cancels and not has_sentinel:
+            doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD)
+            return Orphan(get, wait.actor.cancels[0], "cancelling ends the task, but not the thread", doubts)
+    return None
+
+
+def _waits_for(get: Op) -> list[Op]:
+    """The `await`s of a thread whose whole job is this one `get`."""
+    if get.place.is_offloaded:
+        return [get] if all(loop.head.place.event_loop for loop in get.own_loops) else []
+    job = get.actor
+    is_whole_job = job.kind == "thread" and job.ops == [get] and not get.own_loops
+    return [wait for wait in job.waits if is_whole_job and wait.is_awaited]
+
+
+def _is_kept(job: Actor) -> bool:
+    """Whether its future is waited for again, as a shielded one can be."""
+    is_stored = job.kind == "thread" and job.handle and job.handle.home
+    return bool(is_stored) or (
+        job.kind == "thread" and any(len(op.loops) > len(job.loops) for op in job.waits)
+    )
+
+
+def _left_pending(queue: Queue, get: Op) -> Orphan | None:
+    """`asyncio.wait` cancels nothing, neither when it returns nor when it is itself cancelled."""
+    race = next((op for op in get.actor.ops if op.seq > get.seq and _is_race_of(op, get)), None)
+    cancels = [op for op in queue.model.ops if race and op.method == "cancel" and _may_be_of(op, get, race)]
+    if not race or any(op.actor is not get.actor for op in cancels):
+        return None
+    doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_is_wanted_later(queue, get))
+    # A cancel under a test, or in a loop over what is pending, is taken to cover the case that it is for.
+    if not cancels and get.own_loops == race.own_loops and get in dominators(race):
+        return Orphan(get, race, "`asyncio.wait()` returns and leaves it pending", doubts)
+    is_request = race.place.has_deadline or get.actor.is_outside
+    if not is_request and not (workers.is_cancelled(get.actor) and len(queue.consumers) > 1):
+        return None
+    steps = follow(race, cancels.__contains__, raising=library.CANCELLED)
+    if all(isinstance(step.event, End) for step in steps):
+        return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
+    return None
+
+
+def _is_race_of(op: Op, get: Op) -> bool:
+    groups = objects(op.targets, "group") if op.method == "result" else ()
+    return any(get.result in resolve(group.stored(RACED), items=False) for group in groups)
+
+
+def _may_be_of(cancel: Op, get: Op, race: Op) -> bool:
+    atoms = resolve(cancel.receiver, items=False)
+    return get.result in atoms or any(isinstance(a, Unknown) and a.root is race.result for a in atoms)
+
+
+def _is_wanted_later(queue: Queue, get: Op) -> bool:
+    """Whether anyone would have taken the item that is swallowed."""
+    made_in = queue.made.loops if queue.made else ()
+    is_at_will = get.actor.is_outside and not (queue.made and queue.made.actor is get.actor)
+    return is_at_will or len(queue.gets) > 1 or any(loop not in made_in for loop in get.loops)
