@@ -218,6 +218,7 @@ CLOCKS = re.compile(r"time\.(?:time|monotonic|perf_counter)(?:_ns)?|datetime\.da
 _EXCEPTION: Lineage = ("Exception", "BaseException")
 ANY_ERROR: Lineage = ("*", *_EXCEPTION)
 CANCELLED: Lineage = ("asyncio.CancelledError", "BaseException")
+CLOSED: Lineage = ("GeneratorExit", "BaseException")
 TIMEOUT: Lineage = ("TimeoutError", "OSError", *_EXCEPTION)
 # Only a queue or a cancellation raises these, so unread code is not assumed to.
 SIGNALS = _words(

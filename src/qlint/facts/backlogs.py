@@ -11,7 +11,7 @@ from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_between, events_in, handlers_above, reaches, repeats_in, site_of
-from qlint.model.queues import Queue, patience
+from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Const, Obj, Unknown, const, external
 
@@ -49,6 +49,9 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
         cause = "and grows for as long as its consumer retries a failed delivery"
         return Backlog(cause, doubt(Doubt.FAILURE), source, retry)
     if source and source.pace is Pace.ENDLESS and not _is_slow(source):
+        if relay := _relay_to_bounded(queue):
+            cause = "so it takes up whatever the limit of the next queue holds back"
+            return Backlog(cause, doubt(Doubt.TIMING), source, relay)
         if not _pauses(model, source) and pacing.is_relentless(source):
             return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
         stall = _stall(queue)
@@ -175,6 +178,15 @@ def _stall(queue: Queue) -> Event | None:
         stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
         if get.actor.is_outside or stops_taking:
             return get
+    return None
+
+
+def _relay_to_bounded(queue: Queue) -> Op | None:
+    """A consumer that only passes the items on, and waits for room, shows that a limit is meant."""
+    for get in queue.gets:
+        puts = (op for op in get.actor.ops if op.method == "put" and blocks(op) and get.result in op.item)
+        if relay := next((op for op in puts if op.queues and all(q.bound for q in op.queues)), None):
+            return relay
     return None
 
 

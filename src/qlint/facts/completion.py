@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from qlint.facts import checks, flags, looping, waiting
-from qlint.model.events import Assume, End, Event, Op
-from qlint.model.order import is_started_by, precedes
+from qlint.facts import checks, flags, looping, stopping, waiting
+from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.events import Assume, Danger, End, Event, Op, Risk
+from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Step, events_in, follow, guards
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
@@ -150,3 +152,54 @@ def _may_be_unflushed(put: Op, check: Op) -> bool:
 def _is_started_later(put: Op, check: Op) -> bool:
     """Clearing a queue before its producer starts loses nothing."""
     return any(actor.start and precedes(check, actor.start) for actor in put.actor.ancestry())
+
+
+class LateLook(NamedTuple):
+    get: Op
+    look: Op  # at whether the producer has ended
+    put: Op
+    doubts: Doubts
+
+
+def looks_too_late(queue: Queue) -> LateLook | None:
+    """A consumer that finds nothing, then sees that the producer has ended, and quits with no last sweep."""
+    handles = {put.actor.handle: put for put in queue.puts if put.actor.kind in ("thread", "process")}
+    for get in queue.gets if handles and not stopping.shutdown(queue).puts else ():
+        asked = (op for op in get.actor.ops if op.method in ("is_alive", "done"))
+        looks = [op for op in asked if not handles.keys().isdisjoint(op.targets)]
+        is_late = all(op.seq > get.seq and share_a_loop(op.own_loops, get.own_loops) for op in looks)
+        if looks and is_late and get.failures and (look := _last_look(queue, get, looks)):
+            put = next(put for handle, put in handles.items() if handle in look.targets)
+            return LateLook(
+                get, look, put, doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_dawdles(queue, get, look))
+            )
+    return None
+
+
+def _last_look(queue: Queue, get: Op, looks: list[Op]) -> Op | None:
+    """The one that an empty queue leads to, and after which the consumer can leave."""
+
+    def is_use(event: Event) -> bool:
+        return queue.does(event, "get", *PROBES)
+
+    for step in follow(get, lambda event: is_use(event) or event in looks, raising=get.failures[0]):
+        look = step.event
+        if (
+            isinstance(look, Op)
+            and look in looks
+            and any(isinstance(end.event, End) for end in follow(step, is_use))
+        ):
+            return look
+    return None
+
+
+def _dawdles(queue: Queue, get: Op, look: Op) -> bool:
+    """With nothing slow between the two, the producer would have to put and end in an instant."""
+    dangers = queue.model.dangers
+
+    def ends(event: Event) -> bool:
+        is_slow = dangers.of(event).danger is Danger.STAND_IN and not getattr(event, "is_append", False)
+        return event is look or queue.does(event, "get") or is_slow or dangers.takes_time(event)
+
+    steps = follow(get, ends, raising=get.failures[0])
+    return any(isinstance(step.event, Risk) and step.event.seq < look.seq for step in steps)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from qlint.facts import checks, growth, looping, waiting
+from qlint.model.conditions import Judge
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Dispatch, Loop, Op
 from qlint.model.order import precedes
-from qlint.model.paths import events_between, handlers_above, is_caught, repeats_in
+from qlint.model.paths import events_between, guards, handlers_above, is_caught, repeats_in
 from qlint.model.queues import Queue, patience
 
 
@@ -14,13 +17,18 @@ def fails_unhandled(queue: Queue, op: Op) -> bool:
     """Whether it can give up, with no handler for that and no check before it."""
     if not op.failures or op.is_awaited or checks.is_failure_handled(op) or _is_checked(queue, op):
         return False
-    if op.method == "put" and not queue.bound:
+    if (op.method == "put" and not queue.bound) or not _can_be_reached(op):
         return False
     if queue.made and _is_expected_to_fail(queue, op):
         return True
     if patience(op) == "maybe":
         return False
     return not _has_room(queue, op) if op.method == "put" else not _is_stocked(queue, op)
+
+
+def _can_be_reached(op: Op) -> bool:
+    """Not if the test just before it never comes out that way for this caller."""
+    return all(Judge({}).truth(guard.test) is not (not guard.holds) for guard in islice(guards(op), 1))
 
 
 def _is_checked(queue: Queue, op: Op) -> bool:

@@ -27,8 +27,8 @@ class Snapshot(NamedTuple):
 class Landing:
     """Where a `break`, `continue` or `return` goes."""
 
-    def __init__(self, keyword: str) -> None:
-        self.keyword = keyword
+    def __init__(self, keyword: str, born: int) -> None:
+        self.keyword, self.born = keyword, born
         self.arrivals: list[Snapshot] = []
 
 
@@ -48,6 +48,7 @@ class Flow:
         self.tails: list[Event] = []  # the events that the next one follows; none in dead code
         self.locks: Values = ()
         self.clock = 0
+        self.jumps: list[Landing] = []  # where each so far has gone
 
     def stamp(self, event: E, node: Node) -> E:
         """Give `event` its surroundings without linking it."""
@@ -142,6 +143,7 @@ class Flow:
     def jump(self, target: Landing | str) -> None:
         exits = self.place.exits[::-1]
         landing = target if isinstance(target, Landing) else _innermost(exits, target)
+        self.jumps += [landing] if landing and self.tails else []
         for stop in exits:
             if isinstance(stop, Cleanup):
                 stop.arrivals.setdefault(landing, []).append(self.save())

@@ -54,7 +54,7 @@ def enter(
     if not run.is_rehearsing:
         run.entered.add(function.node)
         run.entered_on.update((function.node, atom) for atom in frame.receiver)
-    returns = Landing("return")
+    returns = Landing("return", run.clock)
     with run.within(frame=frame, exits=(returns,)), budgets.repeating(run, is_repeat):
         _bind_parameters(run, function.node, arguments)
         run.execute(code.body)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import builtins
+from collections.abc import Iterable
 
 from qlint import library
-from qlint.interpret import classes, containers, escapes, logs, methods, spawning, tasks, unread
+from qlint.interpret import classes, containers, escapes, logs, methods, relevance, spawning, tasks, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event, Risk
 from qlint.model.gaps import Cause, Gap
@@ -17,6 +18,7 @@ from qlint.model.values import (
     Atom,
     Const,
     External,
+    Function,
     Obj,
     Partial,
     Suspended,
@@ -63,6 +65,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
             run.throw(library.lineage("SystemExit"), node)
         return NONE
     if name in library.STAND_INS:
+        as_text(run, arguments.positional, node)
         risk = run.risk(Danger.STAND_IN, node)
         risk.is_sleep, risk.arguments = last == "sleep", arguments
         return run.unknown(risk)
@@ -77,6 +80,15 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     if library.is_third_party(name) and logs.looks_like_logging(run, last, arguments, node):
         return logs.log_unproved(run, arguments, node)
     return unread.opaque(run, (external(name),), arguments, node)
+
+
+def as_text(run: Run, parts: Iterable[Values], node: n.Node) -> None:
+    """Showing an object runs its `__str__`."""
+    for made in (made for values in parts for made in objects(values, "instance")):
+        if made.cls and any(
+            isinstance(m, Function) and relevance.is_in_slice(run, m) for m in made.cls.stored("__str__")
+        ):
+            run.call_method((made,), "__str__", NO_ARGUMENTS, node)
 
 
 def _is_builtin_error(name: str) -> bool:
@@ -97,6 +109,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
             run.op("__len__", first, node)
         return derived("len", first)
     if name in _FORMULAS:
+        as_text(run, [first] if name == "str" else [], node)
         return derived(name, *arguments.positional)
     if name in ("int", "float"):
         run.risk(run.danger_of_data if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)

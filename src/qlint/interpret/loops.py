@@ -90,10 +90,10 @@ def execute_for(run: Run, statement: n.For) -> None:
 def _with_jumps(
     run: Run, statement: n.While | n.For, repeat: Callable[[Body], None], one_round: Body
 ) -> None:
-    breaks = Landing("break")
+    breaks = Landing("break", run.clock)
 
     def body(element: Values) -> None:
-        continues = Landing("continue")
+        continues = Landing("continue", run.clock)
         with run.within(exits=(*run.place.exits, breaks, continues)):
             one_round(element)
         run.merge([run.save(), *continues.arrivals])
@@ -265,7 +265,7 @@ def _over_generator(
     run: Run, generator: Suspended, node: n.Node, body: Body, assigned: Collection[str]
 ) -> None:
     """Interpret the generator here, with the loop's body at each `yield`."""
-    outer, before = run.place, run.frame.variables.copy()
+    outer, before, began = run.place, run.frame.variables.copy(), run.clock
     _widen(run.frame, assigned)
     body = _repeatedly(run, node, body)
 
@@ -273,8 +273,12 @@ def _over_generator(
         if run.tails:
             # An error in the body closes the generator, which runs the `finally` around its `yield`.
             closing = run.place.on_error if isinstance(run.place.on_error, Detour) else outer.on_error
+            pause, jumps = run.risk(Danger.NONE, run.statement, library.CLOSED), len(run.jumps)
             with run.within(**outer._replace(loops=run.place.loops, on_error=closing)._asdict()):
                 body(element)
+            # So does a `break` or a `return`.
+            if any(landing.born <= began for landing in run.jumps[jumps:]):
+                pause.danger = Danger.LOOKUP
 
     frames.resume(run, generator, node, on_yield)
     run.absorb(before)

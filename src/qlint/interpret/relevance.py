@@ -110,6 +110,8 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
         return node.name in ("<lambda>", "__init__")
     if is_in_slice(run, function):
         return True
+    if objects(run.locks, "lock") and namespace.is_member and not namespace.is_packaged:
+        return True  # it may call back into code that takes the lock
     if (objects(run.locks) or run.place.actor.is_spawned) and run.slice.is_near(namespace.index, node):
         return True
     if _receives_something(run, function, arguments):

@@ -13,6 +13,7 @@ from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
     ELEMENT,
+    JOB,
     MAPPED,
     NO_ARGUMENTS,
     NONE,
@@ -246,9 +247,12 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
         hand_over(arguments.after(1))
     else:
         hand_over(_packed(run, arguments.get(1, "args"), arguments.get(2, "kwds"), node))
-    for keyword in ("callback", "error_callback") if name.endswith("async") else ():
-        if callback := arguments.get(None, keyword):
-            _callback(run, callback, given(run.unknown()), node, is_once=True)
+    on_error = arguments.get(None, "error_callback")
+    for callback in (
+        filter(None, (arguments.get(None, "callback"), on_error)) if name.endswith("async") else ()
+    ):
+        for handle in _callback(run, callback, given(run.unknown()), node, is_once=True):
+            handle.store(JOB, () if on_error else tuple(handles))
     for job in objects(handles) if name == "map" and run.keyword_before(node) != "" else ():
         job.store(MAPPED, TRUE)
     if pool.kind == "pool" and name in ("apply", "map", "starmap"):
@@ -307,11 +311,14 @@ def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> 
         _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
 
 
-def _callback(run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False) -> None:
+def _callback(
+    run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False
+) -> list[Obj]:
     key = ("callback", *map(_code_of, target), frozenset(_queues_in(target)), node)
-    if key not in run.callbacks and any(
-        relevance.matters(run, atom) or _is_callable(atom) for atom in target
-    ):
-        run.callbacks.add(key)
-        for handle in objects(start_call(run, "callback", target, arguments, node)):
-            handle.store("<once>", TRUE if is_once else ())
+    if key in run.callbacks or not any(relevance.matters(run, atom) or _is_callable(atom) for atom in target):
+        return []
+    run.callbacks.add(key)
+    handles = objects(start_call(run, "callback", target, arguments, node))
+    for handle in handles:
+        handle.store("<once>", TRUE if is_once else ())
+    return handles

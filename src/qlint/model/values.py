@@ -23,6 +23,7 @@ ELEMENT = "*"  # the field that holds whatever is in a container
 ITEM = "<item>"  # the field that holds whatever was put on a queue
 RACED = "<raced>"  # the field that holds the tasks which `asyncio.wait` may leave running
 LOOP = "<loop>"  # the field that holds the event loop which a task was sent to
+JOB = "<job>"  # the field that holds the job which must succeed for a callback to run
 MAPPED = "<mapped>"  # the field that marks a job of `map()`, whose caller waits for its result
 CONTAINERS = frozenset({"list", "tuple", "set", "dict", "deque", "generator"})
 HANDLES = frozenset({"thread", "process", "task", "future"})

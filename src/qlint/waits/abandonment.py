@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import checks, growth, items, looping, workers
+from qlint import library
+from qlint.facts import checks, growth, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, End, Event, Op, Risk, Yield
 from qlint.model.model import Model
-from qlint.model.order import is_started_by, share_a_loop
-from qlint.model.paths import follow
+from qlint.model.order import is_started_by
+from qlint.model.paths import events_in, follow
 from qlint.model.queues import Queue
 from qlint.model.values import External, Suspended, objects
 from qlint.waits import leaving, table
@@ -31,7 +32,7 @@ def leaked_producers(model: Model) -> Iterator[Leak]:
     found: dict[Queue, Leak] = {}
     for put, _, _, _, queue in table.of_kind(model, Kind.ROOM):
         is_open = queue and queue not in found and _serves_one_reader(queue, put)
-        if queue and is_open and (leak := _dropped(queue, put) or _broken_off(queue, put)):
+        if queue and is_open and (leak := _dropped(queue, put)):
             found[queue] = leak
     return iter(found.values())
 
@@ -49,27 +50,31 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
 
 
 def _dropped(queue: Queue, put: Op) -> Leak | None:
-    """A generator that unread code reads can be closed at any `yield`."""
-    producer, (reader,) = put.actor, queue.consumers
+    """The generator is closed, and nothing that it then does frees the producer."""
+    producer = put.actor
 
     def sees_to_producer(event: Event) -> bool:
         is_unresolved = isinstance(event, Op) and event.method == "cancel" and not objects(event.targets)
         is_stop = any(event in (*actor.cancels, *actor.waits) for actor in producer.ancestry())
         return is_stop or is_unresolved or queue.does(event, "get", "empty")
 
-    for pause in reader.events:
-        if isinstance(pause, Yield) and any(
-            share_a_loop(get.own_loops, pause.own_loops) for get in queue.gets
-        ):
-            steps = follow(pause, sees_to_producer, raising=leaving.CLOSED)
-            if all(isinstance(step.event, End) for step in steps):
-                is_likely = _is_for_others(reader) or _is_read_in_part(queue.model, reader)
-                return Leak(put, queue, pause, doubt(Doubt.CALLER) | doubt(Doubt.HARM, unless=is_likely))
+    in_loop = (event for get in queue.gets if get.own_loops for event in events_in(get.own_loops[-1]))
+    for pause in (event for event in in_loop if any(leaving.closing(event))):
+        steps = follow(pause, sees_to_producer, raising=library.CLOSED)
+        if all(isinstance(step.event, End) for step in steps):
+            doubts = doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=_is_felt(queue, producer, pause))
+            return Leak(put, queue, pause, doubts)
     return None
 
 
-def _is_for_others(reader: Actor) -> bool:
-    return any(actor.kind == "caller" for actor in reader.ancestry())
+def _is_felt(queue: Queue, producer: Actor, pause: Event) -> bool:
+    """Whether the reader is likely to stop early, and the program to live on or to wait for the producer."""
+    reader = pause.actor
+    if any(actor.kind == "caller" for actor in reader.ancestry()):
+        return True
+    if isinstance(pause, Yield):
+        return _is_read_in_part(queue.model, reader)
+    return workers.holds_up_exit(producer) or bool(producer.loops)
 
 
 def _is_read_in_part(model: Model, reader: Actor) -> bool:
@@ -78,30 +83,4 @@ def _is_read_in_part(model: Model, reader: Actor) -> bool:
         for call in model.events(Risk)
         if any(isinstance(callee, External) and callee.name in _TAKE_A_FEW for callee in call.callee)
         for generator in call.arguments.get(0)
-    )
-
-
-def _broken_off(queue: Queue, put: Op) -> Leak | None:
-    """The loop that reads a generator is left, and the generator has no `finally` that stops its producer."""
-    producer = put.actor
-    for get in queue.gets if not producer.cancels else ():
-        if looping.is_repeated(queue, get) and (left_at := _way_out_of_body(queue, get)):
-            is_felt = workers.holds_up_exit(producer) or producer.loops or producer.origin.is_outside
-            return Leak(put, queue, left_at, doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=is_felt))
-    return None
-
-
-def _way_out_of_body(queue: Queue, get: Op) -> Event | None:
-    """The last event before a `break` or `return` in the loop that reads the generator."""
-    generator = next((frame for frame in get.place.frame.stack() if frame.on_yield), None)
-    own = (op for op in get.actor.ops if generator in op.place.frame.stack())
-    if not generator or not get.own_loops or any(op.place.is_cleanup or op.place.caught for op in own):
-        return None
-    end = get.own_loops[-1].end
-    steps = follow(get, lambda event: event is get or event.seq > end, items.supposing(queue, get))
-    last_events = (
-        last for step in steps if step.event is not get and not step.thrown for last in step.event.previous
-    )
-    return next(
-        (e for e in last_events if get.seq < e.seq <= end and generator not in e.place.frame.stack()), None
     )

@@ -56,14 +56,14 @@ def _relied_on(wait: Wait) -> Iterator[Dependence]:
     slot, waiter, responders = wait.on, wait.op.actor, wait.releasers
     if not isinstance(slot, Obj) or slot.escaped or not _is_needed(waiter):
         return
-    # A release by anyone else may be set off by unread code, and two kinds of worker may cover for each other.
+    # Unread code may set off anyone else's release, and two kinds of worker may cover for each other.
     kinds = {frozenset(op.node for op in wait.releases if op.actor is actor) for actor in responders}
     if len(kinds) != 1 or not all(actor.is_spawned and actor is not waiter for actor in responders):
         return
     for responder in responders:
         own = [release for release in wait.releases if release.actor is responder]
         answer = next((op for op in own if not op.place.caught and not op.place.is_cleanup), own[0])
-        if not _is_looked_after(responder) and not precedes(answer, wait.op):
+        if not _is_looked_after(responder):
             yield Dependence(wait, slot, responder, answer)
 
 
@@ -80,8 +80,8 @@ def _is_looked_after(responder: Actor) -> bool:
 def lost_to_errors(model: Model) -> Iterator[tuple[Dependence, Failure]]:
     """Those of futures and events. A queue's sentinel or reply is a last word: see `replies`."""
     for dependence in _dependences(model):
-        wait, _, responder, _ = dependence
-        is_collected = any(op.actor is wait.op.actor and op.seq < wait.op.seq for op in responder.waits)
+        wait = dependence.wait
+        is_collected = precedes(dependence.answer, wait.op)
         if not wait.queue and not is_collected and (failure := _fatal_failure(model, dependence)):
             yield dependence, failure
 
@@ -136,7 +136,7 @@ def _cancelled(dependence: Dependence) -> Stranding | None:
         return None
     if not leaving.departures(responder.entry, dependence.is_a_parting_word, leaving.cancellation).unmended:
         return None
-    # A stream that has an end marker is meant to end. One without may be read by a task that is cancelled too.
+    # A stream with an end marker is meant to end. One without may be read by a task that is cancelled too.
     is_owed = dependence.is_a_request or (wait.queue and replies.end_markers(wait.queue).puts)
     return Stranding(
         dependence, Cause.CANCELLED, closing, doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_owed)

@@ -47,13 +47,17 @@ def of_only_consumer(queue: Queue) -> Death | None:
     if len(queue.consumers) != 1 or any(map(_is_parting_sweep, queue.gets)):
         return None
     for get in queue.gets:
-        if not looping.is_repeated(queue, get):
+        if not looping.is_repeated(queue, get) and not _always_fails(queue, get):
             continue
         if not get.actor.is_spawned:
             return _in_reader_of_generator(queue, get)
         if has_one_worker(queue) and (failure := worst_fatal_failure(queue, get)):
             return Death(get, get.actor, failure)
     return None
+
+
+def _always_fails(queue: Queue, get: Op) -> bool:
+    return bool(get.own_loops) and any(step.failure for step in looping.after(queue, get))
 
 
 def _is_parting_sweep(get: Op) -> bool:

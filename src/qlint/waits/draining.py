@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint.facts import checks, flags, growth, items, looping, stopping, threads, workers
 from qlint.model.counts import ZERO, Count, times
 from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
-from qlint.model.events import CREDIBLE, Actor, Event, Op, Yield
+from qlint.model.events import CREDIBLE, Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Failure, Step, follow, repeats_in
 from qlint.model.queues import Queue, blocks, fact, patience
@@ -155,7 +155,8 @@ def _abandoned(queue: Queue, put: Op, bound: Count) -> Jam | None:
     for get in queue.gets if waits and not is_cleared else ():
         outlasts_any_count = any(loop.is_endless and loop.is_for for loop in put.own_loops)
         is_open_ended = blocks(get) and (
-            outlasts_any_count or not any(map(looping.is_bounded, get.own_loops))
+            outlasts_any_count
+            or not any(looping.is_bounded(loop) for loop in get.own_loops if loop not in put.actor.loops)
         )
         if (
             is_open_ended
@@ -177,14 +178,14 @@ def _wait_reached(queue: Queue, get: Op, put: Op, waits: list[Op]) -> Event | No
     errors = queue.model.dangers.at_least(CREDIBLE)
 
     def throws(event: Event) -> Iterable[Failure]:
-        return leaving.closing(event) if isinstance(event, Yield) else errors(event)
+        return list(leaving.closing(event)) or errors(event)
 
     def ends(event: Event) -> bool:
         is_use = queue.does(event, "get", "empty", "shutdown")
         return is_use or event in waits or _drains_while_alive(queue, event, put.actor)
 
     def is_in_vain(event: Event) -> bool:
-        is_sweep = queue.does(event, "get", "empty") and not share_a_loop(event.own_loops, get.own_loops)
+        is_sweep = queue.does(event, "get", "empty") and not share_a_loop(event.own_loops, get.own_loops[-1:])
         return is_sweep and isinstance(event, Op) and _is_too_brief(queue, event, put)
 
     supposed = items.supposing(queue, get)

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.model.conditions import Known
-from qlint.model.events import CREDIBLE, Danger, End, Event, Op, Yield
+from qlint.model.events import CREDIBLE, Danger, End, Event, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.paths import Failure, Step, Throws, follow
-
-CLOSED = library.lineage("GeneratorExit")
 
 
 def errors(model: Model) -> Throws:
@@ -28,9 +26,10 @@ def cancellation(event: Event) -> Iterator[Failure]:
 
 
 def closing(event: Event) -> Iterator[Failure]:
-    """Whoever reads a generator may drop it at any `yield`."""
-    if isinstance(event, Yield):
-        yield Failure(event, CLOSED, Danger.SUPPLIED)
+    """A generator is closed at a `yield`: by unread code, or by a loop over it that is left early."""
+    is_left = isinstance(event, Risk) and event.exception is library.CLOSED and event.danger
+    if is_left or isinstance(event, Yield):
+        yield Failure(event, library.CLOSED, Danger.SUPPLIED)
 
 
 class Departures(NamedTuple):

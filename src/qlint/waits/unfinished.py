@@ -35,9 +35,8 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         return
     for at, how in _stops(queue, get):
         pending = [put for put in queue.puts if not precedes(at, put) and not _is_answered(put)]
-        is_shown = any(put.actor is at.actor or precedes(put, at) for put in pending) or _delivers(
-            queue, worker
-        )
+        is_shown = any(put.actor is at.actor or precedes(put, at) for put in pending)
+        is_shown = is_shown or _delivers(queue, worker) or _finishes_what_it_holds(queue, worker)
         if pending and is_shown and not at.place.caught and at.actor is not worker:
             yield Stop(at, how, get, pending[0], _doubts(queue, worker, at, pending))
             return

@@ -3,11 +3,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import acks
+from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.queues import Queue, one_at_each_place
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
-from qlint.waits import deaths, joining
+from qlint.waits import deaths, delegation, joining
 
 _CURE = "put the work in `try:` and `task_done()` in its `finally:`"
 
@@ -40,6 +41,23 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 bug=[skip.failure.site],
                 for_fix=(queue, skip),
             )
+    for get, ack, failure, join in delegation.lapses(queue):
+        is_callback = failure.event.actor is not ack.actor
+        yield Hazard(
+            ack,
+            f"an exception skips this `task_done()`, and `join()` on {queue} then waits for ever",
+            "pass an `error_callback` that calls `task_done()` too" if is_callback else _CURE,
+            [
+                (failure.site, "this may raise"),
+                (ack.actor.start, "the item is handed on here"),
+                hanging_join([join]),
+            ],
+            doubts=doubt(Doubt.FAILURE),
+            absences=[nobody_else(queue, "task_done")],
+            causes=[get],
+            trace=[takes(get), raises(failure, "`task_done()` is never called"), waits(join)],
+            bug=[failure.site],
+        )
     for ack in acks.outside_finally(queue):
         why = "no error leaves a `join()` waiting" if queue.joins else "nothing joins the queue"
         yield safe_pattern(ack, f"this `task_done()` on {queue} is not in a `finally:`", _CURE, why)

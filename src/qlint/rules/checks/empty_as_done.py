@@ -44,3 +44,20 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 (put, "{who} has an item on its way, which nobody takes"),
             ],
         )
+
+    if late := completion.looks_too_late(queue):
+        get, look, put, doubts = late
+        yield Hazard(
+            get,
+            f"the consumer finds {queue} empty and only then sees that the producer has ended, "
+            "so it can quit with items left",
+            "look at the producer before the `get()`, or empty the queue once more after the loop",
+            [(look, "the producer's end is seen here"), (put, "this item can be left behind")],
+            doubts=doubts,
+            causes=[get],
+            trace=[
+                (get, "{who} finds the queue empty"),
+                (put, "{who} puts its last item, and ends"),
+                (look, "{who} sees that, and quits"),
+            ],
+        )
