@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from qlint.interpret.run import Run
 from qlint.model.gaps import Cause
+from qlint.model.locks import is_reentrant
 from qlint.model.scopes import Frame
 from qlint.model.values import (
     Arguments,
@@ -68,6 +69,8 @@ def _is_recursive(run: Run, function: Function, arguments: Arguments) -> bool:
         times += is_same_code
         # A wrapper may call the same code for an object of another class.
         is_again = is_same_code and (times > 1 or _key(function, frame.receiver) == key)
+        if is_again and times == 1 and _holds_more(run, frame):
+            continue  # it may come to that lock again
         if is_again or key in run.walked_in_cycle.get(frame, ()):
             outer = frame
     for frame in run.frame.stack() if outer else ():
@@ -76,6 +79,12 @@ def _is_recursive(run: Run, function: Function, arguments: Arguments) -> bool:
         if frame not in run.cycles or run.cycles[frame].depth > outer.depth:
             run.cycles[frame] = outer
     return outer is not None
+
+
+def _holds_more(run: Run, frame: Frame) -> bool:
+    """Whether a lock that is not reentrant has been taken since this call began."""
+    taken = (lock for lock in objects(run.locks, "lock") if frame.call and lock not in frame.call.locks)
+    return not all(map(is_reentrant, taken))
 
 
 def note_return(run: Run, frame: Frame) -> None:

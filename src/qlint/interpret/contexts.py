@@ -42,7 +42,11 @@ def execute_with(run: Run, statement: n.With) -> None:
 
 def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
     first = manager[0]
-    if isinstance(first, Suspended) and first.is_generator and invoking.is_worth_iterating(run, first, node):
+    if isinstance(first, Suspended) and first.is_generator and not first.function.node.decorator_names:
+        body(manager)  # it is only wrapped, as by `closing()`
+    elif (
+        isinstance(first, Suspended) and first.is_generator and invoking.is_worth_iterating(run, first, node)
+    ):
         _through_generator(run, first, node, body)
     elif isinstance(first, Obj) and first.cls and first.cls.stored("__aexit__" if is_async else "__exit__"):
         _through_methods(run, manager, node, is_async, body)

@@ -140,6 +140,9 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
         for handle in objects(receiver):
             handle.store("<callback>", arguments.get(0))
         _callback(run, arguments.get(0), given(receiver), node, is_once=True)
+        if objects(run.locks, "lock") and any(job.actor and job.actor.pool for job in objects(receiver)):
+            # An executor's future that is done already calls back at once, under the caller's locks.
+            run.either([lambda: NONE, partial(run.call, arguments.get(0), given(receiver), node)])
         return NONE
     pools = objects(receiver, "executor", "pool")
     if pools and (name in ("submit", "apply", "apply_async") or name in _MAPPERS):

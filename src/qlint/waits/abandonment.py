@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import checks, growth, workers
+from qlint.facts import checks, growth, items, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, End, Event, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import is_started_by
 from qlint.model.paths import events_in, follow
 from qlint.model.queues import Queue
-from qlint.model.values import External, Suspended, objects
+from qlint.model.values import External, Obj, Suspended, objects
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -32,7 +32,7 @@ def leaked_producers(model: Model) -> Iterator[Leak]:
     found: dict[Queue, Leak] = {}
     for put, _, _, _, queue in table.of_kind(model, Kind.ROOM):
         is_open = queue and queue not in found and _serves_one_reader(queue, put)
-        if queue and is_open and (leak := _dropped(queue, put)):
+        if queue and is_open and (leak := _dropped(queue, put) or _cut_short(queue, put)):
             found[queue] = leak
     return iter(found.values())
 
@@ -51,13 +51,7 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
 
 def _dropped(queue: Queue, put: Op) -> Leak | None:
     """The generator is closed, and nothing that it then does frees the producer."""
-    producer = put.actor
-
-    def sees_to_producer(event: Event) -> bool:
-        is_unresolved = isinstance(event, Op) and event.method == "cancel" and not objects(event.targets)
-        is_stop = any(event in (*actor.cancels, *actor.waits) for actor in producer.ancestry())
-        return is_stop or is_unresolved or queue.does(event, "get", "empty")
-
+    producer, sees_to_producer = put.actor, _seeing_to(queue, put.actor)
     in_loop = (event for get in queue.gets if get.own_loops for event in events_in(get.own_loops[-1]))
     for pause in (event for event in in_loop if any(leaving.closing(event))):
         steps = follow(pause, sees_to_producer, raising=library.CLOSED)
@@ -65,6 +59,36 @@ def _dropped(queue: Queue, put: Op) -> Leak | None:
             doubts = doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=_is_felt(queue, producer, pause))
             return Leak(put, queue, pause, doubts)
     return None
+
+
+def _cut_short(queue: Queue, put: Op) -> Leak | None:
+    """An ordinary item, and not the sentinel that the producer ends with, leads the reader out of its loop."""
+    producer, sees_to_producer = put.actor, _seeing_to(queue, put.actor)
+    for get in stopping.shutdown(queue).gets if not producer.cancels else ():
+        if any(frame.on_yield for frame in get.place.frame.stack()) or not _is_for_one_call(queue, get):
+            continue
+        steps = follow(get, lambda e: e is producer.start or sees_to_producer(e), items.supposing(queue, get))
+        if any(not step.thrown and not step.failure and not sees_to_producer(step.event) for step in steps):
+            is_felt = producer.loops or producer.origin.is_outside or workers.holds_up_exit(producer)
+            return Leak(put, queue, get, doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=is_felt))
+    return None
+
+
+def _is_for_one_call(queue: Queue, get: Op) -> bool:
+    """Whether nobody can come back to the queue later."""
+    is_local = isinstance(queue.atom, Obj) and not (queue.atom.home or queue.atom.is_listed or queue.gaps)
+    return is_local and queue.made is not None and queue.made.place.frame in get.place.frame.stack()
+
+
+def _seeing_to(queue: Queue, producer: Actor) -> Callable[[Event], bool]:
+    """Tells the events that free the producer, or that wait for it, which is another rule's matter."""
+    stops = {op for actor in producer.ancestry() for op in (*actor.cancels, *actor.waits)}
+
+    def sees_to(event: Event) -> bool:
+        is_unresolved = isinstance(event, Op) and event.method == "cancel" and not objects(event.targets)
+        return event in stops or is_unresolved or queue.does(event, "get", "empty")
+
+    return sees_to
 
 
 def _is_felt(queue: Queue, producer: Actor, pause: Event) -> bool:

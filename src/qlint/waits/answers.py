@@ -10,8 +10,9 @@ from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.model import Model, model_fact
-from qlint.model.order import precedes
+from qlint.model.order import precedes, runs_before, share_a_loop
 from qlint.model.paths import Failure, Step, events_between, events_in, guards, reaches
+from qlint.model.queues import blocks
 from qlint.model.values import Obj, objects
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
@@ -97,7 +98,7 @@ def _fatal_failure(model: Model, dependence: Dependence) -> Failure | None:
         return dependence.is_a_parting_word(event) or (is_final and dependence.is_woken_by(event))
 
     def is_fatal(step: Step, failure: Failure) -> bool:
-        is_error = not failure.is_signal and not failure.event.place.caught
+        is_error = not (failure.is_signal or isinstance(failure.event, Op)) and not failure.event.place.caught
         has_left_loop = step.is_death or not any(loop in rounds for loop in _handler_loops(failure))
         return is_error and failure.event.seq <= last and has_left_loop
 
@@ -125,8 +126,30 @@ class Stranding(NamedTuple):
 
 def lost_to_closing(model: Model) -> Iterator[Stranding]:
     for dependence in _dependences(model):
-        if found := _cancelled(dependence) or _ran_out(model, dependence):
+        if found := _ended_before(dependence) or _cancelled(dependence) or _ran_out(model, dependence):
             yield found
+
+
+def _ended_before(dependence: Dependence) -> Stranding | None:
+    """The request is made only after the one worker that could answer has been joined."""
+    wait, slot, responder, _ = dependence
+    joins = (join for join in responder.waits if blocks(join) and runs_before(join, slot.made))
+    join = next((join for join in joins if not share_a_loop(join.loops, responder.loops)), None)
+    if (
+        not join
+        or len(wait.releasers) > 1
+        or not dependence.is_a_request
+        or not _is_reached(dependence, join)
+    ):
+        return None
+    return Stranding(dependence, Cause.GONE_ALREADY, join, doubt(Doubt.VALUE))
+
+
+def _is_reached(dependence: Dependence, join: Op) -> bool:
+    """Whether no flag turns the request away."""
+    tested = flags.tested_by(dependence.wait.op.actor)
+    setters = (event for actor in (join.actor, dependence.responder) for event in actor.events)
+    return tested.isdisjoint(flag for event in setters for flag in flags.set_by(event))
 
 
 def _cancelled(dependence: Dependence) -> Stranding | None:

@@ -10,7 +10,7 @@ from qlint import library
 from qlint.facts import checks, items, workers
 from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import End, Event, Op, Risk
+from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.paths import Failure, Step, Throws, follow
 from qlint.model.queues import Queue, patience
@@ -99,7 +99,7 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     is_passed_out = taking.actor.is_outside and all(isinstance(step.event, End) for step in kept)
     if len(kept) == len(usual) and not is_passed_out:
         return None
-    for throws in (leaving.errors(model), leaving.cancellation):
+    for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
         steps = follow(taking, ends, loan.granted, _while_held(throws, last))
         if failure := _worst_loss(loan, steps, is_settled, last):
             return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=loan.is_guarded))
@@ -121,8 +121,13 @@ def _while_held(throws: Throws, last: float) -> Throws:
 def _worst_loss(
     loan: Loan, steps: list[Step], is_settled: Callable[[Event], bool], last: float
 ) -> Failure | None:
-    # A lock's release may depend on a test that the path cannot decide. A pool's caller often chooses.
-    mended = set() if loan.queue else {step.failure for step in steps if is_settled(step.event)}
+    # A release may depend on a test that the path cannot decide, and a handler names the errors that can come.
+    given_back = (step.failure for step in steps if step.failure and is_settled(step.event))
+    mended = {
+        f
+        for f in given_back
+        if not loan.queue or (f.exception is library.ANY_ERROR and _is_handled(f, steps))
+    }
     lost = (
         failure
         for step in steps
@@ -130,6 +135,10 @@ def _worst_loss(
         if failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
     )
     return max(lost, key=lambda failure: failure.danger, default=None)
+
+
+def _is_handled(failure: Failure, steps: list[Step]) -> bool:
+    return any(step.failure is failure and step.event.place.caught for step in steps)
 
 
 def _is_credible(failure: Failure) -> bool:

@@ -167,7 +167,7 @@ def inversions(model: Model) -> Iterator[Inversion]:
         opposite = by_order.get((wanted, held), {}) if held.born < wanted.born else {}
         pairs = (Inversion(a, b) for a in opposite.values() for b in nestings.values())
         if found := next(filter(_can_deadlock, pairs), None):
-            yield found
+            yield Inversion(*sorted(found, key=lambda nesting: nesting.inner.span))
 
 
 def _can_deadlock(inversion: Inversion) -> bool:

@@ -46,7 +46,7 @@ def _waits_for(get: Op) -> list[Op]:
     if get.place.is_offloaded:
         return [get] if all(loop.head.place.event_loop for loop in get.own_loops) else []
     job = get.actor
-    is_whole_job = job.kind == "thread" and job.ops == [get] and not get.own_loops
+    is_whole_job = job.kind == "thread" and [op for op in job.ops if op.queues] == [get] and not get.own_loops
     return [wait for wait in job.waits if is_whole_job and wait.is_awaited]
 
 

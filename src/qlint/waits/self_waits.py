@@ -13,7 +13,7 @@ from qlint.model.events import Actor, Op
 from qlint.model.model import Model
 from qlint.model.paths import guards, handlers_above, reaches
 from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import ELEMENT, GROUPS, LOOP, Const, Obj, Unknown, external, objects
+from qlint.model.values import ELEMENT, LOOP, Const, Obj, Unknown, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -93,7 +93,7 @@ def starvations(model: Model) -> Iterator[Starvation]:
         (wait.op, job, pool)
         for wait in table.of_kind(model, Kind.END)
         for job in wait.releasers
-        if (pool := job.pool) and pool is wait.op.actor.pool and not objects(wait.op.targets, *GROUPS)
+        if (pool := job.pool) and pool is wait.op.actor.pool
         if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not _is_done(wait.op)
     ]
     for wait, job, pool in nested:

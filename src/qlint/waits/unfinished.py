@@ -33,46 +33,50 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
     worker = get.actor
     if not worker.is_spawned or not looping.is_repeated(queue, get) or growth.is_fed_for_ever(queue):
         return
-    for at, how in _stops(queue, get):
-        pending = [put for put in queue.puts if not precedes(at, put) and not _is_answered(put)]
-        is_shown = any(put.actor is at.actor or precedes(put, at) for put in pending)
-        is_shown = is_shown or _delivers(queue, worker) or _finishes_what_it_holds(queue, worker)
-        if pending and is_shown and not at.place.caught and at.actor is not worker:
-            yield Stop(at, how, get, pending[0], _doubts(queue, worker, at, pending))
+    for at, moment, how in _stops(queue, get):
+        pending = [put for put in queue.puts if not precedes(moment, put) and not _is_answered(put)]
+        if not pending or moment.place.caught or moment.actor is worker:
+            continue
+        if (doubts := _doubts(queue, worker, moment, pending)) is not None:
+            yield Stop(at, how, get, pending[0], doubts)
             return
 
 
-def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, str]]:
+def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, Event, str]]:
+    """Where each is shown, the moment at which it takes effect, and what happens."""
     worker = get.actor
-    yield from ((cancel, "the consumer is cancelled") for cancel in worker.cancels if worker.kind == "task")
-    yield from ((flag, "the consumer is told to stop") for flag in flags.stop_flags(queue, get))
-    main = worker.origin
-    if main.kind == "main" and main.entry.place.frame.namespace.is_script and workers.is_left_behind(worker):
-        last = next((put for put in reversed(queue.puts) if put.actor is main), None)
-        if last and main.exit.previous and not worker.cancels and not worker.pool:
-            yield last, "the program ends"
+    yield from ((op, op, "the consumer is cancelled") for op in worker.cancels if worker.kind == "task")
+    yield from ((flag, flag, "the consumer is told to stop") for flag in flags.stop_flags(queue, get))
+    main = worker.process or worker.origin
+    is_program = main.kind == "process" or (
+        main.kind == "main" and main.entry.place.frame.namespace.is_script
+    )
+    is_dropped = workers.is_left_behind(worker) and not (worker.cancels or worker.pool or worker is main)
+    if is_program and is_dropped and worker.start and main.exit.previous and queue.calls_by(main, "put"):
+        yield worker.start, main.exit, "the program can end without waiting for this consumer,"
 
 
 def _is_answered(put: Op) -> bool:
-    """Whoever goes on to wait for something may be waiting for its item to be handled."""
+    """Whoever goes on to wait for a reply is waiting for its item to be handled."""
     later = (op for op in put.actor.ops if op.seq > put.seq)
-    return any(
-        op.method in ("get", "wait", "wait_for") or (op.method == "result" and objects(op.targets, "future"))
-        for op in later
-    )
+    return any(op.method == "get" or (op.method == "result" and _is_a_reply(op)) for op in later)
 
 
-def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doubts:
+def _is_a_reply(wait: Op) -> bool:
+    return any(not future.actor for future in objects(wait.targets, "future"))
+
+
+def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doubts | None:
+    """None where nothing shows that any item is queued, or that one would be missed."""
     if _finishes_what_it_holds(queue, worker):
         return doubt(Doubt.TIMING)
-    own = [put for put in pending if put.actor is stop.actor or precedes(put, stop)]
+    own = [put for put in pending if precedes(put, stop)]
     if not own:
-        return doubt(Doubt.HARM)
-    end = stop.actor.exit.seq if stop in own else stop.seq
+        return doubt(Doubt.HARM) if _delivers(queue, worker) else None
     since = max((put.seq for put in own if put.actor is stop.actor), default=0)
-    has_paused = any(_passes_time(event) for event in events_between(stop.actor, since + 1, end))
+    has_paused = any(map(_passes_time, events_between(stop.actor, since + 1, stop.seq)))
     # What a daemon would only have kept in memory is gone with the program in any case.
-    is_missed = stop not in own or _delivers(queue, worker)
+    is_missed = stop is not stop.actor.exit or _delivers(queue, worker)
     return doubt(Doubt.TIMING) | doubt(Doubt.RECORD) | doubt(Doubt.HARM, unless=is_missed and not has_paused)
 
 

@@ -30,5 +30,5 @@ def check(model: Model) -> Iterator[Hazard]:
                 (first.inner, f"{{who}} waits for {wanted} for ever"),
                 (second.inner, f"{{who}} waits for {held} for ever"),
             ],
-            bug=[first.held.made, first.wanted.made],
+            bug=sorted((first.held.made, first.wanted.made), key=lambda made: made.span),
         )

@@ -22,7 +22,7 @@ def check(model: Model) -> Iterator[Hazard]:
             if is_late
             else "wake each waiter when closing: send a sentinel, or fail its future",
             [
-                (at, "only earlier waiters are woken here" if is_late else "the worker is stopped here"),
+                (at, "the worker ends here"),
                 (responder.start, "it starts here"),
             ],
             doubts=doubts,

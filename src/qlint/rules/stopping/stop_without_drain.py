@@ -19,5 +19,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             [(get, "the consumer takes them here")],
             doubts=doubts,
             absences=[nobody_else(queue, "get", "join")],
-            trace=[(put, "{who} queues an item"), (at, f"{how}, and the item is never taken")],
+            trace=[(put, "{who} queues an item"), (at, f"{how} and the item is never taken")],
         )
