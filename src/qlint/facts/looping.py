@@ -7,9 +7,10 @@ import math
 from qlint.facts import items, workers
 from qlint.facts.items import Item
 from qlint.model.conditions import Known
-from qlint.model.events import Event, Loop, Op
+from qlint.model.events import Event, Loop, LoopHead, Op
 from qlint.model.paths import Step, follow
 from qlint.model.queues import Queue, fact, patience
+from qlint.model.values import Obj
 
 
 def _is_next_round(queue: Queue, get: Op, event: Event) -> bool:
@@ -21,7 +22,20 @@ def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = 
     """Where the consumer gets to once it has taken `item`: its next round, or its end."""
     supposed = items.supposing(queue, get, item) | (known or {})
     end = queue.last_event(get.actor) if get.own_loops else math.inf
-    return follow(get, lambda event: _is_next_round(queue, get, event), supposed, end=end)
+    return follow(
+        get, lambda event: _is_next_round(queue, get, event) or _is_new_queue(queue, event), supposed, end=end
+    )
+
+
+def _is_new_queue(queue: Queue, event: Event) -> bool:
+    """Whether it is the head of a loop that makes a queue of its own in each round."""
+    is_local = isinstance(queue.atom, Obj) and not (queue.atom.home or queue.atom.is_listed)
+    return (
+        is_local
+        and isinstance(event, LoopHead)
+        and queue.made is not None
+        and event.loop in queue.made.own_loops
+    )
 
 
 def leaves(steps: list[Step]) -> bool:

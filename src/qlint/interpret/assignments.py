@@ -6,7 +6,18 @@ from qlint.interpret import containers, declarations, escapes, names, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Event
 from qlint.model.scopes import Frame
-from qlint.model.values import CONTAINERS, External, Holder, Unknown, Values, derived, given, objects
+from qlint.model.values import (
+    CONTAINERS,
+    External,
+    Holder,
+    Unknown,
+    Values,
+    derived,
+    given,
+    objects,
+    traced,
+    union,
+)
 from qlint.syntax import nodes as n
 
 
@@ -55,6 +66,13 @@ def execute_update(run: Run, statement: n.AugAssign) -> None:
         assign(run, statement.target, derived("updated", old, change), read)
 
 
+def _detach_copies(frame: Frame, field: Unknown) -> None:
+    """After `thread, self.thread = self.thread, None`, the variable no longer says what the field does."""
+    for name, values in frame.variables.items():
+        if getattr(values, "slot", None) is field or values == (field,):
+            frame.variables[name] = traced(union(values, (field,)), frame.member(name))
+
+
 def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) -> None:
     """`read` is where the old value was read, if the new one is worked out from it."""
     change = None
@@ -72,6 +90,7 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
             if isinstance(atom, Holder):
                 if isinstance(atom, Frame):
                     atom.stored(target.name)
+                _detach_copies(run.frame, atom.member(target.name))
                 names.store(run, atom, target.name, values, target)
                 if isinstance(atom, Unknown):
                     unread.release(run, values, target)

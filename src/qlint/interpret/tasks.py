@@ -136,13 +136,13 @@ def _run_loop(run: Run, awaitable: Values, node: n.Node, loop: object) -> Values
         return wait(run, awaitable, node)
 
 
-def _offload(run: Run, target: Values, arguments: Arguments, node: n.Node) -> Values:
+def _offload(run: Run, target: Values, arguments: Arguments, node: n.Node, pool: Obj | None = None) -> Values:
     """An awaited hand-over to a thread is an ordinary call, as far as order goes."""
     spawning.note_called_target(run, target, node)
     if node is not run.awaited:
         return spawning.start_call(run, "thread", target, arguments, node)
     run.emit(Event(), node).suspends = True
-    with run.within(event_loop=None, is_offloaded=True):
+    with run.within(event_loop=None, is_offloaded=True, executor=pool):
         return _done(run, run.call(target, arguments, node), node)
 
 
@@ -156,10 +156,10 @@ def call_method(run: Run, name: str, arguments: Arguments, node: n.Node) -> Valu
     if name == "run_until_complete":
         return _run_loop(run, first, node, spawning.SOME_LOOP)
     if name == "run_in_executor" and arguments.get(1):
-        for pool in objects(first, "executor"):
-            if is_for_processes(pool) or node is not run.awaited:
-                return spawning.start_in(run, pool, arguments.get(1), arguments.after(2), node)
-        return _offload(run, arguments.get(1), arguments.after(2), node)
+        pool = next(iter(objects(first, "executor")), None)
+        if pool and (is_for_processes(pool) or node is not run.awaited):
+            return spawning.start_in(run, pool, arguments.get(1), arguments.after(2), node)
+        return _offload(run, arguments.get(1), arguments.after(2), node, pool)
     if name in _SCHEDULERS and (target := arguments.get(_SCHEDULERS[name])):
         passed = Arguments(arguments.positional[_SCHEDULERS[name] + 1 :], {}, arguments.rest)
         loop = run.place.event_loop or spawning.SOME_LOOP

@@ -5,7 +5,7 @@ from __future__ import annotations
 from qlint import library
 from qlint.model.events import Danger, Op, Risk
 from qlint.model.resolve import contents, ingredients, resolve, taken_by
-from qlint.model.values import ELEMENT, Atom, External, Obj, Unknown, Values
+from qlint.model.values import ELEMENT, Atom, Const, External, Obj, Unknown, Values
 
 _BOOKKEEPING = library.SAFE_METHODS | library.TEXT_METHODS | library.CHANGING_METHODS
 
@@ -47,7 +47,9 @@ def _of_library_call(call: Risk, name: str) -> Danger:
     package, last = name.partition(".")[0], name.rpartition(".")[2]
     is_allocation = last[:1].isupper() and not call.suspends
     if name in library.PARSING_FUNCTIONS:
-        return Danger.PARSING if has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
+        # A script's own data stands for what it would read.
+        is_data = not _is_in_a_package(call) and "load" in last and not _is_written_out(call)
+        return Danger.PARSING if is_data or has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
     if name in library.IO_FUNCTIONS or (
         package in library.IO_PACKAGES and not is_allocation and ".parse." not in name
     ):
@@ -56,6 +58,11 @@ def _of_library_call(call: Risk, name: str) -> Danger:
         return Danger.CALL
     is_work = not _is_in_a_package(call) and has_outside_data(tuple(call.arguments.atoms()))
     return Danger.SUPPLIED if call.suspends or is_work else Danger.CALL
+
+
+def _is_written_out(call: Risk) -> bool:
+    data = resolve(call.arguments.get(0), items=False, imports=False)
+    return len(data) == 1 and isinstance(data[0], Const)
 
 
 def _is_in_a_package(call: Risk) -> bool:

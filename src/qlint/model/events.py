@@ -103,6 +103,7 @@ class Place(NamedTuple):
     exits: tuple[object, ...] = ()
     event_loop: object = None  # which one runs this code, if any does
     is_offloaded: bool = False  # an awaited `to_thread`
+    executor: Obj | None = None  # whose thread that is, if the program made it
     has_deadline: bool = False  # under `wait_for` or `timeout`
     is_guarded: bool = False  # under a handler for particular errors
     is_cleanup: bool = False  # in a `finally`

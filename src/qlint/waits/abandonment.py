@@ -62,7 +62,7 @@ def _dropped(queue: Queue, put: Op) -> Leak | None:
 
 
 def _cut_short(queue: Queue, put: Op) -> Leak | None:
-    """An ordinary item, and not the sentinel that the producer ends with, leads the reader out of its loop."""
+    """An ordinary item, and not only the sentinel, leads the reader out of its loop."""
     producer, sees_to_producer = put.actor, _seeing_to(queue, put.actor)
     for get in stopping.shutdown(queue).gets if not producer.cancels else ():
         if any(frame.on_yield for frame in get.place.frame.stack()) or not _is_for_one_call(queue, get):

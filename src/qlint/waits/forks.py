@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint.facts import looping, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Event, Op, Risk
+from qlint.model.events import Actor, Event, Op, Risk
 from qlint.model.model import Model, model_fact
 from qlint.model.order import runs_before
 from qlint.model.paths import follow, guards
@@ -31,22 +31,41 @@ def lost_workers(model: Model) -> Iterator[LostWorker]:
         *(_lost_consumer(queue) for queue in model.own_queues),
         *(_lost_pool(model, pool) for pool in dict.fromkeys(pools) if not is_for_processes(pool)),
     )
-    return (lost for lost in found if lost and not _asks_about_forks(model))
+    return (lost for lost in found if lost and not _is_prepared_for(model))
 
 
 def _lost_consumer(queue: Queue) -> LostWorker | None:
-    starts = [consumer.start for consumer in queue.consumers if consumer.kind == "thread" and consumer.start]
-    if queue.type.family != "thread" or not starts or len(starts) < len(queue.consumers) or _is_polled(queue):
+    starts = _starts_of_consumers(queue)
+    if queue.type.family != "thread" or not starts or _is_polled(queue):
         return None
-    for fork in _calls_of(queue.model, "os.fork"):
-        in_child = (put for put in queue.puts if _is_in_child(put, fork))
-        if all(runs_before(start, fork) for start in starts) and (put := next(in_child, None)):
-            return LostWorker(starts[0], put, fork, doubt(Doubt.TIMING))
+    for put in queue.puts:
+        for fork in _forks_before(queue.model, put, starts[0].actor):
+            if all(runs_before(start, fork) for start in starts):
+                return LostWorker(starts[0], put, fork, doubt(Doubt.TIMING))
     puts = [put for put in queue.puts if put.actor.origin.is_outside]
     is_service = workers.is_daemon(queue.consumers[0]) and looping.is_repeated(queue, queue.gets[0])
     if puts and is_service and _is_on_import(starts[0]):
         return LostWorker(starts[0], puts[0], None, doubt(Doubt.HARM))
     return None
+
+
+def _starts_of_consumers(queue: Queue) -> list[Event]:
+    """A start under a test such as `if self.thread is None` happens only the first time."""
+    starts: list[Event] = []
+    for consumer in queue.consumers:
+        if consumer.kind != "thread" or not (start := consumer.start):
+            return []
+        is_lazy = any(guard.place.frame is start.place.frame for guard in guards(start))
+        starts += [] if is_lazy and any(first.node is start.node for first in starts) else [start]
+    return starts
+
+
+def _forks_before(model: Model, op: Op, parent: Actor) -> list[Event]:
+    """Those that make the child in which `op` runs."""
+    child = op.actor.process
+    if child and child.start and child is not parent.process:
+        return [child.start]
+    return [fork for fork in _calls_of(model, "os.fork") if _is_in_child(op, fork)]
 
 
 def _is_on_import(event: Event) -> bool:
@@ -73,17 +92,19 @@ def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:
     """An executor that had idle threads starts no new one in the child."""
     uses = table.calls_on(model, pool, "submit")
     for use in uses:
-        child = use.actor.process
-        is_inherited = child and child is not pool.made.actor.process and pool.home
-        forks: list[Event] = [fork for fork in _calls_of(model, "os.fork") if _is_in_child(use, fork)]
-        for fork in [child.start] if is_inherited and child and child.start else forks:
+        for fork in _forks_before(model, use, pool.made.actor):
             if first := next((op for op in uses if runs_before(op, fork)), None):
-                return LostWorker(first, use, fork, doubt(Doubt.VALUE))
+                return LostWorker(first, use, fork, doubt(Doubt.TIMING))
     return None
 
 
-def _asks_about_forks(model: Model) -> bool:
-    return bool(_calls_of(model, "os.register_at_fork") or _calls_of(model, "os.getpid"))
+def _is_prepared_for(model: Model) -> bool:
+    """Whether the program has a way to notice a fork, and so to start afresh in the child."""
+    return has_hook(model) or bool(_calls_of(model, "os.getpid"))
+
+
+def has_hook(model: Model) -> bool:
+    return bool(_calls_of(model, "os.register_at_fork"))
 
 
 def _calls_of(model: Model, name: str) -> list[Risk]:

@@ -121,7 +121,7 @@ def _while_held(throws: Throws, last: float) -> Throws:
 def _worst_loss(
     loan: Loan, steps: list[Step], is_settled: Callable[[Event], bool], last: float
 ) -> Failure | None:
-    # A release may depend on a test that the path cannot decide, and a handler names the errors that can come.
+    # A release may depend on a test that the path cannot decide. A handler names the errors that can come.
     given_back = (step.failure for step in steps if step.failure and is_settled(step.event))
     mended = {
         f

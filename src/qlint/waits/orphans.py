@@ -52,10 +52,9 @@ def _waits_for(get: Op) -> list[Op]:
 
 def _is_kept(job: Actor) -> bool:
     """Whether its future is waited for again, as a shielded one can be."""
-    is_stored = job.kind == "thread" and job.handle and job.handle.home
-    return bool(is_stored) or (
-        job.kind == "thread" and any(len(op.loops) > len(job.loops) for op in job.waits)
-    )
+    is_stored = job.handle and job.handle.home
+    is_repeated = len(job.waits) > 1 or any(len(op.loops) > len(job.loops) for op in job.waits)
+    return job.kind == "thread" and bool(is_stored or is_repeated)
 
 
 def _left_pending(queue: Queue, get: Op) -> Orphan | None:

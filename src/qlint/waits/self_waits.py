@@ -13,7 +13,7 @@ from qlint.model.events import Actor, Op
 from qlint.model.model import Model
 from qlint.model.paths import guards, handlers_above, reaches
 from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import ELEMENT, LOOP, Const, Obj, Unknown, external, objects
+from qlint.model.values import ELEMENT, LOOP, Const, Obj, Unknown, Values, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -59,15 +59,28 @@ def _is_foreseen(wait: Op) -> bool:
 
 def waits_for_own_loop(model: Model) -> Iterator[Op]:
     """Where a loop's thread blocks until that very loop has run a coroutine."""
-    running = (external(library.NAMESPACES["asyncio.get_running_loop"]),)
     for op in model.ops:
         if op.method != "result" or op.is_awaited or not op.place.event_loop:
             continue
-        loops = [resolve(task.stored(LOOP), items=False) for task in objects(op.targets, "task")]
-        is_running = any(tuple(a for a in loop if not isinstance(a, Const)) == running for loop in loops)
-        has_one_loop = all(actor.kind != "thread" for actor in op.actor.ancestry())
-        if is_running and has_one_loop and not threads.has_asked_who_it_is(op) and not _is_done(op):
+        is_own = any(
+            loop and loop == _loop_of(op.actor) for loop in map(_sent_to, objects(op.targets, "task"))
+        )
+        if is_own and not threads.has_asked_who_it_is(op) and not _is_done(op):
             yield op
+
+
+def _sent_to(task: Obj) -> Values:
+    return tuple(atom for atom in resolve(task.stored(LOOP), items=False) if not isinstance(atom, Const))
+
+
+def _loop_of(actor: Actor) -> Values:
+    """The one that it was sent to. Where no thread has been started, it is the running one."""
+    for forebear in actor.ancestry():
+        if forebear.handle and (loop := _sent_to(forebear.handle)):
+            return loop
+        if forebear.kind == "thread":
+            return ()
+    return (external(library.NAMESPACES["asyncio.get_running_loop"]),)
 
 
 def _is_done(wait: Op) -> bool:
@@ -93,7 +106,7 @@ def starvations(model: Model) -> Iterator[Starvation]:
         (wait.op, job, pool)
         for wait in table.of_kind(model, Kind.END)
         for job in wait.releasers
-        if (pool := job.pool) and pool is wait.op.actor.pool
+        if (pool := job.pool) and pool is _pool_of(wait.op)
         if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not _is_done(wait.op)
     ]
     for wait, job, pool in nested:
@@ -108,6 +121,10 @@ def starvations(model: Model) -> Iterator[Starvation]:
         if is_full is not False or is_recursive or is_at_will:
             is_counted = is_full and count.number is not None and width.number is not None
             yield Starvation(wait, job, pool, doubt(Doubt.COUNT, unless=is_counted))
+
+
+def _pool_of(op: Op) -> Obj | None:
+    return op.place.executor or op.actor.pool
 
 
 def _is_one_pool(pool: Obj, job: Actor) -> bool:

@@ -25,8 +25,10 @@ class Stop(NamedTuple):
 
 
 def stops_without_drain(queue: Queue) -> Iterator[Stop]:
-    """Any join, size check or second way of taking items is believed to be the drain."""
-    is_drained = queue.joins or queue.probes or queue.calls("shutdown") or stopping.shutdown(queue).puts
+    """Any join, acknowledgement, size check or second way of taking items is believed to be the drain."""
+    is_drained = (
+        queue.joins or queue.acks or queue.probes or queue.calls("shutdown") or stopping.shutdown(queue).puts
+    )
     if is_drained or len({get.node for get in queue.gets}) != 1 or not queue.puts or not queue.made:
         return
     get = queue.gets[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from qlint.model.doubts import nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
-from qlint.rules._steps import waits
+from qlint.rules._steps import named, waits
 from qlint.waits import processes
 
 
@@ -16,11 +16,12 @@ def check(model: Model) -> Iterator[Hazard]:
         get, queue = dead.get, dead.queue
         yield Hazard(
             get,
-            f"only a child process puts on {queue}, so this waits for ever if the child ends without sending",
-            "get with a timeout, and check that the child is alive between tries",
+            f"only a child process can end this wait on {queue or named(dead.on, 'an event')}, "
+            "so it lasts for ever if the child dies",
+            "wait with a timeout, and check that the child is alive between tries",
             [(dead.end, "the child can end here"), (dead.child.start, "it starts here")],
             doubts=dead.doubts,
-            absences=[nobody_else(queue, "put")],
+            absences=[nobody_else(queue, "put")] if queue else [],
             causes=[get],
             trace=[
                 (dead.end or dead.child.start, "the child ends before it has sent anything more"),

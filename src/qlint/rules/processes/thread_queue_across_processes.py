@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from qlint.facts import crossings
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+from qlint.waits import forks
 
 
 @queue_rule("QL701", "thread-queue-across-processes")
 def check(queue: Queue) -> Iterator[Hazard]:
     """A child process gets a copy of the queue, or fails to get one at all."""
-    if queue.type.family not in ("thread", "asyncio") or not queue.made:
+    if queue.type.family not in ("thread", "asyncio") or not queue.made or forks.has_hook(queue.model):
         return
     for hand_over, use, other_end in crossings.into_processes(queue, queue.made.actor.process):
         yield Hazard(
@@ -22,6 +23,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 (other_end, "the other end is here"),
                 (queue.made, "it is made here"),
             ],
+            causes=[use],
             trace=[
                 (hand_over, "{who} gives the child a copy of the queue"),
                 (use, "the child uses its copy"),

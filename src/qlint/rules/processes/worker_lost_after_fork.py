@@ -17,6 +17,7 @@ def check(model: Model) -> Iterator[Hazard]:
             "start it again in the child: check `os.getpid()`, or use `os.register_at_fork()`",
             [(fork, "the fork is here"), (use, "work is queued here")],
             doubts=doubts,
+            causes=[use],
             trace=[
                 (start, "{who} starts the thread"),
                 (fork, "{who} forks"),
