@@ -159,6 +159,7 @@ _ALIASES = [
 
 
 @cache
+@cache
 def canonical(name: str) -> str:
     for pattern, replacement in _ALIASES:
         name = pattern.sub(replacement, name)

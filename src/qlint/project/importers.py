@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from qlint import library
-from qlint.project.imports import Layout
+from qlint.project.imports import Layout, folder_of
 from qlint.project.sources import Files
 
 _STATEMENT = re.compile(
@@ -43,6 +44,7 @@ def is_test(path: str, root: str) -> bool:
     return "test" in inside and bool(_TESTS.search(inside))
 
 
+@cache
 def _last_name(path: str) -> str:
     """The last part of the dotted name that a file is imported by."""
     folder, file = os.path.split(path)
@@ -59,9 +61,11 @@ class Importers:
         self._by_last_name: dict[str, dict[str | None, list[Binding]]] = {}
         self._sources: dict[str, dict[Binding, tuple[str, str | None] | None]] = {}
         self._bindings: dict[str, list[Binding]] = {}
+        self._by_bound: dict[str, dict[str, list[Binding]]] = {}
 
     def forget(self, path: str) -> None:
         self._bindings.pop(path, None)
+        self._by_bound.pop(path, None)
         self._by_last_name.pop(path, None)
         self._importers.clear()
         self._by_word.clear()
@@ -71,6 +75,15 @@ class Importers:
             summary = self._files.summary(path)
             self._bindings[path] = list(_bindings_in(summary.imports)) if summary else []
         return self._bindings[path]
+
+    def bindings_of(self, path: str, names: Iterable[str]) -> list[Binding]:
+        """Those that may bind one of `names`, as any star import may."""
+        if path not in self._by_bound:
+            self._by_bound[path] = {}
+            for binding in self.bindings(path):
+                self._by_bound[path].setdefault(binding.bound, []).append(binding)
+        by_bound = self._by_bound[path]
+        return [binding for name in by_bound.keys() & {*names, "*"} for binding in by_bound[name]]
 
     def source_of(self, user: str, binding: Binding) -> tuple[str, str | None] | None:
         """The project file that a binding comes from, and its name there unless it is the file itself."""
@@ -82,9 +95,7 @@ class Importers:
     def _locate(self, user: str, module: str, member: str | None) -> tuple[str, str | None] | None:
         if module.partition(".")[0] in library.MODULES:
             return None
-        if module in sys.stdlib_module_names and f"{module}.py" not in self._layout.listing(
-            os.path.dirname(user)
-        ):
+        if module in sys.stdlib_module_names and f"{module}.py" not in self._layout.listing(folder_of(user)):
             return None
         source = self._layout.locate(user, module)
         inner = self._layout.submodule(source, member) if source and member and member != "*" else None
@@ -108,7 +119,7 @@ class Importers:
             by_word = self._mentions(home)
             candidates = by_word.get(os.fsencode(_last_name(path)), [])
             if path.endswith("__init__.py"):
-                folder = os.path.dirname(path)
+                folder = folder_of(path)
                 inside = (user for user in by_word.get(b".", ()) if user.startswith(folder))
                 candidates = sorted({*candidates, *inside})
             self._importers[path, home] = [u for u in candidates if u != path and self.taken(u, path)]
@@ -130,15 +141,15 @@ class Importers:
 
     def home(self, path: str) -> str:
         """The folder whose files belong together with this one."""
-        layout, folder = self._layout, os.path.dirname(path)
+        layout, folder = self._layout, folder_of(path)
         if project := layout.project(folder):
             return project
         base = layout.base(folder)
         if os.path.basename(base) not in ("site-packages", "dist-packages"):
             return base
         # Installed packages sit side by side without belonging together.
-        while base not in (folder, os.path.dirname(folder)):
-            folder = os.path.dirname(folder)
+        while base not in (folder, folder_of(folder)):
+            folder = folder_of(folder)
         return path if folder == base else folder
 
     def neighbourhood(self, home: str) -> list[str]:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 
 from qlint.project.journal import Journal, question
+
+folder_of = cache(os.path.dirname)  # asked for each import, and slow
 
 
 class Layout:
@@ -37,8 +40,8 @@ class Layout:
 
     def base(self, folder: str) -> str:
         """The parent of the topmost package around `folder`, or the folder itself if it is not a package."""
-        while "__init__.py" in self.listing(folder) and os.path.dirname(folder) != folder:
-            folder = os.path.dirname(folder)
+        while "__init__.py" in self.listing(folder) and folder_of(folder) != folder:
+            folder = folder_of(folder)
         return folder
 
     def project(self, folder: str) -> str | None:
@@ -62,7 +65,7 @@ class Layout:
     @question
     def locate(self, importer: str, name: str) -> str | None:
         """A module's file, a package's `__init__.py`, or the folder of a package that has none."""
-        key = (os.path.dirname(importer), name)
+        key = (folder_of(importer), name)
         if key not in self._located:
             self._located[key] = self._locate(*key)
         return self._located[key]
@@ -71,7 +74,7 @@ class Layout:
         dotted = name.lstrip(".")
         if dotted != name:
             for _ in range(len(name) - len(dotted) - 1):
-                folder = os.path.dirname(folder)
+                folder = folder_of(folder)
             return self._find(folder, dotted.split(".") if dotted else [])
         parts = dotted.split(".")
         found = (
@@ -89,7 +92,7 @@ class Layout:
     def submodule(self, package: str, name: str) -> str | None:
         if package.endswith(".py") and not package.endswith(f"{os.sep}__init__.py"):
             return None
-        return self._find(os.path.dirname(package) if package.endswith(".py") else package, [name])
+        return self._find(folder_of(package) if package.endswith(".py") else package, [name])
 
     def _find(self, folder: str, parts: list[str]) -> str | None:
         for index, part in enumerate(parts):
@@ -112,9 +115,9 @@ class Layout:
     @question
     def is_packaged(self, path: str) -> bool:
         """Whether it lies below an `__init__.py` of its own project, with or without one beside it."""
-        folder = os.path.dirname(path)
+        folder = folder_of(path)
         if folder not in self._packaged:
-            names, parent = self.listing(folder), os.path.dirname(folder)
+            names, parent = self.listing(folder), folder_of(folder)
             is_top = (
                 "pyproject.toml" in names or parent == folder or not os.path.basename(folder).isidentifier()
             )
@@ -123,5 +126,5 @@ class Layout:
 
     @question
     def dotted_name(self, path: str) -> str:
-        relative = os.path.relpath(os.path.splitext(path)[0], self.base(os.path.dirname(path)))
+        relative = os.path.relpath(os.path.splitext(path)[0], self.base(folder_of(path)))
         return relative.replace(os.sep, ".").removesuffix(".__init__")

@@ -61,15 +61,15 @@ class Neighbourhood:
         """A package's `__init__` imports much, so there only the names that are asked for are followed."""
         pending: list[tuple[str, str | None]] = [(path, None) for path in users]
         seen = set(pending)
+        importers = self._importers
         for path, name in pending:
-            for binding in self._importers.bindings(path):
-                if name in (None, binding.bound) or binding.bound == "*":
-                    module, member = self._importers.source_of(path, binding) or (path, name)
-                    is_package = module.endswith("__init__.py")
-                    asked = ((name if member == "*" else member) or "") if is_package else None
-                    if (module, asked) not in seen and (is_package or member != "*" or name != ""):
-                        seen.add((module, asked))
-                        pending.append((module, asked))
+            for binding in importers.bindings(path) if name is None else importers.bindings_of(path, [name]):
+                module, member = importers.source_of(path, binding) or (path, name)
+                is_package = module.endswith("__init__.py")
+                asked = ((name if member == "*" else member) or "") if is_package else None
+                if (module, asked) not in seen and (is_package or member != "*" or name != ""):
+                    seen.add((module, asked))
+                    pending.append((module, asked))
         return {path for path, _ in seen}
 
     def imports(self, path: str) -> set[str]:
@@ -95,9 +95,8 @@ class Neighbourhood:
         pending = [(user, frozenset(names))]
         seen = set(pending)
         for path, words in pending:
-            for binding in self._importers.bindings(path):
-                is_named = binding.bound in words or binding.bound == "*"
-                if not is_named or not (source := self._importers.source_of(path, binding)):
+            for binding in self._importers.bindings_of(path, words):
+                if not (source := self._importers.source_of(path, binding)):
                     continue
                 module, member = source
                 there = attributes if member is None else words if member == "*" else frozenset({member})
