@@ -61,9 +61,13 @@ class Groups:
         path = index.module.path
         leads, passed_on = self._leads(index)
         exports.update(passed_on)
+        handed = self._handed_on(index, leads)
+        takes_part = index.all_seeds & (seeds.QUEUE | seeds.QUEUE_CALL | seeds.WORKER)
+        if not (path in self.of or takes_part or handed or self._modules.is_everything):
+            return []
         items, names = reaching(index, leads, self._modules.seeded(index, seeds.QUEUE))
-        helpers = self._helpers(index, items, leads)
-        shared = self._shared(index, items, leads)
+        helpers = self._helpers(index, items, handed)
+        shared = self._shared(index, items, leads, handed)
         if path not in self.of and not helpers and not shared:
             return []
         self._admit(path)
@@ -91,28 +95,25 @@ class Groups:
             passed_on.update(dict.fromkeys(aliases, group))
         return leads, passed_on
 
-    def _hands_a_queue_on(self, index: Index, part: Item, leads: dict[str, str]) -> bool:
-        uses = index.uses(part)
-        held = (
-            word
-            for word in uses.names
-            if word in self._holders and (word in leads or word in index.queue_holders)
-        )
-        return any(map(uses.hands_on, held)) or index.hands_on_new_queue(part)
+    def _handed_on(self, index: Index, leads: dict[str, str]) -> list[str]:
+        """The words that may hold a queue, and that a module passes on or returns somewhere."""
+        uses = index.module.uses()
+        held = filter(uses.hands_on, uses.names.intersection(self._holders))
+        return [word for word in held if word in leads or word in index.queue_holders]
 
-    def _shared(self, index: Index, items: list[Item], leads: dict[str, str]) -> set[str]:
+    def _shared(self, index: Index, items: list[Item], leads: dict[str, str], handed: list[str]) -> set[str]:
         """The groups whose queues or workers a module may have a hand in. Calling them is not enough."""
         found: set[str] = set()
         for item in items:
-            named = {leads[word] for word in index.module.uses(item).names if word in leads}
+            named = {leads[word] for word in index.module.uses(item).names.intersection(leads)}
             for part in _parts(item) if named else ():
                 uses = index.uses(part)
-                direct = {leads[word] for word in uses.names if word in leads}
+                direct = {leads[word] for word in uses.names.intersection(leads)}
                 if self._modules.is_everything or (
                     index.seeds(part) & seeds.WORKER and not isinstance(part, ClassDef)
                 ):
                     found |= direct
-                elif direct and self._hands_a_queue_on(index, part, leads):
+                elif direct and _hands_a_queue_on(index, part, handed):
                     found |= (
                         direct
                         if index.module.path in self.of or len(direct) > 1 or index.seeds(part)
@@ -125,12 +126,12 @@ class Groups:
                     found.update(leads[word] for word in uses.receivers(seeds.QUEUE_CALLS) if word in leads)
         return found
 
-    def _helpers(self, index: Index, items: Iterable[Item], leads: dict[str, str]) -> list[str]:
+    def _helpers(self, index: Index, items: Iterable[Item], handed: list[str]) -> list[str]:
         """The modules with no queue of their own that these items can hand one to."""
         path, names = index.module.path, set[str]()
         for part in (part for item in items for part in _parts(item)):
             is_subclass = isinstance(part, ClassDef) and index.seeds(part) & seeds.QUEUE
-            if is_subclass or self._modules.is_everything or self._hands_a_queue_on(index, part, leads):
+            if is_subclass or self._modules.is_everything or _hands_a_queue_on(index, part, handed):
                 names |= index.uses(part).names
         defined = self._modules.definitions(path, names, seeds.QUEUE_CALL)
         return sorted(
@@ -144,6 +145,11 @@ class Groups:
                 reaching(index, (), self._modules.seeded(index, seeds.QUEUE_CALL))[1] if index else set()
             )
         return self._calling[path]
+
+
+def _hands_a_queue_on(index: Index, part: Item, handed: list[str]) -> bool:
+    is_held = any(index.uses(part).hands_on(word) for word in handed)
+    return is_held or (bool(index.queue_makers) and index.hands_on_new_queue(part))
 
 
 def _parts(item: Item) -> list[Item]:

@@ -43,10 +43,17 @@ class Index:
             if self._vocabulary.makes_queue(name) and name not in self.module.uses().names
         }
 
+    @cached_property
+    def queue_makers(self) -> frozenset[str]:
+        """The words by which it makes a queue."""
+        return frozenset(
+            filter(self._vocabulary.makes_queue, self.module.uses().names & self._vocabulary.words)
+        )
+
     def hands_on_new_queue(self, item: Item) -> bool:
         """Whether it makes a queue, and passes that on or returns it."""
         uses = self.uses(item)
-        makers = [word for word in uses.names & self._vocabulary.words if self._vocabulary.makes_queue(word)]
+        makers = uses.names & self.queue_makers
         targets = uses.targets_of(makers)
         return bool(makers) and (not targets or any(map(uses.hands_on, targets)))
 
@@ -54,11 +61,10 @@ class Index:
     def queue_holders(self) -> set[str]:
         """The attributes and globals that a queue may be kept in."""
         uses = self.module.uses()
-        made = uses.targets_of(
-            word for word in uses.names & self._vocabulary.words if self._vocabulary.makes_queue(word)
-        )
-        names = {name for item in self.module.outline or () for name in self.names_of(item)}
-        found = {word for word in made if word[0] == "." or word in names}
+        made = set(uses.targets_of(self.queue_makers))
+        found = {word for word in made if word[0] == "."}
+        if made != found:
+            found |= made & {name for item in self.module.outline or () for name in self.names_of(item)}
         found.update(word for word in uses.receivers(ONLY_QUEUE_CALLS) if word[0] == ".")
         return found | {f".{word}" for word in found if word[0] != "."}
 

@@ -148,6 +148,8 @@ def alone(index: Index, is_packaged: bool) -> Program:
 
 def _script_of(index: Index, is_packaged: bool) -> str | None:
     module = index.module
+    if is_packaged and not module.may_have_main_guard:
+        return None
     items, _ = reaching(index, (), [item for item in top_level(index) if index.seeds(item)])
     acts = module.is_main_guard if is_packaged else module.is_action
     return module.path if any(isinstance(item, Chunk) and acts(item) for item in items) else None

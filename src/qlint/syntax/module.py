@@ -71,8 +71,12 @@ class Module:
         """Whether a statement may run something for its own sake, as opposed to binding a name."""
         return not _BINDS.match(self.code, chunk.start)
 
+    @property
+    def may_have_main_guard(self) -> bool:
+        return "__main__" in self.text
+
     def is_main_guard(self, chunk: Chunk) -> bool:
-        return "__name__" in self.uses(chunk).names and "__main__" in self.text[chunk.start : chunk.end]
+        return "__main__" in self.text[chunk.start : chunk.end] and "__name__" in self.uses(chunk).names
 
     def span(self, node: Node) -> Span:
         return Span(self.path, *self._place(node.start), *self._place(node.end))

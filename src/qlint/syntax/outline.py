@@ -11,6 +11,7 @@ from qlint.syntax.nodes import Chunk, ClassDef, Code, FunctionDef, Item
 _DEFINITION = re.compile(r"(async[ \t]+)?(def|class)[ \t]+(\w+)")
 _DECORATOR = re.compile(r"^[ \t]*@[ \t]*(?:\w+\.)*(\w+)", re.MULTILINE)
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
+_AS_ROUND = str.maketrans("[]{}", "()()")  # so that there is one kind of bracket to count
 _FIRST_INDENT = re.compile(r"\n([ \t]+)(?=\S)")
 
 # Parses the lines from a start to an end offset, with the given text appended.
@@ -25,7 +26,7 @@ def outline(code: str, load: Loader) -> list[Item]:
     """The items of a module. They start at the start of a line."""
     if '"' in code or "'" in code or re.search(r"\f[^\n]", code) or re.match(r"\s*?^[ \t]+\S", code, re.M):
         raise IrregularError
-    return list(_items(code, 0, len(code), "", load))
+    return list(_items(code.translate(_AS_ROUND), 0, len(code), "", load))
 
 
 def _items(code: str, start: int, end: int, indent: str, load: Loader) -> Iterator[Item]:
@@ -88,5 +89,4 @@ def _line_starts(code: str, start: int, end: int, indent: str) -> Iterator[int]:
 
 
 def _opened(code: str, start: int, end: int) -> int:
-    count = code[start:end].count
-    return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
+    return code.count("(", start, end) - code.count(")", start, end)

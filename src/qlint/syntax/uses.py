@@ -12,7 +12,8 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from string import punctuation
 
-_SEPARATORS = str.maketrans(dict.fromkeys(punctuation.replace("_", "").replace(".", ""), " "))
+_SEPARATORS = punctuation.replace("_", "").replace(".", "").encode()
+_AS_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))  # bytes translate several times faster
 _LOOSE_DOT = re.compile(r"\.(?=[\s\\])(?<![.\d]\.)[\s\\]+")
 _IMPORT = re.compile(r"import(?<!\wimport)\b((?:[ \t]*\([^)]*|[^\n;\\]++|\\\n)*+)")
 _FROM = re.compile(r"from(?<!\wfrom)\b(?:[\w. \t]|\\\n)+?(?=\bimport\b)")
@@ -35,8 +36,8 @@ class Uses:
         code = code if code.isascii() else unicodedata.normalize("NFKC", code)
         self._imported: list[str] = []
         if "import" in code:
-            self._imported = _IMPORT.findall(code)
-            code = _IMPORT.sub("", _FROM.sub("", code))
+            pieces = _IMPORT.split(_FROM.sub("", code))
+            code, self._imported = "".join(pieces[::2]), pieces[1::2]
         self._code = _LOOSE_DOT.sub(".", code)
         self.names = _names_in(self._code)
 
@@ -87,9 +88,10 @@ class Uses:
 
     def targets_of(self, words: Iterable[str]) -> list[str]:
         """What the lines that name one of these words assign to."""
-        wanted = tuple(words)
-        lines = (line for line in self._code.split("\n") if any(word in line for word in wanted))
-        return Uses("\n".join(lines)).writes if wanted else []
+        wanted = "|".join(map(re.escape, sorted(words)))
+        if not wanted:
+            return []
+        return Uses("\n".join(filter(re.compile(wanted).search, self._code.split("\n")))).writes
 
     def reads_own(self, attribute: str) -> bool:
         """Whether a method reads it from its own object, or from a call's result such as `super()`."""
@@ -102,7 +104,8 @@ class Uses:
 
 
 def _names_in(code: str) -> frozenset[str]:
-    return frozenset(code.translate(_SEPARATORS).replace(".", " .").split())
+    spaced = code.encode("utf-8", "surrogatepass").translate(_AS_SPACES).replace(b".", b" .")
+    return frozenset(spaced.decode("utf-8", "surrogatepass").split())
 
 
 @cache
