@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.collector import collector_paused
 from qlint.findings import Finding
+from qlint.project.importers import Importers
 from qlint.project.journal import Shared, question
 from qlint.project.survey import Survey
 
@@ -88,9 +89,11 @@ class Session(Survey):
         return self._modules[key]
 
     def release(self) -> None:
-        """Let go of the modules, and keep what was worked out from them."""
+        """Let go of the modules and their imports, and keep what was worked out from them."""
         for modules in self._modules.values():
             modules.release()
+        self._modules.clear()
+        self.importers = Importers(self.files, self.layout)
         self.files.contents.clear()
 
     def _result(self, program: Program, queue_types: Mapping[str, str]) -> Result:

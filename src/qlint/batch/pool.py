@@ -111,12 +111,18 @@ class _Pool:
         return self.total - self.done - sum(len(worker.run) for worker in self.workers)
 
     def _project_for(self, worker: _Worker) -> ProjectRun:
-        """Its own, or else the largest that has no worker, so that few are parsed twice."""
+        """Its own, or else one that has no worker, so that few are parsed twice.
+
+        A program cannot be shared out, so the one with the most files must not be left for last.
+        """
         if worker.project and worker.project.waiting:
             return worker.project
         taken = [other.project for other in self.workers]
         unfinished = (project for project in self.projects if project.waiting)
-        return max(unfinished, key=lambda project: (project not in taken, len(project.waiting)))
+        return max(
+            unfinished,
+            key=lambda project: (project not in taken, len(project.waiting[0]), len(project.waiting)),
+        )
 
 
 def lint_in_workers(

@@ -36,23 +36,25 @@ class Task(NamedTuple):
 
 class ProjectRun:
     def __init__(self, root: str, tasks: list[Task], open_store: Callable[[], Store] | None) -> None:
-        self.session = Session()
+        session = Session()  # not kept, since every worker that is forked later would carry it
         self.outcomes: dict[str, Outcome] = {}
         self.waiting: deque[list[Task]] = deque()  # for the workers; files that share a program go together
         self._together: dict[str, list[Task]] = {}
         self._firsts: dict[str, str] = {}
         self.cache: ProjectCache | None = None
-        if open_store and (len(tasks) >= _FILES_WORTH_CACHING or not all(map(self._is_plain, tasks))):
+        if open_store and (
+            len(tasks) >= _FILES_WORTH_CACHING or not all(_is_plain(session, t) for t in tasks)
+        ):
             from qlint.caching.cache import ProjectCache
 
-            self.session = Session()  # the cache's ground must be all that the session has read
-            self.cache = ProjectCache(open_store(), root, self.session)
+            session = Session()  # the cache's ground must be all that the session has read
+            self.cache = ProjectCache(open_store(), root, session)
         for task in tasks:
-            if not self._is_plain(task):
-                self._settle(task)
-        self.waiting += self._together.values()
+            if not _is_plain(session, task):
+                self._settle(session, task)
+        self.waiting += sorted(self._together.values(), key=len, reverse=True)
         self.unanswered = sum(map(len, self.waiting))
-        self.session.release()
+        session.release()
         self._save_if_done()
 
     def answer(self, task: Task, outcome: Outcome, evidence: Evidence | None) -> None:
@@ -62,14 +64,7 @@ class ProjectRun:
         self.unanswered -= 1
         self._save_if_done()
 
-    def _is_plain(self, task: Task) -> bool:
-        """Whether its bytes alone show that there is nothing to say about it."""
-        if not task.is_on_disk or task.settings.baseline or task.settings.queue_types:
-            return False
-        summary = self.session.files.summary(task.path)
-        return summary is not None and not (summary.signs or summary.mentions_qlint)
-
-    def _settle(self, task: Task) -> None:
+    def _settle(self, session: Session, task: Task) -> None:
         path, settings = task.path, task.settings
         if not task.is_on_disk:
             self.waiting.append([task])
@@ -77,19 +72,19 @@ class ProjectRun:
         if self.cache and (outcome := self.cache.outcome(path, settings)):
             self.outcomes[path] = outcome
             return
-        with self.session.journal.recording() as answers:
+        with session.journal.recording() as answers:
             try:
-                programs = self.session.programs(path, settings.queue_types)
+                programs = session.programs(path, settings.queue_types)
             except AnalysisError:  # which `lint` reports
-                self.outcomes[path] = lint(self.session, path, settings)
+                self.outcomes[path] = lint(session, path, settings)
                 return
             if programs:
                 self._together.setdefault(self._first_of(programs), []).append(
                     task._replace(programs=programs)
                 )
                 return
-            has_remarks = settings.baseline or self.session.mentions(path, COMMENT_MARK)
-            self.outcomes[path] = lint(self.session, path, settings) if has_remarks else Outcome(path)
+            has_remarks = settings.baseline or session.mentions(path, COMMENT_MARK)
+            self.outcomes[path] = lint(session, path, settings) if has_remarks else Outcome(path)
         if self.cache:
             from qlint.caching.evidence import evidence_of
 
@@ -104,3 +99,12 @@ class ProjectRun:
     def _save_if_done(self) -> None:
         if self.cache and not self.unanswered:
             self.cache.save()
+            self.cache = None
+
+
+def _is_plain(session: Session, task: Task) -> bool:
+    """Whether its bytes alone show that there is nothing to say about it."""
+    if not task.is_on_disk or task.settings.baseline or task.settings.queue_types:
+        return False
+    summary = session.files.summary(task.path)
+    return summary is not None and not (summary.signs or summary.mentions_qlint)
