@@ -166,7 +166,6 @@ _ALIASES = [
 
 
 @cache
-@cache
 def canonical(name: str) -> str:
     for pattern, replacement in _ALIASES:
         name = pattern.sub(replacement, name)
