@@ -1,22 +1,10 @@
 """Kinds of false alarm and miss from real packages. Each is two programs that differ in one place."""
 
 import textwrap
-from typing import NamedTuple
 
 import pytest
 from linting import lint_files
-
-HEAD = "import asyncio, itertools, json, multiprocessing, queue, threading, time\n"
-
-
-class Pair(NamedTuple):
-    """`program` passes with `harmless` in place of `HERE`, and gets `code` with `harmful`."""
-
-    code: str
-    harmless: str
-    harmful: str
-    program: str
-    is_packaged: bool = True
+from pairs import HEAD, Pair
 
 
 def serving(handling: str) -> str:
@@ -1118,15 +1106,7 @@ PAIRS = {
 
 @pytest.mark.parametrize("name", PAIRS)
 def test_only_the_harmful_one_is_reported(tmp_path, name):
-    pair = PAIRS[name]
-
-    def codes(folder, choice):
-        files = {"app/main.py": HEAD + textwrap.dedent(pair.program).replace("HERE", choice)}
-        marker = {"app/__init__.py": ""} if pair.is_packaged else {}
-        return {finding.code for finding in lint_files(tmp_path / folder, files | marker)}
-
-    assert codes("harmless", pair.harmless) == set()
-    assert codes("harmful", pair.harmful) == {pair.code}
+    PAIRS[name].check(tmp_path)
 
 
 def test_the_last_items_task_done_is_mended_with_the_others(tmp_path):

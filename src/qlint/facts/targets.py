@@ -27,3 +27,12 @@ def _cannot_be_called(atom: Atom) -> bool:
     return isinstance(atom, Const | Suspended) or (
         isinstance(atom, Derived) and atom.operator in ("text", "len")
     )
+
+
+def done_by(call: CalledTarget) -> list[Op]:
+    """What the function does in its caller's thread."""
+    return [
+        op
+        for op in call.actor.ops
+        if any(f.call and f.call.node is call.node for f in op.place.frame.stack())
+    ]

@@ -11,6 +11,7 @@ from qlint.library import Lineage
 from qlint.model.counts import Count, at_once, coexisting, number_of, times, total
 from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
+from qlint.model.paths import guards
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Namespace
 from qlint.model.values import Const, Obj, Unknown, Values, is_const
@@ -111,6 +112,9 @@ class Queue:
         sizes = resolve(self.maxsize, items=False)
         defaults = [atom.default for atom in sizes if isinstance(atom, Unknown) and atom.default]
         is_optional = any(is_const(default, 0, -1, None) for default in defaults) or Const(0) in sizes
+        is_optional &= not any(
+            test.holds and tuple(test.test) == tuple(self.maxsize) for test in guards(self.made)
+        )
         return None if is_optional or self.atom.arguments.rest else number_of(self.maxsize)
 
     def gaps_hiding(self, *methods: str) -> list[Gap]:

@@ -11,7 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_loop
-from qlint.model.paths import Failure, Step, events_between, events_in, guards, reaches
+from qlint.model.paths import Failure, Step, events_between, events_in, guards, reaches, repeats_in
 from qlint.model.queues import blocks
 from qlint.model.values import Obj, objects
 from qlint.waits import leaving, replies, table
@@ -187,22 +187,27 @@ def _is_silent(dependence: Dependence, cancel: Op) -> bool:
 
 def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     """The worker answers from what it reads, which can end with requests open, or before they are made."""
-    _, slot, responder, answer = dependence
+    wait, slot, responder, answer = dependence
     is_given_at_start = slot.made.actor is responder.birth.actor and slot.born < responder.birth.seq
-    if not answer.own_loops or not dependence.is_a_request or is_given_at_start:
+    is_request = dependence.is_a_request and not is_given_at_start
+    is_stream = (
+        wait.queue and any(loop.is_endless for loop in wait.op.own_loops[-1:]) and len(wait.releases) == 1
+    )
+    if not answer.own_loops or not (is_request or is_stream):
         return None
     loop = answer.own_loops[0]
     inside = events_in(loop)
     is_fed_requests = any(isinstance(event, Op) and event.method == "get" for event in inside)
     reads = any(model.dangers.of(event).danger >= Danger.SUPPLIED for event in inside)
-    if is_fed_requests or not reads or not reaches(answer, responder.exit):
+    if is_fed_requests or not reads or not repeats_in(answer, loop) or not reaches(answer, responder.exit):
         return None
     afterwards = events_between(responder, loop.end + 1, responder.exit.seq)
     if sweep := next(filter(dependence.is_woken_by, afterwards), None):
-        is_refused = _can_be_refused(model, dependence)
+        is_refused = not is_request or _can_be_refused(model, dependence)
         return None if is_refused else Stranding(dependence, Cause.GONE_ALREADY, sweep, doubt(Doubt.FAILURE))
     may_sweep = any(isinstance(event, Risk) and event.danger is Danger.CALL for event in afterwards)
-    return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubt(Doubt.FAILURE))
+    doubts = doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_request)
+    return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubts)
 
 
 def _can_be_refused(model: Model, dependence: Dependence) -> bool:

@@ -19,7 +19,9 @@ def errors(model: Model) -> Throws:
 
 def cancellation(event: Event) -> Iterator[Failure]:
     """A task that is cancelled is not cancelled again while it cleans up."""
-    can_pause = event.suspends and not isinstance(event, Yield)
+    function = event.place.frame.function
+    is_awaited_later = isinstance(event, Risk) and function and not function.node.is_async
+    can_pause = event.suspends and not (is_awaited_later or isinstance(event, Yield))
     is_instant = isinstance(event, Op) and event.method == "put" and all(q.is_unbounded for q in event.queues)
     if can_pause and not (is_instant or event.place.is_cleanup or event.place.caught):
         yield Failure(event, library.CANCELLED, Danger.SUPPLIED)

@@ -18,6 +18,9 @@ from qlint.model.resolve import contents
 from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects
 from qlint.waits import leaving, table
 
+_UNNAMED = library.lineage("Exception")
+_EXPECTED = library.SIGNALS - {library.CANCELLED[0]}
+
 
 class Loan(NamedTuple):
     taking: Op
@@ -32,10 +35,26 @@ class Loan(NamedTuple):
         return {} if self.queue else {(self.taking.result, VALUE): TRUE}
 
     @property
+    def end(self) -> float:
+        """When its taker takes it anew."""
+        taking = self.taking
+        later = (op.seq for op in self.takings if op.actor is taking.actor and op.seq > taking.seq)
+        return min(later, default=math.inf)
+
+    @property
     def is_guarded(self) -> bool:
         """Whether the code gives it back after some errors, which shows that it is meant to after all."""
-        own = (op for op in self.returns if op.actor is self.taking.actor and op.seq > self.taking.seq)
-        return any(op.place.caught or op.place.is_cleanup for op in own)
+        own = (
+            op for op in self.returns if op.actor is self.taking.actor and self.taking.seq < op.seq < self.end
+        )
+        if self.taking.place.caught or self.taking.place.is_cleanup:
+            return False
+        return any(_follows_an_error(op) for op in own if not op.is_scoped)
+
+
+def _follows_an_error(op: Op) -> bool:
+    caught = op.place.caught
+    return op.place.is_cleanup or bool(caught and not _EXPECTED.issuperset(caught))
 
 
 class Leak(NamedTuple):
@@ -95,7 +114,8 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
 
     usual = [step for step in follow(taking, ends, loan.granted) if not step.failure and not step.thrown]
     kept = [step for step in usual if not is_settled(step.event)]
-    last = max((step.event.seq for step in usual if is_settled(step.event)), default=math.inf)
+    settled = [step.event.seq for step in usual if is_settled(step.event)]
+    last = max([seq for seq in settled if seq < loan.end] or settled, default=math.inf)
     is_passed_out = taking.actor.is_outside and all(isinstance(step.event, End) for step in kept)
     if len(kept) == len(usual) and not is_passed_out:
         return None
@@ -132,9 +152,18 @@ def _worst_loss(
         failure
         for step in steps
         if (failure := step.failure) and failure not in mended and not is_settled(step.event)
-        if failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
+        if loan.taking.seq < failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
     )
-    return max(lost, key=lambda failure: failure.danger, default=None)
+    worst_first = sorted(dict.fromkeys(lost), key=lambda failure: -failure.danger)
+    return next((failure for failure in worst_first if not _is_provided_for(failure, is_settled)), None)
+
+
+def _is_provided_for(failure: Failure, is_settled: Callable[[Event], bool]) -> bool:
+    """Whether it comes back after an error that no handler names. A named one may mean none was lent."""
+    steps = (
+        follow(failure.event, is_settled, raising=_UNNAMED) if failure.exception is library.ANY_ERROR else []
+    )
+    return bool(steps) and all(is_settled(step.event) for step in steps)
 
 
 def _is_handled(failure: Failure, steps: list[Step]) -> bool:
@@ -155,10 +184,15 @@ def _settling(loan: Loan) -> Callable[[Event], bool]:
     actor, method = loan.taking.actor, loan.returns[0].method
     heirs = {heir for release in loan.returns for heir in release.actor.ancestry() if heir is not actor}
     settled = {*loan.returns, *(heir.start for heir in heirs)}
+    starts = {heir.start.node for heir in heirs if heir.start and heir.is_spawned}
+    # A function that is called to give it back knows when that is needless.
+    takers = {frame for op in loan.takings for frame in op.place.frame.stack()}
+    returners = {op.place.frame for op in loan.returns} - takers
     is_shared_duty = any(release.actor in heirs and release.actor.is_spawned for release in loan.returns)
 
     def is_settled(event: Event) -> bool:
-        if event in settled:
+        is_start = type(event) is Event and event.node in starts
+        if is_start or event in settled or not returners.isdisjoint(event.place.frame.stack()):
             return True
         if isinstance(event, Op):
             is_unresolved = event.method == method and not objects(event.targets)

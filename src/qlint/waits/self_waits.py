@@ -39,7 +39,27 @@ def _is_own_handle(wait: Op) -> bool:
     ):
         return False
     is_one_of_many = own.made.loops and own in wait.targets and not _waits_for_each(wait)
-    return not is_one_of_many and not threads.may_be_moved(wait) and reaches(wait.actor.entry, wait)
+    return (
+        not is_one_of_many
+        and not _is_given_at_start(wait)
+        and not threads.may_be_moved(wait)
+        and reaches(wait.actor.entry, wait)
+    )
+
+
+def _is_given_at_start(wait: Op) -> bool:
+    """An argument is older than the worker, though it may come from where the worker is then kept."""
+    first = [
+        frame for frame in wait.place.frame.stack() if frame.function and frame.born >= wait.actor.entry.seq
+    ][-1:]
+    given = {
+        atom
+        for frame in first
+        for parameter in (frame.function.node.code.parameters if frame.function else ())
+        for atom in frame.stored(parameter.name)
+    }
+    members = (atom for group in objects(wait.receiver, "group") for atom in group.stored(ELEMENT))
+    return not given.isdisjoint((*wait.receiver, *members))
 
 
 def _waits_for_each(wait: Op) -> bool:
@@ -91,7 +111,9 @@ def _is_done(wait: Op) -> bool:
         for atom in tested
     )
     earlier = (op for op in wait.actor.ops if op.seq < wait.seq and (op.is_awaited or op.method == "join"))
-    return is_checked or any(set(op.targets) & set(wait.targets) for op in earlier)
+    callbacks = {atom for job in objects(wait.targets) for atom in job.stored("<callback>")}
+    is_called_back = any(frame.function in callbacks for frame in wait.place.frame.stack())
+    return is_checked or is_called_back or any(set(op.targets) & set(wait.targets) for op in earlier)
 
 
 class Starvation(NamedTuple):
@@ -120,7 +142,8 @@ def starvations(model: Model) -> Iterator[Starvation]:
         is_at_will = wait.actor.origin.is_outside and wait.actor.origin is not pool.made.actor
         if is_full is not False or is_recursive or is_at_will:
             is_counted = is_full and count.number is not None and width.number is not None
-            yield Starvation(wait, job, pool, doubt(Doubt.COUNT, unless=is_counted))
+            doubts = doubt(Doubt.RECORD, unless=is_full is not False or is_recursive)
+            yield Starvation(wait, job, pool, doubts | doubt(Doubt.COUNT, unless=is_counted))
 
 
 def _pool_of(op: Op) -> Obj | None:

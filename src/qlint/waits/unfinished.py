@@ -37,7 +37,7 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         return
     for at, moment, how in _stops(queue, get):
         pending = [put for put in queue.puts if not precedes(moment, put) and not _is_answered(put)]
-        if not pending or moment.place.caught or moment.actor is worker:
+        if not pending or moment.place.caught or moment.actor is worker or _is_an_abort(queue, moment):
             continue
         if (doubts := _doubts(queue, worker, moment, pending)) is not None:
             yield Stop(at, how, get, pending[0], doubts)
@@ -56,6 +56,12 @@ def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, Event, str]]:
     is_dropped = workers.is_left_behind(worker) and not (worker.cancels or worker.pool or worker is main)
     if is_program and is_dropped and worker.start and main.exit.previous and queue.calls_by(main, "put"):
         yield worker.start, main.exit, "the program can end without waiting for this consumer,"
+
+
+def _is_an_abort(queue: Queue, stop: Event) -> bool:
+    """Whoever wakes the consumer with a marker, and does not let that stop it, wants it gone at once."""
+    later = (put for put in queue.calls_by(stop.actor, "put") if put.seq > stop.seq)
+    return any(all(map(items.is_fixed, items.sent(put))) for put in later)
 
 
 def _is_answered(put: Op) -> bool:

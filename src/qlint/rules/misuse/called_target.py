@@ -15,5 +15,6 @@ def check(model: Model) -> Iterator[Hazard]:
             call,
             f"`{call.callee_text}()` runs here, in the caller, and the worker is given only its result",
             f"pass `{call.callee_text}` without brackets, and its arguments apart from it",
+            causes=targets.done_by(call),
             trace=[(call, "{who} does the worker's job itself, and waits for as long as that takes")],
         )

@@ -1,0 +1,32 @@
+# expect: abandoned-get
+import asyncio
+
+
+class Mux:
+    def __init__(self):
+        self.control = asyncio.Queue(10)
+        self.data = asyncio.Queue(10)
+        self.handled = []
+
+    async def run(self, count):
+        while len(self.handled) < count:
+            control = asyncio.ensure_future(self.control.get())
+            data = asyncio.ensure_future(self.data.get())
+            done, _ = await asyncio.wait({control, data}, return_when=asyncio.FIRST_COMPLETED)
+            if control in done:
+                self.handled.append(control.result())
+            if data in done:
+                self.handled.append(data.result())
+
+
+async def main():
+    mux = Mux()
+    runner = asyncio.create_task(mux.run(2))
+    await mux.data.put("payload")
+    await asyncio.sleep(0.02)
+    await mux.control.put("pause")
+    await runner
+    assert mux.handled == ["payload", "pause"]
+
+
+asyncio.run(main())

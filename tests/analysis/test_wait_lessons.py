@@ -1,0 +1,117 @@
+"""What real packages taught the analysis of waits."""
+
+import pytest
+from pairs import Pair
+
+POOL = """
+class Pool:
+    def __init__(self, size):
+        self._idle = queue.LifoQueue(size)
+        for _ in range(size):
+            self._idle.put(None)
+
+    def _give_back(self, link):
+        if self._idle is not None:
+            self._idle.put(link)
+"""
+PAIRS = {
+    "a handler for the pool's own refusal": Pair(
+        "QL208",
+        "True",
+        "eager",
+        POOL
+        + """
+    def request(self, sock, eager):
+        wanted, link = HERE, None
+        try:
+            link = self._idle.get()
+            sock.sendall(b"ping")
+        except Exhausted:
+            wanted = False
+            raise
+        finally:
+            if wanted:
+                self._give_back(link)
+""",
+    ),
+    "a handler that is only for an empty queue": Pair(
+        "QL208",
+        "queue.Empty",
+        "asyncio.CancelledError",
+        """
+        class Reader:
+            def __init__(self):
+                self._slots = threading.Semaphore(4)
+
+            def done(self):
+                self._slots.release()
+
+            def take(self, source):
+                self._slots.acquire()
+                try:
+                    return json.loads(source.read())
+                except HERE:
+                    self._slots.release()
+        """,
+    ),
+    "a task that is given the one before it": Pair(
+        "QL207",
+        "earlier",
+        "self._latest[key]",
+        """
+        class Reads:
+            def __init__(self):
+                self._latest = {}
+
+            async def _read(self, key, earlier):
+                await asyncio.wait({HERE})
+
+            def start(self, key):
+                self._latest[key] = asyncio.create_task(self._read(key, self._latest.get(key)))
+        """,
+    ),
+    "a job that waits for others in a pool with room": Pair(
+        "QL404",
+        "8",
+        "1",
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        class Page:
+            def __init__(self):
+                self._pool = ThreadPoolExecutor(HERE)
+
+            def _capture(self, frames):
+                return list(self._pool.map(len, frames))
+
+            def state(self, frames):
+                return self._pool.submit(self._capture, frames).result()
+        """,
+    ),
+    "an optional bound that is tested first": Pair(
+        "QL306",
+        "rows",
+        "ahead",
+        """
+        def prefetch(rows, ahead=None):
+            if HERE:
+                ready = queue.Queue(ahead)
+
+                def fill():
+                    try:
+                        for row in rows:
+                            ready.put(row)
+                    finally:
+                        ready.put(None)
+
+                threading.Thread(target=fill).start()
+                while (row := ready.get()) is not None:
+                    yield row
+        """,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_only_the_harmful_one_is_reported(tmp_path, name):
+    PAIRS[name].check(tmp_path)
