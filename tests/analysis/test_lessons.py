@@ -188,7 +188,7 @@ PAIRS = {
             jobs = queue.Queue(5)
             threading.Thread(target=feed, args=(jobs, rows), daemon=True).start()
             while (row := jobs.get()) is not None:
-                yield row
+                print(row)
         """,
     ),
     "a handler for a full queue in a caller": Pair(

@@ -88,6 +88,72 @@ PAIRS = {
                 return self._pool.submit(self._capture, frames).result()
         """,
     ),
+    "asking an ended task for its error": Pair(
+        "QL605",
+        "self._task.exception()",
+        "await self._task",
+        """
+        class Link:
+            def __init__(self):
+                self._lock = asyncio.Lock()
+                self._task = asyncio.create_task(self._serve())
+
+            async def _serve(self):
+                async with self._lock:
+                    await asyncio.sleep(1)
+
+            async def revive(self):
+                async with self._lock:
+                    HERE
+        """,
+    ),
+    "dropping the oldest item to make room": Pair(
+        "QL104",
+        "pass",
+        "await sock.drain()",
+        """
+        async def offer(sock, item):
+            events = asyncio.Queue(len(item))
+            try:
+                while True:
+                    await sock.drain()
+                    try:
+                        events.put_nowait(item)
+                    except asyncio.QueueFull:
+                        HERE
+                        events.get_nowait()
+            finally:
+                sock.close()
+
+        asyncio.run(offer(open("log"), input()))
+        """,
+        is_packaged=False,
+    ),
+    "a loop that tries until it has answered": Pair(
+        "QL308",
+        "not is_done",
+        "not is_done and client.is_open",
+        """
+        class Cache:
+            def __init__(self, client):
+                self._pending = {}
+                self._task = asyncio.create_task(self._load(client))
+
+            async def _load(self, client):
+                is_done = False
+                while HERE:
+                    try:
+                        reply = await client.request()
+                        self._pending[reply.key].set_result(reply)
+                        is_done = True
+                    except Exception:
+                        pass
+
+            async def wanted(self, key):
+                self._pending[key] = future = asyncio.Future()
+                return await future
+        """,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

@@ -11,7 +11,7 @@ from qlint.model.conditions import VALUE, Given, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import Step, follow, is_caught, reaches
+from qlint.model.paths import Step, catches, events_between, follow, is_caught, reaches
 from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 
@@ -137,3 +137,21 @@ def _suspends_between(probe: Op, act: Op) -> bool:
         step.event.suspends and step.event is not act and reaches(step, act, lambda event: event is probe)
         for step in pauses
     )
+
+
+def was_just_refused(queue: Queue, op: Op) -> bool:
+    """Whether the opposite call has just failed on an event loop, which tells the size as a check would."""
+    if queue.type.family != "asyncio" or not op.place.caught:
+        return False
+    opposite = queue.calls_by(op.actor, "put" if op.method == "get" else "get")
+    tried = next((other for other in reversed(opposite) if other.seq < op.seq), None)
+    is_refusal = tried and any(catches(op.place.caught, failure[:1]) for failure in tried.failures)
+    between = events_between(op.actor, tried.seq + 1, op.seq) if tried else ()
+    return bool(is_refusal) and not any(event.suspends and event.place.caught for event in between)
+
+
+def is_asserted(queue: Queue, op: Op) -> bool:
+    """Whether the last thing done to the queue is to assert its size."""
+    earlier = [other for other in queue.calls_by(op.actor, "put", "get", *PROBES) if other.seq < op.seq]
+    last = earlier[-1] if earlier and earlier[-1].own_loops == op.own_loops else None
+    return last is not None and last.method in PROBES and getattr(last.statement, "keyword", "") == "assert"

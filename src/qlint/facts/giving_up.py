@@ -19,6 +19,8 @@ def fails_unhandled(queue: Queue, op: Op) -> bool:
         return False
     if (op.method == "put" and not queue.bound) or not _can_be_reached(op):
         return False
+    if checks.was_just_refused(queue, op) or checks.is_asserted(queue, op):
+        return False
     if queue.made and _is_expected_to_fail(queue, op):
         return True
     if patience(op) == "maybe":

@@ -36,7 +36,12 @@ def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
     is_cancellable = get.is_awaited and queue.type.family == "asyncio"
     for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
         for ack in _next_acks(queue, get, get, raising=exception):
-            if exception[0] == CANCELLED or not (patience(get) == "maybe" or checks.checks_of(queue, get)):
+            is_checked = (
+                checks.checks_of(queue, get)
+                or checks.is_asserted(queue, get)
+                or checks.was_just_refused(queue, get)
+            )
+            if exception[0] == CANCELLED or not (patience(get) == "maybe" or is_checked):
                 yield Surplus(ack, get, exception[0])
 
 

@@ -33,7 +33,7 @@ def is_tested_again(wait: Op) -> bool:
     # On an event loop, nothing comes between a loop's test and its wait.
     if wait.is_awaited and wait.own_loops and not wait.own_loops[-1].is_for:
         around = (event for event in events_in(wait.own_loops[-1]) if event.place.frame is wait.place.frame)
-        if any(isinstance(event, Assume) for event in around):
+        if any(isinstance(event, Assume) or event.place.caught for event in around):
             return True
     if not wait.own_loops or not any(map(is_test, events_in(wait.own_loops[-1]))):
         return False

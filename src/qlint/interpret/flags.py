@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from qlint.interpret import memory
 from qlint.interpret.run import Run
 from qlint.model.events import Assume, Op
 from qlint.model.paths import events_in
@@ -49,6 +50,8 @@ def _note(run: Run, tested: Unknown, consumer: Index | None) -> None:
         if tested.origin.method in ("is_set", "wait") and is_field(tested.origin.receiver.slot):
             run.slice.add_holder(f".{tested.origin.receiver.slot.key}", None, is_direct=True, is_leaf=True)
     elif tested.parent and is_field(tested) and isinstance(tested.key, str):
+        if not run.slice.is_flag(f".{tested.key}"):
+            memory.note_new_flag(run, f".{tested.key}")
         run.slice.add_flag(f".{tested.key}", consumer)
         if isinstance(tested.parent, Namespace):
             run.slice.add_flag(tested.key, consumer)

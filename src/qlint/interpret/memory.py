@@ -118,6 +118,15 @@ def _is_unread(atom: Atom) -> bool:
     return isinstance(atom, Unknown) and isinstance(getattr(atom.root, "origin", None), Risk)
 
 
+def note_new_flag(run: Run, word: str) -> None:
+    """What passed for a plain store when it was walked turns out to be a signal."""
+    for walk in run.walks.values():
+        function = walk.function
+        uses = function.parent.namespace.module.uses(function.node)
+        if walk.effects & Effect.STORES and word in uses.names and word in uses.writes:
+            walk.effects |= Effect.SIGNALS
+
+
 def missed(run: Run) -> list[Item]:
     """The functions that joined the slice after an actor to whom they matter had passed over them."""
     return [
@@ -152,7 +161,7 @@ def walk(run: Run, key: object, function: Function, arguments: Arguments, node: 
     outer, run.effects = run.effects, 0
     returned = frames.enter(run, function, arguments, node)
     if not run.is_rehearsing:
-        known = run.walks.setdefault(key, Walk())
+        known = run.walks.setdefault(key, Walk(function))
         known.actors.add(run.place.actor)
         known.effects |= run.effects
         known.receiver, known.returned = arguments.get(0), returned

@@ -62,7 +62,8 @@ class Walk:
     returned: Values = ()
     effects = 0
 
-    def __init__(self) -> None:
+    def __init__(self, function: Function) -> None:
+        self.function = function
         self.actors: set[Actor] = set()
 
 

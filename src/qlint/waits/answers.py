@@ -11,7 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_loop
-from qlint.model.paths import Failure, Step, events_between, events_in, guards, reaches, repeats_in
+from qlint.model.paths import Failure, Step, events_between, events_in, follow, guards, reaches, repeats_in
 from qlint.model.queues import blocks
 from qlint.model.values import Obj, objects
 from qlint.waits import leaving, replies, table
@@ -201,6 +201,8 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     reads = any(model.dangers.of(event).danger >= Danger.SUPPLIED for event in inside)
     if is_fed_requests or not reads or not repeats_in(answer, loop) or not reaches(answer, responder.exit):
         return None
+    if is_request and not _can_end_unanswered(dependence, loop):
+        return None
     afterwards = events_between(responder, loop.end + 1, responder.exit.seq)
     if sweep := next(filter(dependence.is_woken_by, afterwards), None):
         is_refused = not is_request or _can_be_refused(model, dependence)
@@ -208,6 +210,13 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     may_sweep = any(isinstance(event, Risk) and event.danger is Danger.CALL for event in afterwards)
     doubts = doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_request)
     return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubts)
+
+
+def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
+    """A loop that tries again until it has answered does not run out."""
+    responder = dependence.responder
+    arrivals = (step for step in follow(responder.entry, lambda e: e is loop.head) if step.event is loop.head)
+    return any(reaches(step, responder.exit, dependence.is_woken_by) for step in arrivals)
 
 
 def _can_be_refused(model: Model, dependence: Dependence) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import checks, items, workers
+from qlint.facts import checks, growth, items, workers
 from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
@@ -83,7 +83,7 @@ def _of_pool(queue: Queue) -> Iterator[Loan]:
     maker = queue.made.actor if queue.made else None
     first_get = min((get.seq for get in queue.gets if get.actor is maker), default=math.inf)
     stock = {put.node: put for put in queue.puts if put.actor is maker and put.seq < first_get}
-    returns = [put for put in queue.puts if put.node not in stock]
+    returns = [put for put in queue.puts if put.node not in stock or growth.is_given_back(queue, put)]
     if not stock or not returns or queue.acks:
         return
     for get in queue.gets:

@@ -10,7 +10,7 @@ from qlint.model.events import Actor, Event, Op
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model, model_fact
 from qlint.model.queues import Queue, blocks
-from qlint.model.values import ELEMENT, MAPPED, Atom, Obj, objects
+from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, objects
 from qlint.model.workers import actors_behind, waits_for_workers
 
 
@@ -75,13 +75,20 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
     elif op.method == "submit":
         jobs = (job for job in objects(op.result.stored(ELEMENT)) if job.stored(MAPPED))
         yield from (Wait(op, Kind.END, job, [job.actor.exit]) for job in jobs if job.actor)
-    elif waits_for_workers(op) and (op.method == "shutdown" or blocks(op)):
+    elif waits_for_workers(op) and not _only_looks(op) and (op.method == "shutdown" or blocks(op)):
         for worker in actors_behind(op.targets):
             if worker.handle:
                 yield Wait(op, Kind.END, worker.handle, [worker.exit])
         for slot in objects(op.targets):
             if not slot.actor and (methods := _ANSWERED_BY.get((slot.kind, op.method))):
                 yield Wait(op, Kind.ANSWER, slot, calls_on(model, slot, *methods))
+
+
+def _only_looks(op: Op) -> bool:
+    """A task gives its result at once, or raises that it has none yet."""
+    slots = objects(op.targets)
+    is_call = op.method in ("result", "exception") and not op.is_awaited
+    return is_call and bool(slots) and all(slot.kind == "task" and not slot.stored(LOOP) for slot in slots)
 
 
 def _releases(queue: Queue, op: Op) -> list[Op]:

@@ -13,6 +13,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
     has_feeder_thread = queue.type.family == "process" and not queue.type.is_simple
     outcome = "this item never arrives" if has_feeder_thread else "this put raises"
     for put in queue.puts:
+        if not has_feeder_thread and put.place.is_guarded:
+            continue  # a handler is ready for the error
         if pickling.is_pickled(queue, put) and (refusal := pickling.refusal(queue, put.item)):
             yield Hazard(
                 put,

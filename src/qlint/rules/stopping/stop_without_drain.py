@@ -18,6 +18,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             "wait with `join()` until the items are handled, or stop the consumer with a sentinel",
             [(get, "the consumer takes them here")],
             doubts=doubts,
+            causes=[get],
             absences=[nobody_else(queue, "get", "join")],
             trace=[(put, "{who} queues an item"), (at, f"{how} and the item is never taken")],
         )
