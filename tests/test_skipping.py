@@ -24,6 +24,16 @@ def test_findings_are_the_same_without_skipping_in_reverse_and_alone(run_command
     assert (result.stdout, result.stderr) == ("0 differences\n", "")
 
 
+def test_a_fixture_in_a_package_gets_the_same_verdicts_without_skipping(write):
+    def verdicts(path, skipping):
+        return {(f.code, f.level, f.span.line) for f in Session(skipping=skipping).analyse(path) or ()}
+
+    for number, fixture in enumerate(sorted(Path(fixtures_folder()).glob("*/broken_*.py"))):
+        write(f"{number}/app/__init__.py", "")
+        path = str(write(f"{number}/app/main.py", fixture.read_text()))
+        assert verdicts(path, True) == verdicts(path, False), fixture
+
+
 @pytest.mark.parametrize("skipping", [True, False])
 def test_only_skipping_leaves_a_plain_file_unparsed(write, skipping):
     outcome = lint(Session(skipping=skipping), str(write("plain.py", "def broken(:\n")), Settings())

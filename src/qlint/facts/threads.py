@@ -44,9 +44,10 @@ def is_called_from_any_thread(op: Op) -> bool:
 
 
 def has_asked_who_it_is(event: Event) -> bool:
-    """Whether its actor has looked up the current thread or task, in a call that is still under way."""
+    """Whether its actor has kept or tested the current thread or task, in a call that is still under way."""
     frames = set(event.place.frame.stack())
-    calls = (call for call in event.actor.events if isinstance(call, Risk) and call.seq < event.seq)
+    earlier = [other for other in event.actor.events if other.seq < event.seq]
+    calls = (call for call in earlier if isinstance(call, Risk) and call.is_used)
     return any(
         isinstance(callee, External) and callee.name.endswith(_IDENTITIES)
         for call in calls

@@ -81,13 +81,20 @@ class _Entries:
     def top_level(self, namespace: Namespace) -> None:
         run = self.run
         chunks = [item for item in namespace.items if isinstance(item, n.Chunk)]
-        if any(run.slice.is_root(namespace.index, chunk) for chunk in chunks):
+        roots = {chunk for chunk in chunks if run.slice.is_root(namespace.index, chunk)}
+        module = namespace.module
+        # A module that does something concurrent as it is imported is a script in all but name.
+        is_script = namespace.is_script or any(
+            module.is_action(c) and not module.is_main_guard(c) for c in roots
+        )
+        if roots:
             actor = Actor("main", None)
             run.actors.append(actor)
             with run.acting(actor, namespace, chunks[0]):
                 for chunk in chunks:
-                    is_run = namespace.is_script and namespace.index.uses(chunk).names
-                    if (is_run or run.slice.has(namespace.index, chunk)) and chunk not in namespace.executed:
+                    is_run = is_script and namespace.index.uses(chunk).names
+                    is_wanted = chunk in roots or run.slice.has(namespace.index, chunk)
+                    if (is_run or is_wanted) and chunk not in namespace.executed:
                         names.execute_item(run, namespace, chunk)
         self._drain()
 

@@ -112,7 +112,7 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
         return True
     if objects(run.locks, "lock") and namespace.is_member and not namespace.is_packaged:
         return True  # it may call back into code that takes the lock
-    if (objects(run.locks) or run.place.actor.is_spawned) and run.slice.is_near(namespace.index, node):
+    if (objects(run.locks) or not run.place.actor.is_outside) and run.slice.is_near(namespace.index, node):
         return True
     if _receives_something(run, function, arguments):
         if run.frame.namespace.is_member and any(map(is_concurrent, arguments.atoms())):

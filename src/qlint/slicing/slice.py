@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from qlint.slicing import seeds
 from qlint.slicing.index import Index
 from qlint.slicing.programs import Program
-from qlint.syntax.nodes import ClassDef, FunctionDef, Item
+from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 _FUTURES = (".create_future", ".Future", "Future", ".set_result")
 _WAITS = ("await", ".acquire", ".result", ".join", ".cancel", ".submit", ".map")
@@ -84,6 +84,8 @@ class Slice:
 
         A package may be called from anywhere, so a function that only passes a call on adds nothing.
         """
+        if self._runs_on_import(index, item):
+            return True
         if not self.has(index, item):
             return False
         if not self._is_packaged(index.module.path) or item not in index.owners:
@@ -93,6 +95,13 @@ class Slice:
         if isinstance(item, ClassDef):
             return any(self.is_root(index, member) for member in item.members)
         return self._may_keep_someone_waiting(index, item)
+
+    def _runs_on_import(self, index: Index, item: Item) -> bool:
+        """Whether it is top-level code that calls a leaf, or what is near one."""
+        if not isinstance(item, Chunk) or index.owners.get(item) or index.module.is_main_guard(item):
+            return False
+        named = (known for word in index.uses(item).names for known in index.defining(word))
+        return any(self.is_near(index, known) for known in named)
 
     def _may_keep_someone_waiting(self, index: Index, leaf: Item) -> bool:
         """Making a lock shows nothing, and neither does a block that holds one and comes to no other."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint.facts import looping, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.events import Actor, Assume, Event, Op, Risk
 from qlint.model.model import Model, model_fact
 from qlint.model.order import runs_before
 from qlint.model.paths import follow, guards
@@ -100,11 +100,15 @@ def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:
 
 def _is_prepared_for(model: Model) -> bool:
     """Whether the program has a way to notice a fork, and so to start afresh in the child."""
-    return has_hook(model) or bool(_calls_of(model, "os.getpid"))
+    pids = set(_calls_of(model, "os.getpid"))
+    tested = (atom for test in (model.events(Assume) if pids else ()) for atom in ingredients(test.test))
+    return has_hook(model) or any(isinstance(atom, Unknown) and atom.origin in pids for atom in tested)
 
 
 def has_hook(model: Model) -> bool:
-    return bool(_calls_of(model, "os.register_at_fork"))
+    """Whether code of the program's own is to run at each fork."""
+    hooks = (atom for call in _calls_of(model, "os.register_at_fork") for atom in call.arguments.atoms())
+    return not all(isinstance(hook, External) for hook in hooks)
 
 
 def _calls_of(model: Model, name: str) -> list[Risk]:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from qlint.facts import workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op
+from qlint.model.events import Actor, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import is_started_by, precedes
 from qlint.model.paths import guards
 from qlint.model.queues import Queue
-from qlint.model.resolve import ingredients
+from qlint.model.resolve import contents, ingredients
 from qlint.model.values import Atom, Unknown
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
@@ -49,7 +49,10 @@ def _is_vouched_for(wait: Wait) -> bool:
     def tells(atom: Unknown) -> bool:
         call = atom.origin
         is_asked = isinstance(call, Op) and (call in probes or not handles.isdisjoint(call.targets))
-        return is_asked or atom.parent in handles
+        is_selected = isinstance(call, Risk) and any(
+            getattr(given, "parent", None) in handles for given in contents(call.arguments.atoms(), 1)
+        )
+        return is_asked or is_selected or atom.parent in handles
 
     tested = (atom for guard in guards(get) for atom in ingredients(guard.test))
     results = (op for child in children if child.pool for op in child.waits if op.method != "join")
