@@ -12,7 +12,6 @@ KNOWN_MISSES = {
     "field/platform-displays.bug.py": "one of several queues from one place is no longer read",
     "field/postcard-courier.bug.py": "a consumer that leaves when another thread has ended",
     "waits/checksum-to-thread.bug.py": "the result of an unread call may be a function",
-    "waits/mailer-aclose-cancels.bug.py": "acknowledging is taken to show that someone joins",
     "waits/metrics-in-pool.bug.py": "reported as QL701",
     "waits/sandbox-pipe-open.bug.py": "a pipe",
     "waits/ticker-subscribers.bug.py": "reported as QL303",

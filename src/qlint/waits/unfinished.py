@@ -25,10 +25,8 @@ class Stop(NamedTuple):
 
 
 def stops_without_drain(queue: Queue) -> Iterator[Stop]:
-    """Any join, acknowledgement, size check or second way of taking items is believed to be the drain."""
-    is_drained = (
-        queue.joins or queue.acks or queue.probes or queue.calls("shutdown") or stopping.shutdown(queue).puts
-    )
+    """Any join, size check or second way of taking items is believed to be the drain."""
+    is_drained = _is_joined(queue) or queue.probes or queue.calls("shutdown") or stopping.shutdown(queue).puts
     if is_drained or len({get.node for get in queue.gets}) != 1 or not queue.puts or not queue.made:
         return
     get = queue.gets[0]
@@ -42,6 +40,19 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         if (doubts := _doubts(queue, worker, moment, pending)) is not None:
             yield Stop(at, how, get, pending[0], doubts)
             return
+
+
+def _is_joined(queue: Queue) -> bool:
+    """By `join()` on it or on another from the same place, or by code that reads its count of open items."""
+    alike = (
+        other
+        for other in queue.model.queues
+        if other.made and queue.made and other.made.node is queue.made.node
+    )
+    if queue.joins or not queue.acks:
+        return bool(queue.joins)
+    names = queue.acks[0].module.uses().names
+    return ".unfinished_tasks" in names or any(other.joins for other in alike)
 
 
 def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, Event, str]]:
