@@ -43,7 +43,7 @@ def test_only_skipping_leaves_a_plain_file_unparsed(write, skipping):
 def test_a_queue_type_does_not_carry_over_to_the_next_file(write, inbox):
     write("mail.py", "class Box:\n    pass\n")
     path = str(write("a.py", inbox.replace("queue.Queue", "mail.Box").replace("queue", "mail")))
-    session, typed = Session(), Settings(queue_types={"mail.Box": "queue.Queue"})
+    session, typed = Session(), Settings(own_rows={"mail.Box": "queue.Queue"})
     outcomes = [lint(session, path, settings) for settings in (Settings(), typed, Settings())]
     assert [len(outcome.findings) for outcome in outcomes] == [0, 1, 0]
 

@@ -112,7 +112,7 @@ def test_the_configuration_of_an_excluded_project_is_not_read(flagged, write, co
 
 
 @pytest.mark.parametrize("name", ['"broker.channels.make"', "broker.channels.make"])
-def test_queue_types(findings, write, configure, name):
+def test_own_rows(findings, write, configure, name):
     write(
         "app.py",
         "from broker.channels import make\n\nranked = make(8)\nranked.put((1, {}))\nranked.put((1, {}))\n",

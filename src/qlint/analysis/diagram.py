@@ -48,11 +48,11 @@ class Diagram:
         self._drawn: set[Program] = set()
         self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
 
-    def add_file(self, session: Session, path: str, queue_types: Mapping[str, str]) -> None:
-        for program in session.programs(path, queue_types):
+    def add_file(self, session: Session, path: str, own_rows: Mapping[str, str]) -> None:
+        for program in session.programs(path, own_rows):
             if program not in self._drawn:
                 self._drawn.add(program)
-                with_model(session.modules(queue_types), program, self._add_model, {})
+                with_model(session.modules(own_rows), program, self._add_model, {})
 
     def mark(self, findings: Iterable[Finding]) -> None:
         for finding in findings:

@@ -63,13 +63,13 @@ def _finding(rule: Rule, hazard: Hazard, at: Event, level: Level) -> Finding:
         rule.code,
         rule.name,
         level,
-        _in_local_words(hazard),
-        hazard.help,
+        _in_local_words(hazard, hazard.message),
+        _in_local_words(hazard, hazard.help),
         tuple(dict.fromkeys(Related(event.span, text) for event, text in parties if event)),
         (module.line(statement.start), module.line(statement.end - 1)),
         tuple(_key(cause) for cause in hazard.causes),
         " ".join(part if isinstance(part, str) else _key(part) for part in hazard.bug),
-        tuple(trace_of(hazard)),
+        tuple(Related(span, _in_local_words(hazard, words)) for span, words in trace_of(hazard)),
     )
 
 
@@ -77,6 +77,12 @@ def _key(event: Event) -> str:
     return f"{event.module.path}:{event.node.start}"
 
 
-def _in_local_words(hazard: Hazard) -> str:
-    queue = hazard.queue
-    return hazard.message.replace(str(queue), f"`{queue.name_at(hazard.at)}`") if queue else hazard.message
+def _in_local_words(hazard: Hazard, text: str) -> str:
+    """With the queue named as it is at that place, and its methods as its library names them."""
+    if not (queue := hazard.queue):
+        return text
+    if queue.type.has_ends:
+        for own, usual in queue.type.renames:
+            text = text.replace(f"`{usual}()`", f"`{own}()`")
+        text = text.replace("a `maxsize`", "a buffer size")
+    return text.replace(str(queue), f"`{queue.name_at(hazard.at)}`")

@@ -1,4 +1,4 @@
-"""A project's modules and their indexes, as they are under one set of `queue-types`."""
+"""A project's modules and their indexes, as they are under one set of `queue-types` and `functions`."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ _MOST_KEPT_CHARACTERS = 8_000_000  # of source, which takes many times that in m
 
 
 class Modules:
-    def __init__(self, survey: Survey, queue_types: Mapping[str, str], skipping: bool) -> None:
-        self._survey, self.queue_types, self.skipping = survey, queue_types, skipping
+    def __init__(self, survey: Survey, own_rows: Mapping[str, str], skipping: bool) -> None:
+        self._survey, self.own_rows, self.skipping = survey, own_rows, skipping
         self._indexes: dict[str, Index] = {}
         self._projects: dict[str, Project] = {}
 
@@ -43,7 +43,7 @@ class Modules:
         """Raises if the file cannot be decoded."""
         if path not in self._indexes:
             module = Module(path, self._survey.files.text(path), lazy=self.skipping)
-            self._indexes[path] = Index(module, self._survey.importers.bindings(path), self.queue_types)
+            self._indexes[path] = Index(module, self._survey.importers.bindings(path), self.own_rows)
         elif path not in self._survey.files.unsaved or isinstance(self._survey.files.unsaved[path], bytes):
             self._survey.files.content(path)  # so that the journal misses nothing that an analysis rests on
         return self._indexes[path]
@@ -81,8 +81,8 @@ class Modules:
 
     def _may_have(self, path: str, wanted: int) -> bool:
         signs, files = self._survey.signs(path), self._survey.files
-        if wanted & seeds.QUEUE and any(
-            files.contains(path, name.rpartition(".")[2]) for name in self.queue_types
+        if wanted & (seeds.QUEUE | seeds.WORKER) and any(
+            files.contains(path, name.rpartition(".")[2]) for name in self.own_rows
         ):
             return True
         return not self.skipping or bool(
@@ -107,4 +107,4 @@ class Sources:
 
     def index(self, path: str) -> Index:
         index = self._modules.index_if_readable(path)
-        return index if index and path not in self._unparsable else Index(Module(path, ""), (), ())
+        return index if index and path not in self._unparsable else Index(Module(path, ""), (), {})

@@ -11,7 +11,7 @@ from qlint.analysis.modules import Modules
 from qlint.analysis.offers import with_fix
 from qlint.findings import AnalysisError, Finding
 from qlint.interpret.interpreter import build_model
-from qlint.model.model import Model
+from qlint.model.model import Model, Version
 from qlint.slicing.programs import Program
 from qlint.slicing.slice import Slice
 from qlint.syntax.module import UnparsableError
@@ -28,13 +28,17 @@ class Result(NamedTuple):
     is_conclusive: bool  # False for a script that turns out to use no queue
 
 
-def analyse(modules: Modules, program: Program) -> Result:
+def analyse(modules: Modules, program: Program, python: Version | None) -> Result:
     errors: dict[str, AnalysisError] = {}
-    return with_model(modules, program, lambda model: _result(model, errors), errors)
+    return with_model(modules, program, lambda model: _result(model, errors), errors, python)
 
 
 def with_model(
-    modules: Modules, program: Program, use: Callable[[Model], T], errors: dict[str, AnalysisError]
+    modules: Modules,
+    program: Program,
+    use: Callable[[Model], T],
+    errors: dict[str, AnalysisError],
+    python: Version | None = None,
 ) -> T:
     """Starts again without each module that fails to parse, and notes it in `errors`."""
     limit = sys.getrecursionlimit()
@@ -43,7 +47,7 @@ def with_model(
         while True:
             try:
                 slice = Slice(program, modules.is_packaged, is_everything=not modules.skipping)
-                return use(build_model(modules.without(errors), program, slice, modules.queue_types))
+                return use(build_model(modules.without(errors), program, slice, modules.own_rows, python))
             except UnparsableError as error:
                 errors[error.module.path] = AnalysisError(str(error), error.line)
     except RecursionError:

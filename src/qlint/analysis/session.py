@@ -15,9 +15,10 @@ from qlint.project.survey import Survey
 if TYPE_CHECKING:
     from qlint.analysis.modules import Modules
     from qlint.analysis.results import Result
+    from qlint.model.model import Version
     from qlint.slicing.programs import Program
 
-_NO_TYPES: Mapping[str, str] = MappingProxyType({})
+_NO_ROWS: Mapping[str, str] = MappingProxyType({})
 
 
 class Analysis(NamedTuple):
@@ -32,41 +33,45 @@ class Session(Survey):
         self.skipping = skipping
         self._modules: dict[frozenset[str], Modules] = {}
         self._programs: dict[tuple[str, frozenset[str]], Sequence[Program]] = {}
-        self._results: dict[tuple[Program, frozenset[str]], tuple[Result, Shared]] = {}
+        self._results: dict[tuple[Program, frozenset[str], Version | None], tuple[Result, Shared]] = {}
 
     def analyse(
-        self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
+        self, path: str, content: bytes | str | None = None, own_rows: Mapping[str, str] = _NO_ROWS
     ) -> list[Finding] | None:
-        analysis = self.analysis(path, content, queue_types)
+        analysis = self.analysis(path, content, own_rows)
         return None if analysis is None else [finding for finding in analysis.findings if not finding.is_safe]
 
     @collector_paused()
     def analysis(
-        self, path: str, content: bytes | str | None = None, queue_types: Mapping[str, str] = _NO_TYPES
+        self,
+        path: str,
+        content: bytes | str | None = None,
+        own_rows: Mapping[str, str] = _NO_ROWS,
+        python: Version | None = None,
     ) -> Analysis | None:
         """None if the file holds no concurrency code."""
         if content is not None and self.files.unsaved.get(path) != content:
             self.substitute(path, content)
-        programs = self.programs(path, queue_types)
+        programs = self.programs(path, own_rows)
         if not programs:
             return None
         results: list[Result] = []
         for program in programs:
             if not program.is_fallback or not any(result.is_conclusive for result in results):
-                results.append(self._result(program, queue_types))
+                results.append(self._result(program, own_rows, python))
         for result in results:
             if path in result.errors:
                 raise result.errors[path]
         spent = {line for result in results for line in result.spent_budgets.get(path, ())}
         return Analysis(_merged([result.findings.get(path, []) for result in results]), tuple(sorted(spent)))
 
-    def programs(self, path: str, queue_types: Mapping[str, str] = _NO_TYPES) -> Sequence[Program]:
+    def programs(self, path: str, own_rows: Mapping[str, str] = _NO_ROWS) -> Sequence[Program]:
         """Those that the file is a member of. Raises if it has concurrency code and cannot be decoded."""
         if self.files.summary(path) is None:
             self.files.content(path)  # raises the reason
-        if self.skipping and not queue_types and not self.signs(path):
+        if self.skipping and not own_rows and not self.signs(path):
             return ()
-        return self.programs_with(path, _as_key(queue_types))
+        return self.programs_with(path, _as_key(own_rows))
 
     @question
     def programs_with(self, path: str, types: frozenset[str]) -> Sequence[Program]:
@@ -76,16 +81,16 @@ class Session(Survey):
             )
         return self._programs[path, types]
 
-    def learn(self, path: str, queue_types: Mapping[str, str], programs: Sequence[Program]) -> None:
+    def learn(self, path: str, own_rows: Mapping[str, str], programs: Sequence[Program]) -> None:
         """Take over what another process has worked out."""
-        self._programs[path, _as_key(queue_types)] = programs
+        self._programs[path, _as_key(own_rows)] = programs
 
-    def modules(self, queue_types: Mapping[str, str] = _NO_TYPES) -> Modules:
+    def modules(self, own_rows: Mapping[str, str] = _NO_ROWS) -> Modules:
         from qlint.analysis.modules import Modules
 
-        key = _as_key(queue_types)
+        key = _as_key(own_rows)
         if key not in self._modules:
-            self._modules[key] = Modules(self, queue_types, self.skipping)
+            self._modules[key] = Modules(self, own_rows, self.skipping)
         return self._modules[key]
 
     def release(self) -> None:
@@ -96,15 +101,15 @@ class Session(Survey):
         self.importers = Importers(self.files, self.layout)
         self.files.contents.clear()
 
-    def _result(self, program: Program, queue_types: Mapping[str, str]) -> Result:
+    def _result(self, program: Program, own_rows: Mapping[str, str], python: Version | None) -> Result:
         from qlint.analysis import results
 
-        key = (program, _as_key(queue_types))
+        key = (program, _as_key(own_rows), python)
         if key not in self._results:
-            modules = self.modules(queue_types)
+            modules = self.modules(own_rows)
             modules.trim()
             with self.journal.recording_apart() as shared:
-                self._results[key] = results.analyse(modules, program), shared
+                self._results[key] = results.analyse(modules, program, python), shared
         result, shared = self._results[key]
         self.journal.rest_on(shared)
         return result
@@ -120,8 +125,8 @@ class Session(Survey):
         return self.files.text(path)
 
 
-def _as_key(queue_types: Mapping[str, str]) -> frozenset[str]:
-    return frozenset(f"{name}={kind}" for name, kind in queue_types.items())
+def _as_key(own_rows: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(f"{name}={kind}" for name, kind in own_rows.items())
 
 
 def _merged(by_program: list[list[Finding]]) -> list[Finding]:

@@ -74,7 +74,7 @@ class ProjectRun:
             return
         with session.journal.recording() as answers:
             try:
-                programs = session.programs(path, settings.queue_types)
+                programs = session.programs(path, settings.own_rows)
             except AnalysisError:  # which `lint` reports
                 self.outcomes[path] = lint(session, path, settings)
                 return
@@ -104,7 +104,7 @@ class ProjectRun:
 
 def _is_plain(session: Session, task: Task) -> bool:
     """Whether its bytes alone show that there is nothing to say about it."""
-    if not task.is_on_disk or task.settings.baseline or task.settings.queue_types:
+    if not task.is_on_disk or task.settings.baseline or task.settings.own_rows:
         return False
     summary = session.files.summary(task.path)
     return summary is not None and not (summary.signs or summary.mentions_qlint)

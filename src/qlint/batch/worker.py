@@ -75,7 +75,7 @@ def serve(connection: Connection, parent_ends: list[Connection]) -> None:
 def _lint(session: Session, task: Task, wants_evidence: bool) -> tuple[Outcome, Evidence | None]:
     path, settings, content, programs = task
     if programs:
-        session.learn(path, settings.queue_types, programs)
+        session.learn(path, settings.own_rows, programs)
     if wants_evidence and task.is_on_disk:
         from qlint.caching.evidence import evidence_of
 

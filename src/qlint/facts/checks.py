@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
+from qlint.facts import threads
 from qlint.model.conditions import VALUE, Given, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
@@ -83,6 +84,8 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
             is_atomic = not act.place.event_loop or not _suspends_between(probe, act)
             if is_atomic and queue.type.family == "asyncio":
                 continue
+            if _is_among_greenlets(queue, method) and not _switches_between(queue, probe, act):
+                continue
             rivals = [
                 rival
                 for rival in queue.calls(method)
@@ -100,9 +103,21 @@ def races(queue: Queue, method: str) -> Iterator[Race]:
                 yield Race(probe, act, None)
 
 
+def _is_among_greenlets(queue: Queue, method: str) -> bool:
+    spawned = [op.actor for op in queue.calls(method) if op.actor.is_spawned]
+    return queue.type.is_cooperative or (bool(spawned) and all(actor.is_greenlet for actor in spawned))
+
+
+def _switches_between(queue: Queue, probe: Op, act: Op) -> bool:
+    steps = follow(
+        probe, lambda event: event is act or event is probe or threads.may_switch(queue.model, event)
+    )
+    return any(step.event not in (act, probe) and reaches(step, act, lambda e: e is probe) for step in steps)
+
+
 def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
     """Two methods that only outside code calls are believed to be called in turn."""
-    both_outside = act.actor.kind == "caller" and rival.actor.kind == "caller"
+    both_outside = all(op.actor.kind == "caller" and not op.actor.called_on for op in (act, rival))
     # Two ways in to one reader, each by another call, are alternatives.
     is_lone_reader = (
         act.place.frame.function

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from qlint.facts import checks, growth
+from qlint.library import QueueType
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes
@@ -12,14 +13,15 @@ from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Obj
 
 
-def is_blocking_kind(queue: Queue) -> bool:
-    return queue.type.family in ("thread", "process", "manager") and not queue.type.is_gevent
+def is_blocking_kind(queue: Queue, op: Op) -> bool:
+    kind = queue.type_at(op)
+    return kind.family in ("thread", "process", "manager") and not kind.is_cooperative
 
 
 def stalls_event_loop(queue: Queue, op: Op) -> bool:
     if not op.place.event_loop or op.is_awaited or patience(op) in ("never", "maybe"):
         return False
-    may_be_coroutine = op.is_handed_on and any(other.type.family == "asyncio" for other in op.queues)
+    may_be_coroutine = op.is_handed_on and any(other.type_at(op).family == "asyncio" for other in op.queues)
     return not may_be_coroutine and _may_have_to_wait(queue, op)
 
 
@@ -48,7 +50,11 @@ def is_never_awaited(queue: Queue, op: Op) -> bool:
         return False
     # A queue that is known only by its use may be of another kind when plain code calls it.
     is_known = isinstance(queue.atom, Obj) or queue.atom.declared or op.place.event_loop
-    return bool(is_known) and all(other.type.family == "asyncio" for other in op.queues)
+    return bool(is_known) and all(_is_lazy(other.type_at(op), op) for other in op.queues)
+
+
+def _is_lazy(kind: QueueType, op: Op) -> bool:
+    return kind.family == "asyncio" and not (kind.puts_at_once and op.method == "put")
 
 
 def is_in_coroutine(event: Event) -> bool:

@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 from qlint.facts import threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op
-from qlint.model.order import overlap, precedes
+from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.order import is_started_by, overlap, precedes
+from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
+from qlint.model.resolve import contents, resolve
+from qlint.model.scopes import Namespace
+from qlint.model.values import Obj
 
 
 class Crossing(NamedTuple):
@@ -23,9 +27,9 @@ def into_processes(queue: Queue, home: Actor | None) -> Iterator[Crossing]:
     for op in queue.puts + queue.gets:
         child = op.actor.process
         # Where the kind of queue is chosen at run time, the kind of worker is chosen with it.
-        is_chosen = any(other.type.crosses_processes for other in op.queues) or len(op.targets) > len(
-            op.queues
-        )
+        is_chosen = any(
+            other.type.crosses_processes != queue.type.crosses_processes for other in op.queues
+        ) or len(op.targets) > len(op.queues)
         if not child or child is home or not child.start or is_chosen:
             continue
         others = queue.counterparts(op)
@@ -33,19 +37,61 @@ def into_processes(queue: Queue, home: Actor | None) -> Iterator[Crossing]:
             yield Crossing(workers.hand_over(child.start, child), op, others[0])
 
 
+def is_made_again(queue: Queue) -> bool:
+    """Whether children know a process queue only as a global, which importing the module again makes anew."""
+    made = queue.atom
+    if not isinstance(made, Obj) or queue.type.family != "process":
+        return False
+    if not made.home or not isinstance(made.home.parent, Namespace):
+        return False
+    handles = (actor.handle for actor in queue.model.actors if actor.kind == "process" and actor.handle)
+    carried = resolve(
+        tuple(contents([atom for handle in handles for atom in handle.stored("<carried>")], 3)), items=False
+    )
+    return made not in carried and not made.escaped and not made.is_listed
+
+
 def is_in_thread(op: Op) -> bool:
-    return op.actor.kind == "thread" or op.place.is_offloaded
+    actor = op.actor
+    is_pooled = actor.called_on == "requests" and not op.place.event_loop
+    return (
+        (actor.kind == "thread" and not actor.is_greenlet)
+        or op.place.is_offloaded
+        or actor.called_on == "thread"
+        or is_pooled
+    )
 
 
 def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
     """The task that `op` ought to wake, if `op` runs in another thread."""
     takes_effect = op.spelling != op.method or op.method == "task_done"
-    if op.place.event_loop or not takes_effect:
-        return None
     waiters = [other for other in _awaited(queue) if other.method != op.method]
-    if not waiters or not (is_in_thread(op) or threads.is_called_from_any_thread(op)):
+    if op.place.event_loop:
+        waiters = [
+            other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
+        ]
+    elif not (takes_effect or queue.type.puts_at_once) or not (
+        is_in_thread(op) or threads.is_called_from_any_thread(op)
+    ):
         return None
     return None if all(precedes(op, waiter) for waiter in waiters) else waiters[0]
+
+
+def _has_a_loop_apart(op: Op, waiter: Op) -> bool:
+    """Whether `op` is on a loop that its thread runs for itself, and the waiter is on another thread's."""
+    loop, other = op.place.event_loop, waiter.place.event_loop
+    if (
+        not isinstance(loop, Event)
+        or not (loop.actor.kind == "thread" or loop.place.is_offloaded)
+        or other is loop
+    ):
+        return False
+    is_elsewhere = isinstance(other, Event) or waiter.actor.is_outside
+    return (
+        is_elsewhere
+        and op.method == "put"
+        and (loop.place.is_offloaded or is_started_by(loop.actor, waiter.actor.origin))
+    )
 
 
 def second_event_loop(queue: Queue, op: Op) -> Event | None:
@@ -70,4 +116,18 @@ def _awaited(queue: Queue) -> list[Op]:
 
 
 def doubts_of_thread(op: Op) -> Doubts:
-    return doubt(Doubt.CALLER, unless=is_in_thread(op))
+    """The end of a request's threaded call wakes the loop, so there it matters only if that call goes on."""
+    is_felt = op.actor.called_on != "requests" or _goes_on(op)
+    return doubt(Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on) | doubt(
+        Doubt.HARM, unless=is_felt
+    )
+
+
+def _goes_on(op: Op) -> bool:
+    later = events_between(op.actor, op.seq + 1, op.actor.exit.seq)
+    return bool(op.own_loops) or any(
+        (isinstance(event, Op) and event.method in ("result", "wait", "get", "join"))
+        or (isinstance(event, Risk) and event.is_sleep)
+        or op.queues[0].model.dangers.takes_time(event)
+        for event in later
+    )

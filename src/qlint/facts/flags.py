@@ -12,7 +12,7 @@ from qlint.model.order import is_started_by
 from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import NONE, Atom, Const, Obj, Unknown, objects
+from qlint.model.values import NONE, Atom, Const, Obj, Unknown, const, is_const, objects
 
 
 class Setting(NamedTuple):
@@ -46,6 +46,17 @@ def _settings(queue: Queue) -> list[Setting]:
             elif isinstance(event, Op):
                 found.append(Setting(event, flag, {(flag, IS_SET): event.method == "set"}))
     return found
+
+
+def not_yet_set(settings: list[Event]) -> Known:
+    """What a reader finds in two-valued flags before these events."""
+    known: Known = {}
+    for event in settings:
+        if isinstance(event, Op):
+            known |= {(flag, IS_SET): event.method != "set" for flag in set_by(event)}
+        elif isinstance(event, Bind):
+            known[event.slot, VALUE] = const(is_const(event.values, False))
+    return known
 
 
 def known_from(event: Event) -> Known:

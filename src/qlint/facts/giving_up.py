@@ -60,7 +60,7 @@ def _is_expected_to_fail(queue: Queue, op: Op) -> bool:
 
 
 def _has_room(queue: Queue, put: Op) -> bool:
-    made_room = any(get.actor is put.actor and get.seq < put.seq for get in queue.gets)
+    made_room = any(op.actor is put.actor and op.seq < put.seq for op in (*queue.gets, *queue.joins))
     return made_room or growth.fits(queue) or growth.is_throttled(queue.model, put, queue.atom)
 
 
@@ -76,7 +76,9 @@ def _is_stocked(queue: Queue, get: Op) -> bool:
 def mistaken_handler(op: Op) -> str | None:
     """The class in a handler that must be meant for `op`, since it catches nothing from any other call."""
     names = (name for names in handlers_above(op) for name in names)
-    wrong = next((name for name in names if name.endswith(("Empty", "Full", "TimeoutError"))), None)
+    wrong = next(
+        (name for name in names if name.endswith(("Empty", "Full", "TimeoutError", "WouldBlock"))), None
+    )
     raising_it = (other for other in op.actor.ops if other.failures and wrong in other.failures[0])
     if wrong and not any(is_caught(other, other.failures[0]) for other in raising_it):
         return wrong

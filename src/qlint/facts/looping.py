@@ -73,7 +73,9 @@ def leaves_when_idle(queue: Queue, get: Op) -> bool:
 @fact
 def has_other_exit(queue: Queue, get: Op) -> bool:
     """Whether the consumer can be got out of `get` without an item."""
-    return bool(queue.calls("shutdown")) or workers.is_cancelled(get.actor) or leaves_when_idle(queue, get)
+    return (
+        bool(queue.closings or get.endings) or workers.is_cancelled(get.actor) or leaves_when_idle(queue, get)
+    )
 
 
 def is_bounded(loop: Loop) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from qlint.facts import classes
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op, Risk
+from qlint.model.locks import is_for_tasks
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Scope
@@ -22,6 +23,7 @@ from qlint.model.values import (
     external,
     is_for_processes,
     objects,
+    type_name,
 )
 
 _UNPICKLABLE = {
@@ -86,7 +88,7 @@ def _refused_as(atom: Atom) -> str | None:
         return "a generator" if atom.is_generator else "a coroutine"
     if not isinstance(atom, Obj):
         return None
-    if atom.kind in _UNPICKLABLE and not _is_managed(atom):
+    if atom.kind in _UNPICKLABLE and not _is_managed(atom) and not is_for_tasks(atom):
         return _UNPICKLABLE[atom.kind]
     return "an instance of a local class" if atom.cls and not isinstance(atom.cls.parent, Scope) else None
 
@@ -94,14 +96,14 @@ def _refused_as(atom: Atom) -> str | None:
 def _parts(atom: Atom) -> list[Values]:
     if isinstance(atom, Partial):
         return [tuple(atom.arguments.atoms()), atom.callee]
-    if isinstance(atom, Obj) and not _is_managed(atom):
+    if isinstance(atom, Obj) and not _is_managed(atom) and not is_for_tasks(atom):
         return [held for key, held in atom.fields.items() if key != "<factory>"]
     return []
 
 
 def _is_managed(made: Obj) -> bool:
     """A manager's object travels as a proxy."""
-    return any(isinstance(name, Const) and ".Manager." in str(name.value) for name in made.stored("<type>"))
+    return ".Manager." in type_name(made)
 
 
 def process_queues_in_task(submit: Op) -> list[Obj]:

@@ -16,10 +16,11 @@ from qlint.model.values import Const, Unknown
 from qlint.syntax.nodes import Call
 
 _PROTOCOLS = {
-    "__len__": ("has no length", "use `qsize()`"),
-    "__iter__": ("cannot be iterated over", "use `iter(q.get, sentinel)`, or `get()` in a loop"),
-    "__contains__": ("does not support `in`", "keep a set beside it"),
+    "__len__": "has no length",
+    "__iter__": "cannot be iterated over",
+    "__contains__": "does not support `in`",
 }
+_FIRST_WITH_SHUTDOWN = (3, 13)
 
 _CONTAINER_METHODS = frozenset(
     {"append", "appendleft", "pop", "popleft", "extend", "clear", "add", "remove"}
@@ -43,8 +44,13 @@ def misuse(op: Op) -> Misuse | None:
 
 
 def _misuse_of(queue: Queue, op: Op) -> Misuse | None:
-    if _may_be_supplied(queue, op):
+    if op.is_implied or _may_be_supplied(queue, op):
         return None
+    if queue.type.is_foreign and queue.type.name in library.QUEUE_TYPES:
+        return _missing_method(queue, op) if op.written in queue.type.lacks else None
+    if _is_too_new(queue, op):
+        problem = "`shutdown()` came with Python 3.13, so this raises AttributeError on the project's oldest"
+        return Misuse(problem, "stop the consumers with sentinels, or require Python 3.13")
     if _has_number_for_block(queue, op):
         problem = f"this number is taken as `block`, so the call on {queue} has no timeout"
         return Misuse(problem, "write `timeout=` before it")
@@ -53,10 +59,24 @@ def _misuse_of(queue: Queue, op: Op) -> Misuse | None:
     return _missing_method(queue, op) or _wrong_arguments(queue.type, op)
 
 
+def has_shutdown(queue: Queue) -> bool:
+    """On every Python that the project is for."""
+    python = queue.model.python
+    return (
+        not queue.type.is_foreign
+        and "shutdown" not in queue.type.lacks
+        and (python or (0, 0)) >= _FIRST_WITH_SHUTDOWN
+    )
+
+
+def _is_too_new(queue: Queue, op: Op) -> bool:
+    is_plain = op.method == "shutdown" and not queue.type.is_foreign and "shutdown" not in queue.type.lacks
+    is_old = queue.model.python and not has_shutdown(queue) and not classes.class_of(queue.atom)
+    return bool(is_plain and is_old) and ".version_info" not in op.module.uses().names
+
+
 def _may_be_supplied(queue: Queue, op: Op) -> bool:
-    """Whether a subclass, or a library with its own methods, can give the call a meaning."""
-    if queue.type.family == "bridge" or queue.type.is_gevent:
-        return True
+    """Whether a subclass can give the call a meaning."""
     cls = classes.class_of(queue.atom)
     if cls is None:
         return False
@@ -78,13 +98,35 @@ def _has_number_for_block(queue: Queue, op: Op) -> bool:
 def _missing_method(queue: Queue, op: Op) -> Misuse | None:
     kind = queue.type
     if op.spelling in _PROTOCOLS:
-        problem, advice = _PROTOCOLS[op.spelling]
-        return Misuse(f"{queue} {problem}, so this raises TypeError", advice)
-    if op.spelling not in kind.lacks and op.spelling not in _CONTAINER_METHODS:
+        return Misuse(f"{queue} {_PROTOCOLS[op.spelling]}, so this raises TypeError", _instead(kind, op))
+    if op.written not in kind.lacks and op.spelling not in _CONTAINER_METHODS:
         return None
-    joinable = "use `JoinableQueue`" if kind.family == "process" else "use `queue.Queue`"
-    advice = joinable if op.method in ("join", "task_done") else "use a method that this kind of queue has"
-    return Misuse(f"`{kind.name}` has no `{op.spelling}()`, so this raises AttributeError", advice)
+    return Misuse(f"`{kind.name}` has no `{op.written}()`, so this raises AttributeError", _instead(kind, op))
+
+
+def _instead(kind: library.QueueType, op: Op) -> str:
+    """Advice that this very kind of queue can take."""
+    if op.method == "__iter__":
+        is_awaited = kind.family == "asyncio"
+        return (
+            "use `await q.get()` in a loop"
+            if is_awaited
+            else "use `iter(q.get, sentinel)`, or `get()` in a loop"
+        )
+    if op.method == "__contains__":
+        return "keep a set beside it"
+    wanted = "qsize" if op.method == "__len__" else op.spelling
+    if wanted != op.spelling and wanted not in kind.lacks:
+        return "use `qsize()`"
+    relatives = (
+        other
+        for other in library.QUEUE_TYPES.values()
+        if other.family == kind.family and not other.is_foreign
+    )
+    other = next((other for other in relatives if wanted not in other.lacks), None)
+    if other and wanted in kind.lacks and not kind.is_foreign:
+        return f"use a `{other.name}`, which has `{wanted}()`"
+    return "use a method that this kind of queue has"
 
 
 def _wrong_arguments(kind: library.QueueType, op: Op) -> Misuse | None:
@@ -98,15 +140,18 @@ def _wrong_arguments(kind: library.QueueType, op: Op) -> Misuse | None:
         return None
     what = f"no `{wrong[0]}` argument" if wrong else "fewer arguments"
     problem = f"`{op.spelling}()` of `{kind.name}` takes {what}, so this raises TypeError"
-    if kind.family == "asyncio":
-        return Misuse(problem, "wrap it in `asyncio.wait_for()` for a timeout")
-    return Misuse(problem, f"it takes: ({', '.join(parameters)})")
+    takes = f"it takes: ({', '.join(parameters)})" if parameters else "it takes no arguments"
+    if kind.has_timeouts or op.spelling not in ("put", "get", "join"):
+        return Misuse(problem, takes)
+    if kind.family != "asyncio":
+        return Misuse(problem, "use a `multiprocessing.Queue`, which can wait for a limited time")
+    at_once = f", or use `{op.method}_nowait()` not to wait at all" * (op.method != "join")
+    return Misuse(problem, f"wrap it in `asyncio.wait_for()` for a timeout{at_once}")
 
 
 def _parameters(kind: library.QueueType, op: Op) -> tuple[str, ...]:
     item = ("obj" if kind.family == "process" else "item",) if op.method == "put" else ()
-    has_timeouts = kind.family != "asyncio" and kind.name != "multiprocessing.SimpleQueue"
-    return (*item, "block", "timeout") if has_timeouts and op.spelling in ("put", "get") else item
+    return (*item, "block", "timeout") if kind.has_timeouts and op.spelling in ("put", "get") else item
 
 
 def _is_expected_to_fail(op: Op) -> bool:
@@ -119,7 +164,7 @@ def _is_expected_to_fail(op: Op) -> bool:
 
 def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:
     """Tests that are always true, though they read as "has items" or "is empty"."""
-    if classes.defines(queue.atom, "__len__", "__bool__") or queue.type.is_gevent:
+    if classes.defines(queue.atom, "__len__", "__bool__"):
         return
     for actor in actors_of(queue.all_ops):
         latest_while = None

@@ -33,8 +33,10 @@ def of(queue: Queue, get: Op) -> Iterator[Surplus]:
 
 
 def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
-    is_cancellable = get.is_awaited and queue.type.family == "asyncio"
-    for exception in dict.fromkeys((*get.failures, *([library.CANCELLED] if is_cancellable else []))):
+    is_cancellable = get.is_awaited and queue.type_at(get).family == "asyncio"
+    for exception in dict.fromkeys(
+        (*get.failures, *get.endings, *([library.CANCELLED] if is_cancellable else []))
+    ):
         for ack in _next_acks(queue, get, get, raising=exception):
             is_checked = (
                 checks.checks_of(queue, get)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.model.events import Event, Op, Risk
+from qlint.model.events import Danger, Event, Op, Risk
+from qlint.model.model import Model
 from qlint.model.paths import guards
+from qlint.model.queues import patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, External, Unknown, objects
 
@@ -66,3 +68,12 @@ def may_be_moved(event: Event, since: Event | None = None) -> bool:
         f and not f.decorated and not library.PLAIN_DECORATORS.issuperset(f.node.decorator_names)
         for f in functions
     )
+
+
+def may_switch(model: Model, event: Event) -> bool:
+    """Whether a greenlet can give way here."""
+    if isinstance(event, Op):
+        return (
+            event.method in ("get", "put", "join", "wait", "acquire", "result") and patience(event) != "never"
+        )
+    return isinstance(event, Risk) and (event.is_sleep or model.dangers.of(event).danger >= Danger.SUPPLIED)

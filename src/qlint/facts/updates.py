@@ -31,6 +31,8 @@ def collisions(model: Model) -> Iterator[Collision]:
             between = _between(write)
             if write.place.event_loop and not any(event.suspends for event in between):
                 continue
+            if write.actor.is_greenlet and not any(threads.may_switch(model, event) for event in between):
+                continue
             rivals = (c for c in changes if _may_be_same_key(write, c) and _run_together(write, c, target))
             if other := next(rivals, None):
                 # With no call between the read and the write, the interpreter's own lock mostly hides it.

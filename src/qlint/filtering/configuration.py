@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qlint.filtering.settings import Settings
 from qlint.findings import Level
-from qlint.project.config import PYPROJECT, Config, ConfigError, read_config, suggestion
+from qlint.project.config import PYPROJECT, Config, ConfigError, oldest_python, read_config
 from qlint.project.globs import Globs
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Configuration:
     def __init__(self, flags: Flags) -> None:
         self._flags = flags
         self._by_folder: dict[str, Config] = {}
+        self._pythons: dict[str, tuple[int, int] | None] = {}
         self.baselines: dict[str, Baseline] = {}  # those read so far
         self._named = self._load(flags.config) if flags.config else None
         if flags.config and not self._named:
@@ -62,9 +63,18 @@ class Configuration:
             fail_on=config.fail_on,
             strict=config.strict,
             honour_noqa=self._flags.honour_noqa,
-            queue_types=config.queue_types,
+            own_rows=config.own_rows,
+            python=config.target_version or self._oldest_python(os.path.dirname(path)),
             baseline=self.baseline(config).get(path, ()),
         )
+
+    def _oldest_python(self, folder: str) -> tuple[int, int] | None:
+        """That of the nearest project."""
+        if folder not in self._pythons:
+            path, parent = os.path.join(folder, PYPROJECT), os.path.dirname(folder)
+            is_last = os.path.isfile(path) or parent == folder or os.path.basename(folder) == "site-packages"
+            self._pythons[folder] = oldest_python(path) if is_last else self._oldest_python(parent)
+        return self._pythons[folder]
 
     def baseline(self, config: Config) -> Baseline:
         if not (config.baseline and self._flags.honour_baseline):
@@ -86,8 +96,6 @@ class Configuration:
 
     def _load(self, path: str) -> Config | None:
         config = read_config(path)
-        if config and config.queue_types:
-            _check_queue_types(config)
         return config and self._with_flags(config)
 
     def _with_flags(self, config: Config) -> Config:
@@ -100,12 +108,3 @@ class Configuration:
         # As in ruff, selecting starts afresh, while ignoring adds to what the file ignores.
         ignore = flags.ignore | config.ignore if flags.select is None else flags.ignore
         return config._replace(ignore=ignore, **given)
-
-
-def _check_queue_types(config: Config) -> None:
-    from qlint.library import QUEUE_TYPES
-
-    for kind in config.queue_types.values():
-        if kind not in QUEUE_TYPES:
-            problem = f"unknown kind of queue {kind!r}; {suggestion(kind, QUEUE_TYPES)}"
-            raise ConfigError(config.path, f"tool.qlint.queue-types: {problem}")

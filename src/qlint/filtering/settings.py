@@ -15,7 +15,8 @@ class Settings(NamedTuple):
     fail_on: Level = "warning"
     strict: bool = False
     honour_noqa: bool = True
-    queue_types: Mapping[str, str] = {}
+    own_rows: Mapping[str, str] = {}
+    python: tuple[int, int] | None = None  # the oldest that the project is for
     baseline: Sequence[Signature] = ()  # the file's accepted findings
 
     def enables(self, code: str) -> bool:

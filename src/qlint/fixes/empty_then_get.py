@@ -24,6 +24,7 @@ def fix(probe: Op, evidence: tuple[Queue, Race]) -> Repair:
     queue, (_, get, _) = evidence
     # On a process queue, Empty also means that another reader holds the lock.
     require(queue.type.family in ("thread", "asyncio", "manager", "unknown") and not get.deadline)
+    require(not queue.type.views and queue.type.empty in ("queue.Empty", "asyncio.QueueEmpty"))
     require(not flow.overrides(queue, "get", "get_nowait") and get.place.frame is probe.place.frame)
     draft = Draft(probe.module)
     check, call = draft.method_call(probe), draft.method_call(get)

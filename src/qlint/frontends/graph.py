@@ -24,11 +24,11 @@ def graph(
     session, diagram = Session(), Diagram()
     # Only what has come through a worker unharmed is parsed in this process.
     for path in sorted(outcome.path for outcome in outcomes if outcome.analysed and not outcome.failure):
-        queue_types = configuration.settings(path).queue_types
+        own_rows = configuration.settings(path).own_rows
         try:
             content = read_notebook(path, files[path]).text if is_notebook(path) else files[path]
-            session.analyse(path, content, queue_types)
-            diagram.add_file(session, path, queue_types)
+            session.analyse(path, content, own_rows)
+            diagram.add_file(session, path, own_rows)
         except AnalysisError as error:
             problems.append(f"{place(path, line=error.line)}: {printable(str(error))}")
     diagram.mark(finding for outcome in outcomes for finding in outcome.findings)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from qlint.interpret import containers, declarations, escapes, names, unread
+from qlint.interpret import containers, declarations, escapes, makers, names, spawning, unread
 from qlint.interpret.run import Run
+from qlint.library.rows import CallsBack, Where
 from qlint.model.events import Change, Event
+from qlint.model.resolve import resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
     CONTAINERS,
@@ -73,6 +75,14 @@ def _detach_copies(frame: Frame, field: Unknown) -> None:
             frame.variables[name] = traced(union(values, (field,)), frame.member(name))
 
 
+def _calls_back_on(run: Run, owner: Unknown, attribute: str, values: Values) -> Where | None:
+    if not any(map(spawning.is_callable, values)):
+        return None
+    owners = resolve((owner,), items=False, imports=False)
+    row = makers.row_of_member(run, owners, attribute)
+    return row.where if isinstance(row, CallsBack) else makers.calls_back_on(run, owners)
+
+
 def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) -> None:
     """`read` is where the old value was read, if the new one is worked out from it."""
     change = None
@@ -93,7 +103,7 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
                 _detach_copies(run.frame, atom.member(target.name))
                 names.store(run, atom, target.name, values, target)
                 if isinstance(atom, Unknown):
-                    unread.release(run, values, target)
+                    unread.release(run, values, target, _calls_back_on(run, atom, target.name, values))
             elif isinstance(atom, External):
                 unread.release(run, values, target)
     elif isinstance(target, n.Subscript):

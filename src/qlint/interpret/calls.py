@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from qlint.interpret import classes, functions, invoking, methods, relevance, unread
+from qlint import library
+from qlint.interpret import classes, functions, invoking, methods, relevance, rows, unread
 from qlint.interpret.run import Run
+from qlint.library.rows import RunsLoop
 from qlint.model.events import Op
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Namespace, Scope
@@ -100,6 +102,10 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     for atom in receiver:
         if isinstance(atom, Obj) and atom.kind == "super":
             choices.append(partial(classes.call_inherited, run, atom, name, arguments, node))
+        elif isinstance(atom, External) and isinstance(
+            row := library.ROWS.get(f"{atom.name}.{name}"), RunsLoop
+        ):
+            choices.append(partial(_on_loop, run, row, atom, arguments, node))
         elif isinstance(atom, Scope | External) or (isinstance(atom, Obj | Unknown) and _defines(atom, name)):
             choices.append(partial(call, run, run.attribute((atom,), name, node), arguments, node))
         elif isinstance(atom, Unknown) and (known := _known(run, atom.member(name), arguments)):
@@ -112,6 +118,11 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
         owners = receiver if len(plain) == len(receiver) else tuple(plain)
         choices.insert(0, partial(methods.call, run, owners, name, arguments, node))
     return run.either(choices) or run.unknown()
+
+
+def _on_loop(run: Run, row: RunsLoop, loop: External, arguments: Arguments, node: n.Node) -> Values:
+    """Which loop it is gets lost in the name of its method."""
+    return rows.apply(run, row, (), (loop,), arguments, node) or run.unknown()
 
 
 def _call_delegated(run: Run, owner: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import declarations, invoking, methods, names, relevance
+from qlint.interpret import declarations, invoking, makers, methods, names, relevance
 from qlint.interpret.run import Run
+from qlint.library.rows import Itself
 from qlint.model.events import Event
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame
@@ -64,11 +65,10 @@ def attribute(run: Run, owner: Holder, name: str, node: n.Node) -> Values:
     if isinstance(owner, Obj):
         if owner.kind == "super":
             return _bound(run, _inherited(owner, name), owner.stored("self")[0], node)
-        if owner.kind == "queue" and name not in owner.fields:
-            if name in ("sync_q", "async_q"):
-                return (owner,)
-            if name in _INTERNALS:
-                return (owner.member(name),)
+        if owner.kind == "queue" and name not in owner.fields and name in _INTERNALS:
+            return (owner.member(name),)
+        if owner.kind == "group" and isinstance(makers.row_of_member(run, (owner,), name), Itself):
+            return (owner,)
         if name in owner.fields or not owner.cls:
             is_method = owner.kind == "dict" and name not in owner.fields
             return (owner.member(name),) if is_method else names.settle(run, names.field(owner, name))

@@ -123,6 +123,8 @@ def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values 
 def _is_lazy(atom: Atom) -> bool:
     if isinstance(atom, Unknown):
         return bool(wrapped_by_itertools(atom))
+    if isinstance(atom, Obj) and atom.queue_type and atom.queue_type.iteration:
+        return True
     return isinstance(atom, Obj) and (atom.kind in ("calls", "enumerate", "zip") or atom.cls is not None)
 
 

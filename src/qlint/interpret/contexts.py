@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from qlint.interpret import assignments, errors, frames, invoking, tasks
+from qlint import library
+from qlint.interpret import assignments, errors, frames, invoking, tasks, views
 from qlint.interpret.flow import Cleanup
 from qlint.interpret.run import Run
+from qlint.library.rows import Limits
 from qlint.model.locks import lock_identity
 from qlint.model.values import (
     GROUPS,
@@ -16,6 +18,7 @@ from qlint.model.values import (
     Values,
     given,
     objects,
+    type_name,
     union,
 )
 from qlint.syntax import nodes as n
@@ -58,10 +61,15 @@ def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) 
         with run.within(is_guarded=True):  # what was pushed onto it may handle errors
             run.enclose(lambda: body(manager), lambda: setattr(run, "locks", outer), node)
     elif isinstance(first, Obj) and first.kind == "deadline":
-        tasks.with_deadline(run, lambda: body(manager), node)
+        row = library.ROWS[type_name(first)]
+        tasks.with_deadline(run, lambda: body(manager), node, row.raises if isinstance(row, Limits) else "")
+    elif views.ends_among(manager):
+        run.protect(lambda: body(manager), lambda: run.op("close", manager, node), node)
     elif groups := objects(manager, *GROUPS):
 
         def leave() -> None:
+            if is_async and run.place.has_deadline:
+                run.op("cancel", manager, node)
             run.op("terminate" if groups[0].kind == "pool" else "join", manager, node).suspends = is_async
 
         run.enclose(lambda: body(manager), leave, node)

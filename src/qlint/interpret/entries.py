@@ -11,6 +11,7 @@ from qlint.interpret import (
     escapes,
     flags,
     frames,
+    makers,
     memory,
     names,
     relevance,
@@ -59,6 +60,8 @@ def interpret(run: Run, program: Program) -> bool:
         entries.uncalled(namespace)
     while entries.leftovers(members):
         pass
+    for actor in run.actors:
+        actor.ends_before = run.shutdown if actor.called_on == "requests" else None
     return True
 
 
@@ -67,7 +70,7 @@ def _runs_a_queue(run: Run) -> bool:
     for op in run.ops:
         if op.method in ("put", "get", "join") and op.actor.origin.entry.place.frame.namespace.is_script:
             for queue in objects(resolve(op.receiver), "queue"):
-                methods.setdefault(queue, set()).add(op.method)
+                methods.setdefault(queue.behind or queue, set()).add(op.method)
     return any(len(used) > 1 for used in methods.values())
 
 
@@ -126,7 +129,7 @@ class _Entries:
         actor.handle = Obj("task", made)
         actor.handle.escaped = True
         run.actors.append(actor)
-        loop = made.place.event_loop or (spawning.SOME_LOOP if suspended.function.node.is_async else None)
+        loop = made.place.event_loop or (spawning.SOME_LOOP if suspended.function.is_coroutine else None)
         with run.acting(actor, Frame(made.place.frame.namespace, None, 0), made.node, loop):
             function, arguments, node = suspended.function, suspended.arguments, made.node
             key, suspended.started = memory.key_of(run, function, arguments), True
@@ -201,6 +204,7 @@ class _Entries:
         actor = self._caller(instance)
         self._tried.add(node)
         with run.acting(actor, Frame(function.parent.namespace, None, 0), node):
+            actor.called_on = makers.caller_of(run, function, instance)
             actor.returned = frames.finish(run, run.call(callee, ANY_ARGUMENTS, node), node)
             if not node.name.startswith("_") or node.name.endswith("__"):
                 escapes.let_out(run, actor.returned)

@@ -6,10 +6,23 @@ from collections.abc import Callable
 from typing import Any
 
 from qlint import library
-from qlint.interpret import assignments, branching, classes, containers, escapes, frames, loops, names, tasks
+from qlint.interpret import (
+    assignments,
+    branching,
+    classes,
+    containers,
+    escapes,
+    frames,
+    loops,
+    makers,
+    names,
+    tasks,
+)
 from qlint.interpret.run import Run
+from qlint.library.rows import Shared
 from qlint.model.conditions import evident
-from qlint.model.events import Danger, Op, Yield
+from qlint.model.events import Danger, Event, Op, Yield
+from qlint.model.resolve import resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import (
     CONTAINERS,
@@ -19,6 +32,7 @@ from qlint.model.values import (
     Derived,
     External,
     Holder,
+    Obj,
     Unknown,
     Values,
     const,
@@ -54,8 +68,28 @@ def _attribute(run: Run, owner: Atom, name: str, node: n.Node) -> Values:
     if isinstance(owner, Unknown):
         if owner.is_unbound and owner.key == "queue" and name[0].isupper():
             return names.module_attribute(run, External("queue"), name)
+        if name in library.SHARED_ATTRIBUTES and _has_shared_state(run, owner, name):
+            return (_shared_state(run, node),)
         return names.settle(run, names.field(owner, name))
     return classes.attribute(run, owner, name, node) if isinstance(owner, Holder) else ()
+
+
+def _has_shared_state(run: Run, owner: Unknown, name: str) -> bool:
+    owners = resolve((owner,), items=False)
+    row = makers.row_of_member(run, owners, name)
+    if not isinstance(row, Shared):
+        return False
+    is_made = any(f"{maker}.{name}" in library.ROWS for atom in owners for maker in makers.names_of(atom))
+    return (
+        is_made or owner.key in row.owners or not library.SHARED_ATTRIBUTES[name].isdisjoint(owner.annotation)
+    )
+
+
+def _shared_state(run: Run, node: n.Node) -> Obj:
+    if not run.shared_state:
+        run.shared_state = run.make("state", node)
+        run.shared_state.born = 0
+    return run.shared_state
 
 
 def _subscript(run: Run, node: n.Subscript) -> Values:
@@ -102,7 +136,8 @@ def _argument(run: Run, node: n.Expr) -> Values:
 
 
 def _prefixed(run: Run, node: n.Prefixed) -> Values:
-    if node.prefix == "await":
+    function = run.frame.function
+    if node.prefix == "await" or (node.prefix == "yield" and function and function.yield_awaits):
         run.awaited = node.operand
         return tasks.wait(run, evaluate(run, node.operand), node)
     values = evaluate(run, node.operand)
@@ -121,6 +156,11 @@ def _yield(run: Run, values: Values, node: n.Node) -> None:
     escapes.hand_on(values)
     if run.frame.on_yield:
         run.frame.on_yield(values)
+    elif run.place.actor.called_on == "lifespan":
+        # The application serves here. No request's error comes this way.
+        run.emit(Event(), node).suspends = True
+        run.shutdown = run.emit(Event(), node)
+        escapes.let_out(run, values)
     else:
         run.emit(Yield(values), node).suspends = True
         escapes.let_out(run, values)

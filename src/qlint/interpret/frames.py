@@ -133,7 +133,7 @@ def finish(run: Run, result: Values, node: n.Node) -> Values:
             and not atom.started
             and budgets.admits(run, atom.function, atom.arguments, node)
         ):
-            loop = run.place.event_loop or (SOME_LOOP if atom.function.node.is_async else None)
+            loop = run.place.event_loop or (SOME_LOOP if atom.function.is_coroutine else None)
             with run.within(event_loop=loop):
                 return resume(run, atom, node, None)
     return result

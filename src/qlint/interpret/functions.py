@@ -6,8 +6,19 @@ import builtins
 from collections.abc import Iterable
 
 from qlint import library
-from qlint.interpret import classes, containers, escapes, logs, methods, relevance, spawning, tasks, unread
+from qlint.interpret import (
+    classes,
+    containers,
+    escapes,
+    logs,
+    methods,
+    relevance,
+    rows,
+    unread,
+    views,
+)
 from qlint.interpret.run import Run
+from qlint.library.rows import Sleeps
 from qlint.model.events import Danger, Event, Risk
 from qlint.model.gaps import Cause, Gap
 from qlint.model.resolve import resolve
@@ -17,7 +28,6 @@ from qlint.model.values import (
     Arguments,
     Atom,
     Const,
-    External,
     Function,
     Obj,
     Partial,
@@ -42,22 +52,20 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         if name == "open":
             opening = run.risk(Danger.CALL, node)
             opening.callee, opening.arguments = (external(name),), arguments
-        return (methods.construct(run, name, arguments, node),)
+        return views.as_made(run, methods.construct(run, name, arguments, node), node)
     if name in library.CONTAINER_TYPES:
         return containers.construct(run, name, arguments, node)
-    if name in library.NAMESPACES:
-        # A new loop is told from the running one by its identity.
-        return ((External if name == library.NEW_LOOP else external)(library.NAMESPACES[name]),)
+    row = library.ROWS.get(name)
+    if (result := rows.apply(run, row, (external(name),), (), arguments, node)) is not None:
+        return result
     if first and (owner in library.KINDS or last == "__init__"):
         return methods.call(run, first, last, arguments.after(1), node)
     if last == "task_done":
         return methods.call(run, first or run.unknown(), last, NO_ARGUMENTS, node)
     if (result := _builtin(run, name, arguments, node)) is not None:
         return result
-    if (result := tasks.call_function(run, name, arguments, node)) is not None:
-        return result
-    if (result := spawning.call_function(run, name, arguments, node)) is not None:
-        return result
+    if name == "logging.basicConfig" and "handlers" in arguments.keywords:
+        run.log_handlers.append(containers.iterated(run, arguments.get(None, "handlers")))
     if last in library.LOGGING_METHODS and name.startswith(library.LOGGING_MODULES):
         return logs.log(run, node)
     if name in library.EXITS:
@@ -67,7 +75,9 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     if name in library.STAND_INS:
         as_text(run, arguments.positional, node)
         risk = run.risk(Danger.STAND_IN, node)
-        risk.is_sleep, risk.arguments = last == "sleep", arguments
+        risk.is_sleep, risk.arguments = isinstance(row, Sleeps), arguments
+        if isinstance(row, Sleeps) and row.is_endless:
+            risk.suspends, run.tails = True, []
         return run.unknown(risk)
     if name in library.SIGNALS or _is_builtin_error(name):
         error = run.make("error", node)

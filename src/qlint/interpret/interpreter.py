@@ -10,7 +10,7 @@ from qlint.interpret.run import Run, Sources
 from qlint.model.dangers import Callee, Dangers
 from qlint.model.events import Actor, Risk
 from qlint.model.freeze import freeze
-from qlint.model.model import Model
+from qlint.model.model import Model, Version
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import Function, Suspended, Unknown, given
@@ -27,16 +27,18 @@ class _Interpreter(Run):
     iterate = loops.iterate
 
 
-def build_model(sources: Sources, program: Program, slice: Slice, queue_types: Mapping[str, str]) -> Model:
+def build_model(
+    sources: Sources, program: Program, slice: Slice, own_rows: Mapping[str, str], python: Version | None
+) -> Model:
     while True:
-        run = _Interpreter(sources, slice, queue_types)
+        run = _Interpreter(sources, slice, own_rows)
         if not entries.interpret(run, program):
             return freeze((), (), (), (), Dangers(partial(_rehearse, run)))
         # The slice grows as it is interpreted, and may have come to hold a call that was passed over.
         if not slice.recall(memory.missed(run)):
             break
     escapes.publish_fields(run)
-    return freeze(run.actors, run.ops, run.queues, run.skipped, Dangers(partial(_rehearse, run)))
+    return freeze(run.actors, run.ops, run.queues, run.skipped, Dangers(partial(_rehearse, run)), python)
 
 
 def _rehearse(run: Run, callee: Callee, call: Risk) -> Actor:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.interpret import budgets, escapes, frames, memory, relevance, unread
+from qlint.interpret import budgets, escapes, frames, makers, memory, relevance, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event
 from qlint.model.scopes import Class
@@ -32,6 +32,7 @@ def call_function(run: Run, function: Function, arguments: Arguments, node: n.No
         return unread.opaque(run, (), arguments, node, Danger.NONE)
     is_generator = "yield" in module.uses(definition).names and definition.code.is_generator
     if is_generator or definition.is_async:
+        is_generator = is_generator and not makers.yield_awaits(run, function)
         suspended = Suspended(function, arguments, run.emit(Event(), node), is_generator)
         if not run.is_rehearsing and run.tails:
             run.coroutines.append(suspended)

@@ -24,6 +24,7 @@ from qlint.model.values import (
     Unknown,
     Values,
     derived,
+    external,
     given,
     objects,
     union,
@@ -148,6 +149,8 @@ def iterate(
             body((run.sequence("tuple", parts, node),))
 
         again(sources[0], body=paired)
+    elif isinstance(only, Obj) and only.queue_type and only.queue_type.iteration and not only.cls:
+        _repeat(run, Loop(), node, assigned, partial(_next_item, run, iterable, only.queue_type, node), body)
     elif isinstance(only, Obj) and only.kind == "calls":
         _repeat(run, Loop(), node, assigned, partial(_next_call, run, only, node), body)
     elif isinstance(only, Obj) and only.cls and only.cls.stored("__anext__" if is_async else "__next__"):
@@ -240,6 +243,34 @@ def _next_call(run: Run, iterator: Obj, node: n.Node, loop: Loop) -> tuple[Value
     holds, fails = branching.assume(run, loop.test, node)
     run.restore(fails)
     return element, holds
+
+
+def _next_item(
+    run: Run, queue: Values, kind: library.QueueType, node: n.Node, loop: Loop
+) -> tuple[Values, Snapshot]:
+    """One round of a loop over a queue."""
+    items: list[Values] = []
+    finished = [run.save()._replace(tails=[])]
+
+    def take() -> None:
+        item = run.call_method(queue, "get", NO_ARGUMENTS, node)
+        items.append(tasks.wait(run, item, node) if kind.family == "asyncio" else item)
+
+    def finish() -> None:
+        finished.append(run.save())
+        run.tails = []
+
+    if kind.iteration == "until ended":
+        run.attempt(take, [((kind.ended,), finish)], node)
+    else:
+        take()
+    if kind.iteration == "until StopIteration":
+        loop.test = derived("is", items[0], (external("StopIteration"),))
+        holds, fails = branching.assume(run, loop.test, node)
+        run.restore(fails)
+        return items[0], holds
+    loop.is_endless = kind.iteration == "endless"
+    return items[0], finished[-1]
 
 
 def _next_element(

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import containers, escapes, logs, relevance, spawning, tasks, unread
+from qlint.interpret import containers, escapes, logs, makers, relevance, rows, spawning, unread, views
 from qlint.interpret.run import Effect, Run
+from qlint.library.rows import Makes
 from qlint.model.events import Change, Danger, Op
 from qlint.model.locks import lock_identity
-from qlint.model.resolve import resolve
+from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import (
     CONTAINERS,
-    ELEMENT,
     GROUPS,
     HANDLES,
     ITEM,
     NONE,
     SIGNALLING,
+    TRUE,
     Arguments,
     Atom,
     Const,
@@ -27,6 +28,7 @@ from qlint.model.values import (
     Values,
     derived,
     objects,
+    queue_behind,
     union,
 )
 from qlint.syntax import nodes as n
@@ -42,19 +44,29 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
     made.is_foreign = relevance.is_foreign(run, arguments)
     if made.kind == "queue":
         made.queue_type = library.QUEUE_TYPES[name]
+        views.add_views(run, made, node)
         if run.tails and not run.is_rehearsing:
             run.queues.append(made)
             run.effects |= Effect.MAKES * (not made.is_foreign)
-    elif made.kind in GROUPS:
+    elif made.kind in ("executor", "pool"):
         spawning.start_initializer(run, made, node)
     elif made.kind in ("thread", "process"):
         spawning.note_called_target(run, spawning.target_given_to(made), node)
+        if isinstance(row := library.ROWS[name], Makes) and row.is_daemon:
+            made.store("daemon", TRUE)
     return made
 
 
 def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
     is_operation = name in library.QUEUE_METHODS and _fits_a_queue(run, receiver, name, arguments, node)
     known = resolve(receiver, items=not _is_task_of_a_call(receiver, name), imports=is_operation)
+    if (usual := makers.usual_name(known, name)) != name:
+        result = call(run, receiver, usual, arguments, node)
+        if isinstance(op := getattr(result[0], "origin", None), Op):
+            op.written = name
+        return result
+    if name == "clone" and (ends := views.ends_among(known)):
+        return views.clone(run, ends, node)
     kinds = {atom.kind for atom in objects(known)}
     is_open = any(isinstance(atom, Unknown) for atom in known)
     # A field that holds only None so far is filled by an actor that has yet to be interpreted.
@@ -75,15 +87,15 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         return (construct(run, "asyncio.Future", arguments, node),)
     if (started := spawning.call_method(run, known, name, arguments, node)) is not None:
         return started
-    if (scheduled := tasks.call_method(run, name, arguments, node)) is not None:
-        for group in objects(known, "group"):
-            group.store(ELEMENT, scheduled)
-            for task in objects(scheduled):
-                task.store("<group>", (group,))
-        return scheduled
+    if (row := makers.row_of_member(run, known, name)) is not None:
+        callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))
+        if (applied := rows.apply(run, row, callee, known, arguments, node)) is not None:
+            return applied
     is_signal = name in library.SIGNAL_METHODS or name in ("join", "shutdown", "get")
     if (is_signal and kinds & _SIGNALLING) or (is_open and _fits_a_signal(name, arguments)):
         return _signal(run, receiver, name, arguments, node)
+    if "listener" in kinds and name in ("start", "stop"):
+        return logs.steer_listener(run, objects(known, "listener")[0], name, node)
     if name in library.LOGGING_METHODS and "logger" in kinds:
         return logs.log(run, node)
     if logs.looks_like_logging(run, name, arguments, node):
@@ -112,8 +124,8 @@ def _initialise(run: Run, receiver: Values, arguments: Arguments, node: n.Node) 
         made.arguments = arguments
         if made.kind in ("thread", "process"):
             spawning.note_called_target(run, spawning.target_given_to(made), node)
-        if made.kind == "instance" and made.cls and made.cls.foreign_bases:
-            unread.release(run, arguments.atoms(), node)
+        if made.kind in ("instance", "listener") and made.cls and made.cls.foreign_bases:
+            unread.release(run, arguments.atoms(), node, makers.calls_back_on(run, (made,)))
     return NONE
 
 
@@ -156,9 +168,11 @@ def _operate(
     for atom in known:
         if isinstance(atom, Unknown) and op.method in ("put", "get", "task_done", "qsize"):
             atom.used_as_queue = True
-        if op.method == "put" and isinstance(atom, Holder):
-            atom.store(ITEM, op.item)
+        if op.method == "put" and isinstance(queue := queue_behind(atom), Holder):
+            queue.store(ITEM, op.item)
     if op.method == "put":
+        for end in views.ends_among(tuple(contents(op.item, 2))):
+            end.is_listed = True
         escapes.hand_on(op.item)
         for sent in objects(op.item, *CONTAINERS):
             sent.was_put = True

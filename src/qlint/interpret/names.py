@@ -134,8 +134,9 @@ def namespace_at(run: Run, path: str) -> Namespace:
 
 def load(run: Run, scope: Scope, name: str) -> None:
     """Interpret the statements of a module or class that bind `name`, out of turn."""
-    if isinstance(scope, Namespace) and run.queue_types:
-        kind = run.queue_types.get(f"{run.sources.dotted_name(scope.path)}.{name}")
+    if run.own_rows:
+        inside = f"{scope.name}.{name}" if isinstance(scope, Class) else name
+        kind = run.own_rows.get(f"{run.sources.dotted_name(scope.namespace.path)}.{inside}")
         if kind:
             scope.store(name, (external(kind),))
             return
@@ -206,7 +207,7 @@ def execute_import(run: Run, statement: n.Import) -> None:
 def module_attribute(run: Run, source: Namespace | External, name: str, is_import: bool = False) -> Values:
     if isinstance(source, External):
         dotted = f"{source.name}.{name}"
-        return (external(run.queue_types.get(dotted) or library.canonical(dotted)),)
+        return (external(run.own_rows.get(dotted) or library.canonical(dotted)),)
     # Loading a module costs more than anything else here, so an import waits until its name is used.
     if not is_import and is_worth_loading(run, source):
         return settle(run, field(source, name))
@@ -218,7 +219,7 @@ def is_worth_loading(run: Run, source: Namespace) -> bool:
     return (
         is_package
         or run.slice.covers(source.path)
-        or bool(run.queue_types)
+        or bool(run.own_rows)
         or bool(run.sources.signs(source.path) & (selection.QUEUES | selection.WORKERS))
     )
 

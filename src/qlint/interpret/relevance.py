@@ -28,6 +28,7 @@ from qlint.slicing import seeds
 from qlint.slicing.seeds import PAUSES
 
 _LEAVES = frozenset({"lock", "event", "semaphore", "barrier", "future", "task", "group"})
+_TAKE_PART = CONCURRENT | {"listener"}
 _OPERATIONS = frozenset((*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
 
 
@@ -65,7 +66,7 @@ def is_concurrent(atom: Atom) -> bool:
             atom.key in library.QUEUE_METHODS and atom.parent is not None and is_concurrent(atom.parent)
         )
         return atom.used_as_queue or atom.declared is not None or is_method
-    return isinstance(atom, Obj) and (atom.was_put or (atom.kind in CONCURRENT and not atom.is_foreign))
+    return isinstance(atom, Obj) and (atom.was_put or (atom.kind in _TAKE_PART and not atom.is_foreign))
 
 
 def matters(run: Run, atom: Atom) -> bool:

@@ -70,9 +70,9 @@ class Walk:
 class Run(Flow, ABC):
     """The language is recursive and the imports are not: its parts meet in the abstract methods."""
 
-    def __init__(self, sources: Sources, slice: Slice, queue_types: Mapping[str, str]) -> None:
+    def __init__(self, sources: Sources, slice: Slice, own_rows: Mapping[str, str]) -> None:
         super().__init__()
-        self.sources, self.slice, self.queue_types = sources, slice, queue_types
+        self.sources, self.slice, self.own_rows = sources, slice, own_rows
         self.namespaces: dict[str, Namespace] = {}
         self.actors: list[Actor] = []
         self.ops: list[Op] = []
@@ -82,6 +82,9 @@ class Run(Flow, ABC):
         self.closures: list[Function] = []
         self.inner_classes: list[Class] = []  # defined in a function, or under an `if`
         self.coroutines: list[Suspended] = []
+        self.event_loops: dict[object, Event] = {}  # where each that a thread made for itself first ran
+        self.shared_state: Obj | None = None  # an application's bag of attributes
+        self.shutdown: Event | None = None  # where its lifespan goes on, once all requests are over
         self.log_handlers: list[Values] = []
         self.unstarted: deque[Callable[[], None]] = deque()  # actors whose code is still to be interpreted
         self.successors: dict[object, Actor] = {}

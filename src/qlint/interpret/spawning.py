@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from qlint import library
 from qlint.interpret import containers, frames, relevance
 from qlint.interpret.run import Effect, Run
+from qlint.library.rows import Where
 from qlint.model.events import Actor, CalledTarget, Event, Loop, Op
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Frame
@@ -139,7 +139,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if name == "add_done_callback" and arguments.get(0):
         for handle in objects(receiver):
             handle.store("<callback>", arguments.get(0))
-        _callback(run, arguments.get(0), given(receiver), node, is_once=True)
+        callback(run, arguments.get(0), given(receiver), node, is_once=True)
         if objects(run.locks, "lock") and any(job.actor and job.actor.pool for job in objects(receiver)):
             # An executor's future that is done already calls back at once, under the caller's locks.
             run.either([lambda: NONE, partial(run.call, arguments.get(0), given(receiver), node)])
@@ -148,7 +148,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if pools and (name in ("submit", "apply", "apply_async") or name in _MAPPERS):
         return _submit(run, pools[0], name, arguments, node)
     if name == "submit" and any(
-        relevance.matters(run, atom) for atom in arguments.get(0) if _is_callable(atom)
+        relevance.matters(run, atom) for atom in arguments.get(0) if is_callable(atom)
     ):
         return start_call(run, "thread", arguments.get(0), arguments.after(1), node)
     return None
@@ -164,7 +164,7 @@ def target_given_to(worker: Obj) -> Values:
 
 def _target_of(run: Run, worker: Obj) -> tuple[Values, Arguments]:
     options, index = worker.arguments, 2 if _is_timer(worker) else 3
-    return target_given_to(worker), _packed(
+    return target_given_to(worker), packed(
         run, options.get(index, "args"), options.get(index + 1, "kwargs"), worker.made.node
     )
 
@@ -179,7 +179,7 @@ def note_called_target(run: Run, target: Values, node: n.Node) -> None:
             run.place.actor.events.append(event)
 
 
-def _packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arguments:
+def packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arguments:
     passed = containers.spread(run, positional, node) if positional else NO_ARGUMENTS
     return passed.then(containers.spread_keywords(run, keywords))
 
@@ -249,12 +249,12 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
     elif name == "submit":
         hand_over(arguments.after(1))
     else:
-        hand_over(_packed(run, arguments.get(1, "args"), arguments.get(2, "kwds"), node))
+        hand_over(packed(run, arguments.get(1, "args"), arguments.get(2, "kwds"), node))
     on_error = arguments.get(None, "error_callback")
-    for callback in (
+    for function in (
         filter(None, (arguments.get(None, "callback"), on_error)) if name.endswith("async") else ()
     ):
-        for handle in _callback(run, callback, given(run.unknown()), node, is_once=True):
+        for handle in callback(run, function, given(run.unknown()), node, is_once=True):
             handle.store(JOB, () if on_error else tuple(handles))
     for job in objects(handles) if name == "map" and run.keyword_before(node) != "" else ():
         job.store(MAPPED, TRUE)
@@ -274,54 +274,53 @@ def start_in(run: Run, pool: Obj, target: Values, arguments: Arguments, node: n.
     return handles
 
 
+def rounds_of(run: Run, count: Values, node: n.Node) -> Loop:
+    """Stands for a library's own loop, which starts this many workers."""
+    loop, counted = Loop(), run.make("range", node, given(count))
+    loop.iterable, loop.head = (counted,), counted.made
+    return loop
+
+
 def start_initializer(run: Run, pool: Obj, node: n.Node) -> None:
     index = 1 if pool.kind == "pool" else 2
     if target := pool.arguments.get(index, "initializer"):
-        workers = Loop()
         size = pool.arguments.get(0, "processes") or pool.arguments.get(None, "max_workers") or run.unknown()
-        workers.iterable, workers.head = (run.make("range", node, given(size)),), pool.made
-        with run.within(loops=(*run.place.loops, workers)):
-            passed = _packed(run, pool.arguments.get(index + 1, "initargs"), (), node)
+        with run.within(loops=(*run.place.loops, rounds_of(run, size, node))):
+            passed = packed(run, pool.arguments.get(index + 1, "initargs"), (), node)
             kind = "process" if is_for_processes(pool) else "thread"
             for handle in objects(start_call(run, kind, target, passed, node)):
                 handle.store("daemon", TRUE)
 
 
-def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
-    first = arguments.get(0)
-    if first and name in library.THREAD_STARTERS:
-        passed = _packed(run, arguments.get(1), (), node) if "_thread" in name else arguments.after(1)
-        handles = start_call(run, "thread", first, passed, node)
-        objects(handles)[0].store("daemon", TRUE)
-        return handles
-    if first and name in ("concurrent.futures.wait", "concurrent.futures.as_completed", "gevent.joinall"):
-        run.op("join", containers.iterated(run, first), node, arguments.after(1))
-        return first if "completed" in name else run.unknown()
-    if first and name == "atexit.register":
-        _callback(run, first, arguments.after(1), node, is_once=True)
-        return first
-    return None
-
-
-def _is_callable(atom: Atom) -> bool:
+def is_callable(atom: Atom) -> bool:
     is_method = isinstance(atom, Unknown) and isinstance(atom.parent, Obj) and atom.parent.kind == "queue"
     return is_method or isinstance(atom, Function | Partial)
 
 
-def offer_callback(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> None:
-    """Unread code was handed `atom`, and may call it at any time and in any thread."""
-    if _is_callable(atom) and relevance.matters(run, atom):
-        _callback(run, (atom,), arguments._replace(rest=(Atom(),)), node)
+def offer_callback(
+    run: Run, atom: Atom, arguments: Arguments, node: n.Node, where: Where | None = None
+) -> None:
+    """Unread code was handed `atom`, and may call it at any time. Only its table can say in which thread."""
+    if is_callable(atom) and relevance.matters(run, atom):
+        callback(run, (atom,), arguments._replace(rest=(Atom(),)), node, where)
 
 
-def _callback(
-    run: Run, target: Values, arguments: Arguments, node: n.Node, is_once: bool = False
+def callback(
+    run: Run,
+    target: Values,
+    arguments: Arguments,
+    node: n.Node,
+    where: Where | None = None,
+    *,
+    is_once: bool = False,
 ) -> list[Obj]:
     key = ("callback", *map(_code_of, target), frozenset(_queues_in(target)), node)
-    if key in run.callbacks or not any(relevance.matters(run, atom) or _is_callable(atom) for atom in target):
+    if key in run.callbacks or not any(relevance.matters(run, atom) or is_callable(atom) for atom in target):
         return []
     run.callbacks.add(key)
     handles = objects(start_call(run, "callback", target, arguments, node))
     for handle in handles:
         handle.store("<once>", TRUE if is_once else ())
+        if handle.actor:
+            handle.actor.called_on = where
     return handles

@@ -1,4 +1,4 @@
-"""`await`, and the parts of asyncio that start, gather and time things."""
+"""`await`, and the calls that start, gather and time things."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import partial
 from qlint import library
 from qlint.interpret import containers, invoking, spawning
 from qlint.interpret.run import Run
+from qlint.library import rows
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (
     ELEMENT,
@@ -18,18 +19,18 @@ from qlint.model.values import (
     TRUE,
     Arguments,
     Atom,
+    External,
     Obj,
     Suspended,
     Unknown,
     Values,
+    external,
     is_const,
     is_for_processes,
     objects,
     union_all,
 )
 from qlint.syntax import nodes as n
-
-_SCHEDULERS = {"call_soon": 0, "call_soon_threadsafe": 0, "call_later": 1, "call_at": 1}
 
 
 def wait(run: Run, awaitable: Values, node: n.Node, deadline: Values = ()) -> Values:
@@ -64,58 +65,116 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
     return (atom,)
 
 
-def with_deadline(run: Run, body: Callable[[], object], node: n.Node) -> None:
-    """When time runs out the body is cancelled, and the caller sees TimeoutError."""
+def with_deadline(
+    run: Run, body: Callable[[], object], node: n.Node, raises: str = library.TIMEOUT[0]
+) -> None:
+    """When time runs out the body is cancelled, and the caller sees an error, or just goes on."""
 
     def timed() -> None:
         with run.within(has_deadline=True):
             body()
 
     def expire() -> None:
-        run.throw(library.TIMEOUT, node).is_rethrow = True
+        if raises:
+            run.throw(library.lineage(raises), node).is_rethrow = True
 
     run.attempt(timed, [(library.CANCELLED[:1], expire)], node)
 
 
-def call_function(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
-    owner, _, last = name.rpartition(".")
-    first = arguments.get(0) or next(iter(arguments.keywords.values()), ())
-    if owner not in ("asyncio", "asyncio.loop", "uvloop") or not (first or arguments.rest):
-        return None
-    if last == "run":
-        return _run_loop(run, first, node, run.emit(Event(), node))
-    if last == "wait_for":
-        timeout = arguments.get(1, "timeout")
-        if node is run.awaited:
-            return _done(run, wait(run, first, node, () if is_const(timeout, None) else timeout), node)
-        return _loosely(spawning.start_task(run, first, node))
-    if last == "to_thread":
-        return _offload(run, first, arguments.after(1), node)
-    if last == "gather":
-        group = run.make("group", node, Arguments((), arguments.keywords))
-        group.store(
-            ELEMENT, spawning.start_task(run, union_all((*arguments.positional, arguments.rest)), node)
+def wait_for(run: Run, awaitable: Values, timeout: Values, node: n.Node) -> Values:
+    if node is run.awaited:
+        return _done(run, wait(run, awaitable, node, () if is_const(timeout, None) else timeout), node)
+    return _loosely(spawning.start_task(run, awaitable, node))
+
+
+def gather(run: Run, row: rows.Gathers, first: Values, arguments: Arguments, node: n.Node) -> Values:
+    given = (
+        union_all((*arguments.positional, arguments.rest))
+        if row.is_spread
+        else containers.iterated(run, first)
+    )
+    group = run.make("group", node, Arguments((), arguments.keywords) if row.is_spread else arguments)
+    members = spawning.start_task(run, given, node)
+    is_partial = row.may_leave_some and (
+        "return_when" in arguments.keywords or "timeout" in arguments.keywords
+    )
+    group.store(RACED if is_partial else ELEMENT, members)
+    if is_partial:
+        _loosely(members)
+    return (group,)
+
+
+def schedule(run: Run, row: rows.Schedules, coroutine: Values, arguments: Arguments, node: n.Node) -> Values:
+    if row.loop is None:
+        return spawning.start_task(run, coroutine, node)
+    with run.within(event_loop=run.place.event_loop and spawning.SOME_LOOP):
+        tasks = spawning.start_task(run, coroutine, node)
+    for task in objects(tasks):
+        task.store(LOOP, arguments.get(row.loop, "loop"))
+    return tasks
+
+
+def start(run: Run, row: rows.Starts, target: Values, arguments: Arguments, node: n.Node) -> Values:
+    """A task that calls a function, and awaits the result if that is a coroutine."""
+    if not row.is_callback:
+        made = target if any(isinstance(a, Suspended) for a in target) else run.call(target, arguments, node)
+        return spawning.start_task(run, made, node)
+    loop = spawning.SOME_LOOP if row.is_threadsafe else run.place.event_loop or spawning.SOME_LOOP
+    passed = Arguments(arguments.positional, {}, arguments.rest)
+    for handle in objects(spawning.start_call(run, "task", target, passed, node, loop)):
+        handle.store("<once>", TRUE)
+    return NONE
+
+
+def run_loop(
+    run: Run, row: rows.RunsLoop, owners: Values, first: Values, arguments: Arguments, node: n.Node
+) -> Values:
+    loop: object = spawning.SOME_LOOP
+    if row.is_new:
+        loop = run.emit(Event(), node)
+    elif run.place.actor.kind == "thread" and len(owners) == 1 and _is_new_loop(owners[0]):
+        loop = run.event_loops.setdefault(owners[0], run.emit(Event(), node))
+    with run.within(event_loop=loop):
+        is_function = any(map(spawning.is_callable, first))
+        return wait(
+            run, run.call(first, arguments._replace(keywords={}), node) if is_function else first, node
         )
-        return (group,)
-    if last in ("wait", "as_completed"):
-        group = run.make("group", node, arguments)
-        members = spawning.start_task(run, containers.iterated(run, first), node)
-        is_partial = "return_when" in arguments.keywords or "timeout" in arguments.keywords
-        group.store(ELEMENT, () if is_partial else members)
-        group.store(RACED, members if is_partial else ())
-        for handle in objects(members) if is_partial else ():
-            handle.escaped = True
-        return (group,)
-    if last in ("shield", "wrap_future"):
-        return first
-    if last == "run_coroutine_threadsafe":
-        tasks = spawning.start_task(run, first, node)
-        for task in objects(tasks):
-            task.store(LOOP, arguments.get(1, "loop"))
-        return tasks
-    if last in ("ensure_future", "Task"):
-        return spawning.start_task(run, first, node)
-    return call_method(run, last, arguments, node)
+
+
+def _is_new_loop(atom: Atom) -> bool:
+    return isinstance(atom, External) and atom is not external(atom.name)
+
+
+def enter_loop(run: Run, target: Values, arguments: Arguments, node: n.Node) -> Values:
+    with run.within(event_loop=spawning.SOME_LOOP, is_offloaded=False):
+        result = run.call(target, arguments._replace(keywords={}), node)
+        is_pending = any(isinstance(a, Suspended) or _is_coroutine_of_a_queue(a) for a in result)
+        return wait(run, result, node) if is_pending else result
+
+
+def _is_coroutine_of_a_queue(atom: Atom) -> bool:
+    call = atom.origin if isinstance(atom, Unknown) else None
+    return isinstance(call, Op) and call.spelling in ("put", "get", "join", "wait", "acquire")
+
+
+def offload(run: Run, row: rows.Offloads, arguments: Arguments, node: n.Node) -> Values | None:
+    """An awaited hand-over to a thread is an ordinary call, as far as order goes."""
+    if not (target := arguments.get(row.target, "func")):
+        return None
+    options = arguments.keywords
+    keywords = {name: values for name, values in options.items() if name not in (*row.options, "func")}
+    passed = arguments.after(row.target + 1)._replace(keywords=keywords)
+    pool = next(iter(objects(arguments.get(0), "executor")), None) if row.target else None
+    if pool and (is_for_processes(pool) or node is not run.awaited):
+        return spawning.start_in(run, pool, target, passed, node)
+    spawning.note_called_target(run, target, node)
+    if node is not run.awaited:
+        return spawning.start_call(run, "thread", target, passed, node)
+    run.emit(Event(), node).suspends = True
+    is_shielded = row.is_shielded and not any(is_const(options.get(name, ()), True) for name in row.options)
+    has_deadline = run.place.has_deadline and not is_shielded
+    with run.within(event_loop=None, is_offloaded=True, executor=pool, has_deadline=has_deadline):
+        return _done(run, run.call(target, passed, node), node)
 
 
 def _done(run: Run, result: Values, node: n.Node) -> Values:
@@ -129,41 +188,3 @@ def _loosely(handles: Values) -> Values:
     for handle in objects(handles):
         handle.escaped = True
     return handles
-
-
-def _run_loop(run: Run, awaitable: Values, node: n.Node, loop: object) -> Values:
-    with run.within(event_loop=loop):
-        return wait(run, awaitable, node)
-
-
-def _offload(run: Run, target: Values, arguments: Arguments, node: n.Node, pool: Obj | None = None) -> Values:
-    """An awaited hand-over to a thread is an ordinary call, as far as order goes."""
-    spawning.note_called_target(run, target, node)
-    if node is not run.awaited:
-        return spawning.start_call(run, "thread", target, arguments, node)
-    run.emit(Event(), node).suspends = True
-    with run.within(event_loop=None, is_offloaded=True, executor=pool):
-        return _done(run, run.call(target, arguments, node), node)
-
-
-def call_method(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
-    """The methods of an event loop. Their names are enough to know them by."""
-    first = arguments.get(0) or arguments.get(None, "coro")
-    if not first:
-        return None
-    if name == "create_task":
-        return spawning.start_task(run, first, node)
-    if name == "run_until_complete":
-        return _run_loop(run, first, node, spawning.SOME_LOOP)
-    if name == "run_in_executor" and arguments.get(1):
-        pool = next(iter(objects(first, "executor")), None)
-        if pool and (is_for_processes(pool) or node is not run.awaited):
-            return spawning.start_in(run, pool, arguments.get(1), arguments.after(2), node)
-        return _offload(run, arguments.get(1), arguments.after(2), node, pool)
-    if name in _SCHEDULERS and (target := arguments.get(_SCHEDULERS[name])):
-        passed = Arguments(arguments.positional[_SCHEDULERS[name] + 1 :], {}, arguments.rest)
-        loop = run.place.event_loop or spawning.SOME_LOOP
-        for handle in objects(spawning.start_call(run, "task", target, passed, node, loop)):
-            handle.store("<once>", TRUE)
-        return NONE
-    return None

@@ -47,7 +47,7 @@ def lint(session: Session, path: str, settings: Settings, content: bytes | str |
 
 
 def _lint_module(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
-    analysis = session.analysis(path, content, settings.queue_types)
+    analysis = session.analysis(path, content, settings.own_rows, settings.python)
     analysed = analysis is not None
     findings, spent = analysis or ([], ())
     if not (findings or settings.baseline or session.mentions(path, COMMENT_MARK)):

@@ -259,6 +259,8 @@ def at_once(actor: Actor, shared: Atom) -> Count:
     loops = [loop for loop in actor.loops if not any(_is_in_turn(a, loop) for a in actor.ancestry())]
     if isinstance(shared, Unknown) and not _is_same_for_all(shared):
         return ONE
+    if actor.called_on == "requests" and not (isinstance(shared, Obj) and shared.made.actor is actor):
+        return Count.named(actor, "many", "open")
     count = _per_instance(loops, shared)
     if actor.pool:
         options = actor.pool.arguments

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.findings import Span
 from qlint.library import Lineage
+from qlint.library.rows import Where
 from qlint.model.values import NO_ARGUMENTS, Arguments, Atom, Obj, Unknown, Values
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import Call, Node, Simple
@@ -34,6 +35,10 @@ class Actor:
     is_assumed = False  # it calls a method that the instance's visible users leave alone
     instance: Obj | None = None  # whose method that is
     returned: Values = ()
+    called_on: Where | None = None  # where a library is known to call it
+    is_greenlet = False  # a thread that gives way only where it blocks
+    ends_before: Event | None = None  # a request is over before the application shuts down
+    start_method = ""  # of a process, where the call that starts it decides that
     uses_queues = False
     repeated = 0  # its events in code that had been walked before
 
@@ -267,12 +272,16 @@ class Op(Event):
     is_scoped = False  # it is made by a `with`, which gives a lock back however the block ends
     is_handed_on = False  # its coroutine is returned, or passed to something that runs it
     is_detached = False  # that coroutine runs as a task of its own
+    is_implied = False  # a library makes this call, and knows what kinds of queue it suits
+    view: Obj | None = None  # the end or the view of a queue that it is called on
     deadline: Values = ()  # from `wait_for`
+    endings: tuple[Lineage, ...] = ()  # what it raises once the queue is shut down or closed
     failures: tuple[Lineage, ...] = ()  # what it raises when it cannot wait any longer
 
     def __init__(self, method: str, receiver: Values, arguments: Arguments = NO_ARGUMENTS) -> None:
         self.spelling, self.method = method, method.removesuffix("_nowait")
         self.receiver, self.arguments = receiver, arguments
+        self.written = method  # a library may have its own name for it
 
     @property
     def item(self) -> Values:

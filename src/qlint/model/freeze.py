@@ -9,15 +9,26 @@ from qlint import library
 from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
-from qlint.model.gaps import Cause, Skipped, gaps_of, left_by, unmatched
-from qlint.model.model import Model
+from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
+from qlint.model.model import Model, Version
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import OVERFLOW, Atom, External, Obj, Unknown, Values
+from qlint.model.values import (
+    OVERFLOW,
+    VIEWS,
+    Atom,
+    External,
+    Obj,
+    Unknown,
+    Values,
+    objects,
+    queue_behind,
+    type_name,
+)
 from qlint.model.workers import actors_behind, waits_for_workers
 
-_CANCELS = ("cancel", "terminate", "kill")
+_CANCELS = ("cancel", "terminate", "kill", "interrupt")
 
 
 def freeze(
@@ -26,17 +37,34 @@ def freeze(
     made: Sequence[Obj],
     skipped: Sequence[Skipped],
     dangers: Dangers,
+    python: Version | None = None,
 ) -> Model:
     spent = [skip.at for skip in skipped if skip.cause is Cause.BUDGET]
-    model = Model(tuple(actors), tuple(ops), dangers, tuple(spent))
+    model = Model(tuple(actors), tuple(ops), dangers, tuple(spent), python)
     for op in model.ops:
         op.targets = resolve(op.receiver, imports=op.method in ("put", "get", "task_done"))
+        if views := [made for made in objects(op.targets) if made.behind]:
+            op.view, op.targets = views[0], tuple(dict.fromkeys(map(queue_behind, op.targets)))
         op.actor.ops.append(op)
+    for queue in made:
+        _take_in_views(queue)
     object.__setattr__(model, "queues", _link_queues(model, made, skipped))
     _link_workers(model)
     _link_signals(model)
     _count_tests(model)
     return model
+
+
+def _take_in_views(queue: Obj) -> None:
+    """What happens to an end or a view happens to its queue."""
+    for view in objects(queue.stored(VIEWS)):
+        queue.escaped |= view.escaped
+        queue.is_listed |= view.is_listed
+        queue.gaps += view.gaps
+        queue.name, queue.home = queue.name or view.name, queue.home or view.home
+    if queue.queue_type and queue.queue_type.has_ends and (queue.home or queue.is_listed):
+        # Many things have `send()`, so a call on an end that is stored only later goes unrecorded.
+        queue.gaps += (Gap(Cause.UNRESOLVED),)
 
 
 def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) -> tuple[Queue, ...]:
@@ -63,6 +91,7 @@ def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) 
         for op in queue.all_ops:
             if op.method in ("get", "put"):
                 op.failures = tuple(dict.fromkeys(op.failures + queue.failures(op)))
+                op.endings = tuple(dict.fromkeys(op.endings + queue.endings(op)))
         for ack in queue.acks:
             ack.releases = [*ack.releases, *queue.joins]
     return tuple(queues)
@@ -75,6 +104,10 @@ def _link_workers(model: Model) -> None:
             for actor in actors_behind(op.targets):
                 if actor is not op.actor:
                     (actor.waits if is_wait else actor.cancels).append(op)
+            # Cancelling a group's scope also cancels the block that it is for.
+            for group in objects(op.targets, "group") if op.method == "cancel" else ():
+                if type_name(group) and group.made.actor is not op.actor:
+                    group.made.actor.cancels.append(op)
 
 
 def _link_signals(model: Model) -> None:

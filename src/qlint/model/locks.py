@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Op
 from qlint.model.resolve import resolve
-from qlint.model.values import Obj, Unknown, Values, union
+from qlint.model.values import Obj, Unknown, Values, type_name, union
 
 
 def lock_identity(values: Values) -> Values:
@@ -27,12 +27,8 @@ def _is_binary(semaphore: Obj) -> bool:
 
 def is_reentrant(lock: Obj) -> bool:
     """A condition that is given no lock makes a reentrant one, except in asyncio."""
-    return _type_of(lock).endswith("RLock") or (lock.kind == "condition" and not is_for_tasks(lock))
+    return type_name(lock).endswith("RLock") or (lock.kind == "condition" and not is_for_tasks(lock))
 
 
 def is_for_tasks(lock: Obj) -> bool:
-    return _type_of(lock).startswith("asyncio.")
-
-
-def _type_of(lock: Obj) -> str:
-    return str(getattr(lock.stored("<type>")[0], "value", ""))
+    return type_name(lock).startswith("asyncio.")

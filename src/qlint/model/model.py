@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from qlint.model.dangers import Dangers
-from qlint.model.events import Actor, Bind, Change, Event, Op
+from qlint.model.events import Actor, Bind, Change, Event, Op, Risk
 from qlint.model.queues import Queue
 from qlint.model.resolve import is_field
-from qlint.model.values import Atom, Obj
+from qlint.model.values import Atom, External, Obj
 
+Version = tuple[int, int]
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class Model:
     ops: tuple[Op, ...]
     dangers: Dangers
     spent_budgets: tuple[Event, ...]  # where one ran out
+    python: Version | None = None  # the oldest that the program is for
     queues: tuple[Queue, ...] = ()
 
     @cached_property
@@ -45,6 +47,19 @@ class Model:
     def own_queues(self) -> list[Queue]:
         """The queues that a member of the program has a hand in."""
         return [queue for queue in self.queues if _is_own(queue)]
+
+    def calls_of(self, name: str) -> list[Risk]:
+        """The calls of a library's function."""
+        return self._library_calls.get(name, [])
+
+    @cached_property
+    def _library_calls(self) -> dict[str, list[Risk]]:
+        found: dict[str, list[Risk]] = {}
+        for call in self.events(Risk):
+            for callee in call.callee:
+                if isinstance(callee, External):
+                    found.setdefault(callee.name, []).append(call)
+        return found
 
     def changes_to(self, *targets: Atom) -> list[Change]:
         return [change for target in targets for change in self._changes.get(target, ())]

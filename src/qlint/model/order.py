@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from qlint.model.counts import at_once
-from qlint.model.events import Actor, Event, Loop, Op
+from qlint.model.events import Actor, Event, Loop
 from qlint.model.values import Atom
 
 
@@ -46,9 +46,11 @@ def _with_barriers(event: Event) -> list[Event]:
     return event.barriers
 
 
-def _barriers(event: Event) -> Iterator[Op]:
+def _barriers(event: Event) -> Iterator[Event]:
     """Waits in other actors that end only after `event`."""
     yield from event.actor.waits
+    if event.actor.ends_before:
+        yield event.actor.ends_before
     for op in event.actor.releasers:
         if op.seq > event.seq:
             yield from op.releases
@@ -57,7 +59,18 @@ def _barriers(event: Event) -> Iterator[Op]:
 def overlap(first: Event, second: Event, shared: Atom) -> bool:
     if first.actor is second.actor:
         return at_once(first.actor, shared).may_be_several
+    if _take_turns(first.actor, second.actor):
+        return False
     return not precedes(first, second) and not precedes(second, first)
+
+
+def _take_turns(first: Actor, second: Actor) -> bool:
+    """A main loop calls back one function at a time, in the thread of the code that set it going."""
+    in_main_loop = [actor.called_on == "main thread" for actor in (first, second)]
+    others = [actor for actor, is_in in zip((first, second), in_main_loop, strict=True) if not is_in]
+    return any(in_main_loop) and all(
+        actor.kind in ("main", "caller") and not actor.called_on for actor in others
+    )
 
 
 def share_a_lock(*events: Event) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from qlint.library import ANY_ERROR, SIGNALS, Lineage
+from qlint.library import ANY_ERROR, MISSING_ERRORS, QUEUE_ERRORS, SIGNALS, Lineage
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Actor,
@@ -34,6 +34,7 @@ from qlint.model.values import ELEMENT, Atom, Unknown
 
 _MAX_STATES = 8  # ways of arriving at one event that are told apart; later ones are merged with them
 _TIMEOUTS = frozenset({"TimeoutError", "socket.timeout", "subprocess.TimeoutExpired"})
+_OTHER_ERRORS = QUEUE_ERRORS | MISSING_ERRORS  # these are known by their whole names
 _ROUTES = Atom()
 _SUBJECT = itemgetter(0)
 _seq = attrgetter("seq")
@@ -168,7 +169,7 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
         cause = failure if is_passed_on else Failure(event, exception, Danger.RAISE)
         yield Step(event.place.on_error, known, cause, exception)
     elif type(event) is Risk or type(event) is Op or type(event) is Yield:
-        for exception in event.failures if type(event) is Op else ():
+        for exception in event.failures + event.endings if type(event) is Op else ():
             yield Step(event.place.on_error, known, failure, exception)
         for cause in throws(event) if throws else ():
             yield Step(event.place.on_error, known, cause, cause.exception)
@@ -237,6 +238,8 @@ def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
 def catches(names: Lineage, thrown: Lineage) -> bool:
     # By the last part of the name, since `Empty` reaches people through many compatibility modules.
     raised = {name.rpartition(".")[2] for name in thrown}
+    if thrown[0] in QUEUE_ERRORS:
+        names = tuple(name for name in names if name in thrown or name not in _OTHER_ERRORS)
     last_parts = [name.rpartition(".")[2] for name in names]
     return any(name in raised or _may_be_any_class(name) for name in last_parts)
 

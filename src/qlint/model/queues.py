@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from qlint import library
-from qlint.library import Lineage
+from qlint.library import Lineage, QueueType
 from qlint.model.counts import Count, at_once, coexisting, number_of, times, total
 from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.paths import guards
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Namespace
-from qlint.model.values import Const, Obj, Unknown, Values, is_const
+from qlint.model.values import Atom, Const, Derived, Obj, Unknown, Values, const, external, is_const
 from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript, are_alike
 
 if TYPE_CHECKING:
@@ -46,6 +46,14 @@ class Queue:
         self.type = declared or library.UNKNOWN_QUEUE._replace(
             family="asyncio" if is_awaited else "thread" if is_timed else "unknown"
         )
+
+    def type_at(self, op: Op) -> QueueType:
+        return (op.view and op.view.queue_type) or self.type
+
+    @cached_property
+    def closings(self) -> list[Op]:
+        """The calls that wake whoever waits, and leave the queue of no further use."""
+        return self.calls("close") if self.type.has_ends else self.calls("shutdown")
 
     def calls(self, *methods: str) -> list[Op]:
         if methods not in self._calls:
@@ -91,6 +99,8 @@ class Queue:
             return (self.atom,)
         arguments = self.atom.arguments
         hidden = (Unknown(0),) if arguments.rest else ()
+        if self.type.capacity != "maxsize":
+            return arguments.get(0, "max_buffer_size") or hidden or const(0)
         return self.atom.fields.get("maxsize") or arguments.get(0, "maxsize") or hidden
 
     @cached_property
@@ -99,6 +109,8 @@ class Queue:
         if self.type.is_simple:
             return True
         sizes = resolve(self.maxsize, items=False)
+        if self.type.capacity != "maxsize":
+            return all(map(_is_infinite, sizes))
         return all(
             isinstance(a, Const) and (a.value is None or (isinstance(a.value, int) and a.value <= 0))
             for a in sizes
@@ -110,6 +122,8 @@ class Queue:
         if self.is_unbounded or self.made is None or not isinstance(self.atom, Obj):
             return None
         sizes = resolve(self.maxsize, items=False)
+        if self.type.capacity != "maxsize":
+            return None if any(map(_is_infinite, sizes)) else number_of(self.maxsize)
         defaults = [atom.default for atom in sizes if isinstance(atom, Unknown) and atom.default]
         is_optional = any(is_const(default, 0, -1, None) for default in defaults) or Const(0) in sizes
         is_optional &= not any(
@@ -178,16 +192,36 @@ class Queue:
 
     def failures(self, op: Op) -> tuple[Lineage, ...]:
         """What a `get` or `put` raises when it gives up."""
+        kind = self.type_at(op)
         if op.deadline:
             return (library.TIMEOUT,)
-        if op.is_awaited and self.type.family in ("asyncio", "bridge"):
-            return (library.CANCELLED,) if op.place.has_deadline else ()
+        if op.is_awaited and kind.family == "asyncio":
+            if op.place.has_deadline:
+                return (library.CANCELLED,)
+            return (library.TIMEOUT,) if kind.puts_at_once and "timeout" in op.arguments.keywords else ()
         if patience(op) == "forever" or op.is_detached or (op.method == "put" and self.is_unbounded):
             return ()
-        name = "Empty" if op.method == "get" else "Full"
-        names = {"asyncio": [f"asyncio.Queue{name}"], "unknown": [f"queue.{name}", f"asyncio.Queue{name}"]}
-        names["bridge"] = names["unknown"]
-        return ((*names.get(self.type.family, [f"queue.{name}"]), "Exception", "BaseException"),)
+        kinds = (kind,) if self.made or kind.name in library.QUEUE_TYPES else _kinds_of(kind.family)
+        names = dict.fromkeys(each.empty if op.method == "get" else each.full for each in kinds)
+        return ((*names, "Exception", "BaseException"),)
+
+    def endings(self, op: Op) -> tuple[Lineage, ...]:
+        """What it raises once the queue is shut down. Closing the sending ends affects only a `get`."""
+        name = self.type_at(op).ended
+        is_ended = op.method == "get" if self.type.has_ends else bool(self.closings)
+        return (library.lineage(name),) if name and is_ended else ()
+
+
+def _kinds_of(family: str) -> list[QueueType]:
+    """Those that a queue may be, if it is known only by its use."""
+    return [kind for kind in library.QUEUE_KINDS if family in ("unknown", kind.family)]
+
+
+def _is_infinite(size: Atom) -> bool:
+    is_spelt_out = (
+        isinstance(size, Derived) and size.operator == "float" and is_const(size.operands[0], "inf")
+    )
+    return is_spelt_out or size is external("math.inf")
 
 
 def fact(compute: Callable[..., T]) -> Callable[..., T]:
@@ -258,7 +292,7 @@ def one_at_each_place(ops: list[Op]) -> list[Op]:
 def _is_plain_call(op: Op) -> bool:
     """`q.put(item)`, as opposed to `loop.call_soon(q.put, item)`."""
     callee = op.node.callee if isinstance(op.node, Call) else None
-    return isinstance(callee, Attribute) and callee.name == op.spelling
+    return isinstance(callee, Attribute) and callee.name == op.written
 
 
 def _receiver_of(op: Op) -> Node:

@@ -9,6 +9,7 @@ from qlint.model.scopes import Frame, Namespace
 from qlint.model.values import (
     GROUPS,
     ITEM,
+    VIEWS,
     Atom,
     Derived,
     Holder,
@@ -18,6 +19,7 @@ from qlint.model.values import (
     Traced,
     Unknown,
     Values,
+    queue_behind,
 )
 
 
@@ -62,7 +64,7 @@ class _Search:
             is_unloaded = isinstance(atom.parent, Namespace) and not self._imports
             return atom.parent.fields.get(atom.key, ()) if is_unloaded else atom.parent.stored(atom.key)
         if self._items and isinstance(atom.origin, Op) and atom.origin.method == "get":
-            queues = self._owner(atom.origin.receiver)
+            queues = map(queue_behind, self._owner(atom.origin.receiver))
             return tuple(item for queue in queues if isinstance(queue, Holder) for item in queue.stored(ITEM))
         return ()
 
@@ -118,7 +120,7 @@ def contents(values: Iterable[Atom], depth: int = 3) -> list[Atom]:
         for atom in level:
             if type(atom) is Obj and atom.kind not in GROUPS:
                 for key, field in atom.fields.items():
-                    if key != ITEM:
+                    if key != ITEM and key != VIEWS:
                         inner += field
             elif type(atom) is Partial or type(atom) is Suspended:
                 inner += atom.arguments.atoms()

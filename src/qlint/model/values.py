@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MAX_ATOMS = 24
 ELEMENT = "*"  # the field that holds whatever is in a container
 ITEM = "<item>"  # the field that holds whatever was put on a queue
+VIEWS = "<views>"  # the field that holds a queue's ends or views
 RACED = "<raced>"  # the field that holds the tasks which `asyncio.wait` may leave running
 LOOP = "<loop>"  # the field that holds the event loop which a task was sent to
 JOB = "<job>"  # the field that holds the job which must succeed for a callback to run
@@ -186,6 +187,8 @@ class Obj(Holder):
     is_foreign = False  # a queue, lock or worker that a module outside the program keeps for itself
     is_listed = False  # kept in a container, beside any others
     was_put = False
+    behind: Obj | None = None  # the queue that this is one end or one view of
+    is_sender = False  # an end that puts
     is_filtered = False  # it holds fewer elements than its growth says
 
     def __init__(self, kind: str, made: Event) -> None:
@@ -206,10 +209,15 @@ class Obj(Holder):
 
 class Function(Atom):
     decorated: Values | None = None
+    yield_awaits: bool | None = None  # a decorator makes a coroutine of it
     cached: dict[object, Values] | None = None  # what it has returned, if it is memoised
 
     def __init__(self, node: FunctionDef, parent: Frame) -> None:
         self.node, self.parent = node, parent
+
+    @property
+    def is_coroutine(self) -> bool:
+        return self.node.is_async or bool(self.yield_awaits)
 
 
 class Arguments(NamedTuple):
@@ -286,3 +294,12 @@ def is_const(values: Values, *choices: object) -> bool:
 
 def is_for_processes(pool: Obj) -> bool:
     return is_const(pool.stored("<type>"), *PROCESS_POOLS)
+
+
+def queue_behind(atom: Atom) -> Atom:
+    return (atom.behind or atom) if isinstance(atom, Obj) else atom
+
+
+def type_name(made: Obj) -> str:
+    """The library's name for what made it, if it is one of a library's."""
+    return next((str(atom.value) for atom in made.fields.get("<type>", ()) if isinstance(atom, Const)), "")

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from qlint.catalogue import resolve
 from qlint.findings import LEVELS, Level
+from qlint.library import QUEUE_TYPES
+from qlint.library.tables import own
 from qlint.project.globs import Globs
 
 PYPROJECT = "pyproject.toml"
@@ -32,6 +36,13 @@ class Config(NamedTuple):
     per_file_ignores: tuple[tuple[Globs, frozenset[str]], ...] = ()
     baseline: str | None = None  # absolute
     queue_types: Mapping[str, str] = {}
+    functions: Mapping[str, str] = {}
+    target_version: tuple[int, int] | None = None
+
+    @property
+    def own_rows(self) -> Mapping[str, str]:
+        """For each of the project's own names, the row that stands for it."""
+        return {**self.queue_types, **{name: f"{own.PREFIX}.{kind}" for name, kind in self.functions.items()}}
 
 
 def read_config(path: str) -> Config | None:
@@ -55,6 +66,17 @@ def read_config(path: str) -> Config | None:
     return _config(path, tools["qlint"])
 
 
+def oldest_python(path: str) -> tuple[int, int] | None:
+    """The lower bound of `requires-python`. A file that cannot be read is its own tools' concern."""
+    with suppress(OSError, ValueError, RecursionError, LookupError, TypeError), open(path, "rb") as file:
+        if b"requires-python" in (content := file.read()):
+            import tomllib
+
+            specifier = tomllib.loads(content.decode("utf-8-sig"))["project"]["requires-python"]
+            return 3, max(map(int, re.findall(r"(?:>=?|~=|==)\s*3\.(\d{1,3})", specifier)))
+    return None
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
@@ -75,7 +97,11 @@ def _config(path: str, table: dict[str, object]) -> Config:
             (Globs(folder, [pattern]), _codes(rules)) for pattern, rules in _table(value).items()
         ),
         "baseline": lambda value: os.path.abspath(os.path.join(folder, _string(value))),
-        "queue-types": _dotted_names,
+        "queue-types": lambda value: _kinds(value, "kind of queue", QUEUE_TYPES),
+        "functions": lambda value: _kinds(
+            value, "behaviour", [name.partition(".")[2] for name in own.LIBRARY.rows]
+        ),
+        "target-version": _version,
     }
     fields: dict[str, Any] = {}
     for key, value in table.items():
@@ -120,6 +146,20 @@ def _level(value: object) -> object:
     if value not in LEVELS:
         raise ValueError(f"unknown level {value!r}; {suggestion(str(value), LEVELS)}")
     return value
+
+
+def _version(value: object) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(?:py)?3\.?(\d\d?)", _string(value))):
+        raise ValueError(f"expected a version such as '3.12' or 'py312', not {value!r}")
+    return 3, int(match[1])
+
+
+def _kinds(value: object, what: str, choices: Collection[str]) -> dict[str, str]:
+    names = _dotted_names(value)
+    for kind in names.values():
+        if kind not in choices:
+            raise ValueError(f"unknown {what} {kind!r}; {suggestion(kind, choices)}")
+    return names
 
 
 def _dotted_names(value: object) -> dict[str, str]:

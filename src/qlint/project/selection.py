@@ -7,6 +7,9 @@ from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
+from qlint import library
+from qlint.library import rows
+
 # A file's signs are the sum of those that apply.
 QUEUES = 1  # may make a queue, or call a method that only queues have
 WORKERS = 2  # may make or start a worker, a lock, an event or a future
@@ -14,9 +17,32 @@ QUEUE_CALLS = 4  # calls `put`, `get` or `join`, which counts only if an import 
 _LIBRARY = 8
 _POPS = 16
 _MENTIONS_QLINT = 32
+_THIRD_PARTY = 64
 NOTEBOOK_SUFFIX = ".ipynb"
 COMMENT_MARK = b"qlint:"
 
+
+def _sign_of(name: str, row: rows.Row) -> int:
+    if isinstance(row, rows.QueueType):
+        return QUEUES
+    kind = row.name if isinstance(row, rows.SameAs) else name
+    is_worker = isinstance(row, rows.Starts | rows.Schedules | rows.Offloads | rows.Gathers)
+    return WORKERS * (is_worker or library.KINDS.get(kind, "deadline") != "deadline")
+
+
+# For each library, the words that make something concurrent in a file which names it.
+_THIRD_PARTY_WORDS = {
+    package: words
+    for package, known in library.BY_PACKAGE.items()
+    if known is not library.STANDARD
+    if (
+        words := {
+            name.rpartition(".")[2].encode(): sign
+            for name, row in known.rows.items()
+            if (sign := _sign_of(name, row))
+        }
+    )
+}
 _NO_DATA = rb"[\s\\]*\(\s*(?:[)*#]|\w+\s*=(?!=)|True|False)"
 # The words are sought in one pass, and each counts only where its pattern fits. Matches never overlap,
 # which lets the search use vector instructions, so no word may begin inside another.
@@ -33,9 +59,10 @@ _WORDS = {
     b"create_task": (WORKERS, rb"(?<!\w)"),
     b"run_in_executor": (WORKERS, rb""),
     **dict.fromkeys(
-        (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard", b"gevent", b"eventlet"),
+        (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard"),
         (_LIBRARY, rb""),
     ),
+    **{package.encode(): (_THIRD_PARTY, rb"") for package in _THIRD_PARTY_WORDS},
     b".get": (QUEUE_CALLS, rb"\.get(?:%b|[ \t]*[,)\]\r\n])" % _NO_DATA),
     b".put": (QUEUE_CALLS, rb"\.put\b"),
     b".join": (QUEUE_CALLS, rb"\.join" + _NO_DATA),
@@ -75,6 +102,9 @@ def scan(content: bytes) -> tuple[int, bool]:
     if found & _LIBRARY:
         found |= WORKERS * any(part in content for part in _WORKER_PARTS)
         found |= QUEUES * (b"queue" in content and any(part in content for part in _QUEUE_PARTS))
+    for package, signs in _THIRD_PARTY_WORDS.items() if found & _THIRD_PARTY else ():
+        if package.encode() in content:
+            found |= sum({sign for name, sign in signs.items() if name in content})
     if found & _POPS and (b"sleep" in content or b".wait" in content):
         found |= QUEUE_CALLS
     return found & (QUEUES | WORKERS | QUEUE_CALLS), bool(found & _MENTIONS_QLINT)

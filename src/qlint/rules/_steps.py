@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from qlint.facts import signatures
 from qlint.model.events import Danger, Event, Op, Yield
 from qlint.model.paths import Failure
+from qlint.model.queues import Queue
 from qlint.model.values import Atom, Holder
 
 Step = tuple[Event | None, str]
@@ -40,3 +42,8 @@ def way_in(event: Event) -> Event | None:
     calls = [frame.call for frame in event.place.frame.stack() if frame.call]
     own = calls if event.actor.kind == "main" else calls[:-1]
     return own[-1] if own else None
+
+
+def or_shutdown(queue: Queue) -> str:
+    """A cure for the end of a piece of advice, where it works."""
+    return ", or call `shutdown()` on the queue" * signatures.has_shutdown(queue)

@@ -24,17 +24,21 @@ def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
     places += [(failure.path, failure.line) for failure in outcome.failures]
     lines = {(os.path.realpath(path), line) for path, line in places if path and line}
 
-    session, configuration = Session(), Configuration(Flags())
+    session, configuration = Session(), Configuration(Flags(honour_baseline=False))
     findings: list[Finding] = []
     unanalysed = []
     for path in sorted({path for path, _ in lines}):
         try:
-            queue_types = configuration.config(os.path.dirname(path)).queue_types
+            own = configuration.settings(path)
         except ConfigError as error:
             unanalysed.append(f"{display_path(path)}: {display_path(error.path)}: {error}")
             continue
         # A rule that the project has switched off, or a finding in its baseline, still explains a hang.
-        linted = lint(session, path, Settings(ignore=_NEVER_HANG, min_level="note", queue_types=queue_types))
+        linted = lint(
+            session,
+            path,
+            Settings(ignore=_NEVER_HANG, min_level="note", own_rows=own.own_rows, python=own.python),
+        )
         findings += (finding for finding in linted.findings if _touches(finding, lines))
         if linted.failure:
             unanalysed.append(f"{display_path(path)}: {linted.failure.message}")

@@ -25,7 +25,21 @@ class Groups:
             self._admit(index.module.path)
             for word in index.queue_holders:
                 self._holders.setdefault(word, set()).add(index.module.path)
-        self._link([index.module.path for index in sources])
+        self._link([index.module.path for index in (*sources, *self._link_through_state(sources))])
+
+    def _link_through_state(self, sources: list[Index]) -> list[Index]:
+        """Merge the modules that keep a queue in an application's state with those that use it there."""
+        keepers = {index.module.path for index in sources if index.shares_state}
+        candidates = (
+            self._modules.having(path, seeds.QUEUE | seeds.QUEUE_CALL) for path in self._modules.paths
+        )
+        users = []
+        for index in filter(None, candidates) if keepers else ():
+            words = index.module.uses().names & self._holders.keys() if index.shares_state else ()
+            if homes := keepers.intersection(path for word in words for path in self._holders[word]):
+                users += [index] * self._admit(index.module.path)
+                self._merge([index.module.path, *homes])
+        return users
 
     def _admit(self, path: str) -> bool:
         is_new = path not in self.of

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from qlint import library
 from qlint.project.importers import Binding
 from qlint.slicing.seeds import ONLY_QUEUE_CALLS, QUEUE, QUEUE_CALL, WORKER, Vocabulary
 from qlint.syntax.module import Module
@@ -15,13 +16,13 @@ _WRITES_A_FILE = frozenset({"open", ".open", ".write_text", ".write_bytes"})
 
 
 class Index:
-    def __init__(self, module: Module, bindings: Sequence[Binding], queue_types: Collection[str]) -> None:
-        self.module, self._bindings, self._queue_types = module, bindings, queue_types
+    def __init__(self, module: Module, bindings: Sequence[Binding], own_rows: Mapping[str, str]) -> None:
+        self.module, self._bindings, self._own_rows = module, bindings, own_rows
         self._seeds: dict[Item, int] = {}
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._bindings, self.module.uses().names, self._queue_types)
+        return Vocabulary(self._bindings, self.module.uses().names, self._own_rows)
 
     @cached_property
     def all_seeds(self) -> int:
@@ -105,6 +106,16 @@ class Index:
 
     def imports(self, package: str) -> bool:
         return any(binding.module.partition(".")[0] == package for binding in self._bindings)
+
+    @cached_property
+    def shares_state(self) -> bool:
+        """Whether it may use an application's bag of attributes, which takes no import to reach."""
+        names = self.module.uses().names
+        return any(
+            f".{attribute}" in names and any(map(self.imports, known.packages))
+            for known in library.LIBRARIES
+            for attribute in library.SHARED_ATTRIBUTES.keys() & known.methods.keys()
+        )
 
     def may_rebind(self, word: str) -> bool:
         """Whether a global or an attribute is bound in more than one place, or by a computed name."""

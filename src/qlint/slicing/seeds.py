@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from qlint import library
+from qlint.library import rows
 from qlint.project.importers import Binding
 from qlint.syntax.uses import Uses
 
@@ -18,25 +19,46 @@ TAKES_PART = QUEUE | QUEUE_CALL | WORKER | TASK
 ANYTHING = TAKES_PART | SIGNAL
 
 _BY_KIND = {
-    **dict.fromkeys(("queue", "condition", "log-sink"), QUEUE),
+    **dict.fromkeys(("queue", "condition", "log-sink", "listener"), QUEUE),
     **dict.fromkeys(("thread", "process", "pool", "executor"), WORKER),
     **dict.fromkeys(("lock", "event", "semaphore", "barrier", "future"), SIGNAL),
     "group": TASK,
 }
-_BY_NAME = {
-    **{name: _BY_KIND[kind] for name, kind in library.KINDS.items() if kind in _BY_KIND},
-    **dict.fromkeys(("queue.Empty", "queue.Full", "asyncio.QueueEmpty", "asyncio.QueueFull"), QUEUE),
-    **dict.fromkeys(library.THREAD_STARTERS, WORKER),
-    **dict.fromkeys(library.TASK_STARTERS, TASK),
+
+
+def _seed_of(name: str, row: rows.Row) -> int:
+    if isinstance(row, rows.Starts):
+        return 0 if row.is_callback else TASK if row.kind == "task" else WORKER
+    if isinstance(row, rows.SameAs):
+        return _seed_of(row.name, library.ROWS[row.name]) if row.name in library.ROWS else 0
+    if isinstance(row, rows.Schedules | rows.Offloads) or (
+        isinstance(row, rows.Gathers) and not name.endswith(".wait")
+    ):
+        return TASK
+    return _BY_KIND.get(library.KINDS.get(name, ""), 0)
+
+
+def _by_last_part(names: Iterable[str]) -> dict[str, int]:
+    return {name.rpartition(".")[2]: _BY_NAME[name] for name in names if name in _BY_NAME}
+
+
+_ERRORS = ("queue.Empty", "queue.Full", "asyncio.QueueEmpty", "asyncio.QueueFull")
+_BY_NAME = {name: seed for name, row in library.ROWS.items() if (seed := _seed_of(name, row))}
+_BY_NAME |= dict.fromkeys(_ERRORS, QUEUE)
+_STANDARD = _by_last_part((*library.STANDARD.rows, *_ERRORS))
+# A method's name alone is no sign: `start` and `spawn` are everyone's.
+_BY_PACKAGE = {
+    package: _by_last_part(name for name in known.rows if name.rpartition(".")[0] not in library.KINDS)
+    for package, known in library.BY_PACKAGE.items()
+    if known is not library.STANDARD
 }
-_BY_LAST_PART = {name.rpartition(".")[2]: seed for name, seed in _BY_NAME.items()}
-_LIBRARIES = frozenset(name.partition(".")[0] for name in _BY_NAME) - {"logging"}
+_STANDARD_MODULES = library.MODULES | {"_thread"}
 _METHODS = {
     **{f".{name}": QUEUE for name in library.ONLY_QUEUES_HAVE},
     **dict.fromkeys((".put", ".notify", ".notify_all", ".notifyAll"), QUEUE_CALL),
     **dict.fromkeys((".create_task", ".run_in_executor"), TASK),
     **dict.fromkeys((".create_future", ".set_result", ".set_exception"), SIGNAL),
-    ".QueueHandler": QUEUE,
+    **dict.fromkeys((".QueueHandler", ".QueueListener"), QUEUE),
 }
 _NOT_CONSTRUCTORS = library.ONLY_QUEUES_HAVE | {"Empty", "Full", "QueueEmpty", "QueueFull"}
 ONLY_QUEUE_CALLS = tuple(f".{name}" for name in sorted(library.ONLY_QUEUES_HAVE))
@@ -46,27 +68,31 @@ PAUSES = frozenset({"sleep", ".sleep", ".wait"})
 
 class Vocabulary:
     def __init__(
-        self, bindings: Iterable[Binding], names: Collection[str], queue_types: Iterable[str]
+        self, bindings: Iterable[Binding], names: Collection[str], own_rows: Mapping[str, str]
     ) -> None:
-        """`names` are all that the module mentions. `queue_types` are the project's own kinds of queue."""
-        own_types = {name.rpartition(".")[2] for name in queue_types}
-        words = self._seeds = _METHODS | {dot + name: QUEUE for name in own_types for dot in ("", ".")}
-        bound, has_library = set(), False
+        """`names` are all that the module mentions. `own_rows` are what the project says of its own."""
+        own = {name.rpartition(".")[2]: _BY_NAME.get(row, 0) for name, row in own_rows.items()}
+        words = self._seeds = _METHODS | {dot + name: seed for name, seed in own.items() for dot in ("", ".")}
+        bound, has_standard = set(), False
         for name, module, member in bindings:
             bound.add(name)
             dotted = library.canonical(f"{module}.{member}" if member else module)
-            if seed := _BY_NAME.get(dotted) or QUEUE * (member in own_types):
+            package = dotted.partition(".")[0]
+            if seed := _BY_NAME.get(dotted) or own.get(member or "", 0):
                 words[name] = seed
-            elif dotted.partition(".")[0] in _LIBRARIES:
-                has_library = True
-                words.update(_BY_LAST_PART if name == "*" else ())
+                continue
+            if package in _STANDARD_MODULES or ".multiprocessing" in dotted:
+                has_standard = True
+                words.update(_STANDARD if name == "*" else ())
+            dot = "" if name == "*" else "."
+            words.update((dot + last, seed) for last, seed in _BY_PACKAGE.get(package, {}).items())
         # A pasted snippet leaves out its imports.
         for name, dotted in library.CUSTOMARY.items():
             if name in names and name not in bound:
-                has_library |= dotted in _LIBRARIES
+                has_standard |= dotted in _STANDARD_MODULES
                 words[name] = _BY_NAME.get(dotted, 0)
-        if has_library or ("queue" in names and ".Queue" in names):
-            words.update((f".{name}", seed) for name, seed in _BY_LAST_PART.items())
+        if has_standard or ("queue" in names and ".Queue" in names):
+            words.update((f".{name}", seed) for name, seed in _STANDARD.items())
         self.words = frozenset(words)
 
     def makes_queue(self, word: str) -> bool:

@@ -45,7 +45,7 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
         or not is_started_by(put.actor, queue.consumers[0])
     ):
         return False
-    is_released = queue.calls("shutdown") or queue.model.changes_to(queue.atom.member("queue"))
+    is_released = queue.closings or queue.model.changes_to(queue.atom.member("queue"))
     return bool(put.own_loops) and not (is_released or growth.fits(queue) or checks.checks_of(queue, put))
 
 

@@ -17,7 +17,7 @@ from qlint.model.values import Obj, objects
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
 
-_WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown")
+_WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown", "close")
 
 
 class Dependence(NamedTuple):

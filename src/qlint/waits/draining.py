@@ -37,7 +37,10 @@ def jam(queue: Queue, put: Op) -> Jam | None:
     bound = queue.bound
     if not bound or growth.fits(queue) or queue.calls("shutdown"):
         return None
-    for find in (_filled_first, _self_fed, _cycle, _abandoned, _read_too_little, _surplus_sentinels, _bereft):
+    # A reader that closes its end as it leaves makes the put raise.
+    is_told = any(op.view and not op.view.is_sender for op in queue.closings)
+    departures = () if is_told else (_abandoned, _read_too_little, _surplus_sentinels, _bereft)
+    for find in (_filled_first, _self_fed, _cycle, *departures):
         if found := find(queue, put, bound):
             return found
     return None

@@ -9,8 +9,8 @@ from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Yield
-from qlint.model.paths import handlers_above
-from qlint.model.queues import Queue, blocks
+from qlint.model.paths import follow, handlers_above
+from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import taken_by
 from qlint.model.values import Atom, Const, Obj, Unknown
 
@@ -87,3 +87,22 @@ def _is_ever_sent(queue: Queue, item: Item) -> bool | None:
 
 def doubts(worker: Actor) -> Doubts:
     return doubt(Doubt.CALLER, unless=worker.origin.kind == "main")
+
+
+def stop_at_exit(queue: Queue, get: Op) -> Event | None:
+    """Python joins each thread that is no daemon before it runs `atexit` handlers, so these come too late."""
+    worker = get.actor
+    if worker.kind != "thread" or not workers.holds_up_exit(worker) or not looping.is_repeated(queue, get):
+        return None
+    stop, stop_flags = stopping.shutdown(queue), flags.stop_flags(queue, get)
+    sentinels = [put for put in stop.puts if get in stop.gets and put.actor not in queue.consumers]
+    stops = [*sentinels, *queue.closings, *stop_flags]
+    if not stops or not all(event.actor.origin.called_on == "exit" for event in stops):
+        return None
+    unset = flags.not_yet_set(stop_flags)
+    idle = (
+        step
+        for error in get.failures
+        for step in follow(get, lambda event: event is get, unset, raising=error)
+    )
+    return stops[0] if patience(get) != "maybe" and all(step.event is get for step in idle) else None

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import looping, workers
+from qlint.facts import looping, start_methods, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Risk
-from qlint.model.model import Model, model_fact
+from qlint.model.model import Model
 from qlint.model.order import runs_before
 from qlint.model.paths import follow, guards
 from qlint.model.queues import Queue
@@ -64,8 +64,8 @@ def _forks_before(model: Model, op: Op, parent: Actor) -> list[Event]:
     """Those that make the child in which `op` runs."""
     child = op.actor.process
     if child and child.start and child is not parent.process:
-        return [child.start]
-    return [fork for fork in _calls_of(model, "os.fork") if _is_in_child(op, fork)]
+        return [] if start_methods.starts_afresh(model, child) else [child.start]
+    return [fork for fork in model.calls_of("os.fork") if _is_in_child(op, fork)]
 
 
 def _is_on_import(event: Event) -> bool:
@@ -100,26 +100,12 @@ def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:
 
 def _is_prepared_for(model: Model) -> bool:
     """Whether the program has a way to notice a fork, and so to start afresh in the child."""
-    pids = set(_calls_of(model, "os.getpid"))
+    pids = set(model.calls_of("os.getpid"))
     tested = (atom for test in (model.events(Assume) if pids else ()) for atom in ingredients(test.test))
     return has_hook(model) or any(isinstance(atom, Unknown) and atom.origin in pids for atom in tested)
 
 
 def has_hook(model: Model) -> bool:
     """Whether code of the program's own is to run at each fork."""
-    hooks = (atom for call in _calls_of(model, "os.register_at_fork") for atom in call.arguments.atoms())
+    hooks = (atom for call in model.calls_of("os.register_at_fork") for atom in call.arguments.atoms())
     return not all(isinstance(hook, External) for hook in hooks)
-
-
-def _calls_of(model: Model, name: str) -> list[Risk]:
-    return _library_calls(model).get(name, [])
-
-
-@model_fact
-def _library_calls(model: Model) -> dict[str, list[Risk]]:
-    found: dict[str, list[Risk]] = {}
-    for call in model.events(Risk):
-        for callee in call.callee:
-            if isinstance(callee, External):
-                found.setdefault(callee.name, []).append(call)
-    return found

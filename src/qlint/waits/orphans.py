@@ -23,7 +23,7 @@ class Orphan(NamedTuple):
 
 
 def of(queue: Queue) -> Iterator[Orphan]:
-    for get in () if queue.calls("shutdown") else queue.gets:
+    for get in () if queue.closings else queue.gets:
         if found := _left_pending(queue, get) if get.is_detached else _left_in_a_thread(queue, get):
             yield found
 

@@ -55,7 +55,7 @@ def end_markers(queue: Queue) -> stopping.Shutdown:
 
 def _may_wait_for_ever(queue: Queue, get: Op) -> bool:
     """A timeout that can be None is no way out, where the code itself provides for None."""
-    if queue.calls("shutdown") or workers.is_cancelled(get.actor):
+    if queue.closings or workers.is_cancelled(get.actor):
         return False
     timeouts = resolve(get.arguments.get(1, "timeout"), items=False)
     is_optional = patience(get) == "maybe" and Const(None) in timeouts and not get.arguments.get(0, "block")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint import library
 from qlint.facts import threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
@@ -100,7 +99,7 @@ def _loop_of(actor: Actor) -> Values:
             return loop
         if forebear.kind == "thread":
             return ()
-    return (external(library.NAMESPACES["asyncio.get_running_loop"]),)
+    return (external("asyncio.loop"),)
 
 
 def _is_done(wait: Op) -> bool:

@@ -92,8 +92,7 @@ def _only_looks(op: Op) -> bool:
 
 
 def _releases(queue: Queue, op: Op) -> list[Op]:
-    shutdowns = queue.calls("shutdown")
-    return queue.counterparts(op) + shutdowns if shutdowns else queue.counterparts(op)
+    return queue.counterparts(op) + queue.closings if queue.closings else queue.counterparts(op)
 
 
 def lent_by(op: Op) -> list[Obj]:

@@ -26,7 +26,7 @@ class Stop(NamedTuple):
 
 def stops_without_drain(queue: Queue) -> Iterator[Stop]:
     """Any join, size check or second way of taking items is believed to be the drain."""
-    is_drained = _is_joined(queue) or queue.probes or queue.calls("shutdown") or stopping.shutdown(queue).puts
+    is_drained = _is_joined(queue) or queue.probes or queue.closings or stopping.shutdown(queue).puts
     if is_drained or len({get.node for get in queue.gets}) != 1 or not queue.puts or not queue.made:
         return
     get = queue.gets[0]

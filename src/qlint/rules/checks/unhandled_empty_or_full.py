@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint import library
 from qlint.facts import giving_up, signatures
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
@@ -17,6 +18,10 @@ def check(queue: Queue) -> Iterator[Hazard]:
         advice = f"handle `{exception}`"
         if wrong := giving_up.mistaken_handler(op):
             message = f"this raises `{exception}`, which the handler for `{wrong}` does not catch"
+            if wrong in library.MISSING_ERRORS:
+                message = (
+                    f"this raises `{exception}`, and the handler then fails, since there is no `{wrong}`"
+                )
             yield Hazard(op, message, advice, doubts=signatures.doubts_of_kind(queue), causes=[op])
         elif not giving_up.is_own_result(op):
             state = "empty" if op.method == "get" else "full"

@@ -4,24 +4,34 @@ from collections.abc import Iterator
 
 from qlint.facts import crossings
 from qlint.model.doubts import Doubt, doubt
+from qlint.model.events import Op
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
+
+
+def _cure(queue: Queue, op: Op) -> str:
+    if view := queue.type.view_for("thread"):
+        return f"use its view for threads, `{view}`"
+    if queue.type.has_ends:
+        return f"make the call through `{queue.type.name.partition('.')[0]}.from_thread.run_sync()`"
+    if op.is_awaited:
+        return f"use `asyncio.run_coroutine_threadsafe({queue.name}.{op.spelling}(...), loop)`"
+    return f"use `loop.call_soon_threadsafe({queue.name}.{op.spelling}, ...)`"
 
 
 @queue_rule("QL802", "asyncio-queue-across-threads")
 def check(queue: Queue) -> Iterator[Hazard]:
     """An asyncio queue has no lock, and wakes its waiters only from within their own loop."""
-    if queue.type.family != "asyncio":
-        return
+    kind = "a queue for tasks" if queue.type.is_foreign and queue.made else "an asyncio queue"
     for op in queue.calls("put", "get", "task_done"):
-        if op.is_detached:
+        if op.is_detached or queue.type_at(op).family != "asyncio":
             continue
         if waiter := crossings.unwoken_waiter(queue, op):
             yield Hazard(
                 op,
-                f"{queue} is an asyncio queue, "
+                f"{queue} is {kind}, "
                 "and this call from another thread does not wake the task that waits on it",
-                f"use `loop.call_soon_threadsafe({queue.name}.{op.spelling}, ...)`",
+                _cure(queue, op),
                 [
                     (waiter, "the task waits here"),
                     (op.actor.start if crossings.is_in_thread(op) else None, "the thread starts here"),

@@ -10,17 +10,17 @@ from qlint.rules import Hazard, queue_rule
 @queue_rule("QL801", "blocking-queue-in-coroutine")
 def check(queue: Queue) -> Iterator[Hazard]:
     """While a thread or process queue waits, every task on the event loop waits with it."""
-    if not coroutines.is_blocking_kind(queue):
-        return
     for op in queue.calls("get", "put", "join"):
-        if not coroutines.stalls_event_loop(queue, op):
+        if not coroutines.is_blocking_kind(queue, op) or not coroutines.stalls_event_loop(queue, op):
             continue
         stalled = [other for other in coroutines.still_to_come(queue, op) if other.place.event_loop]
         yield Hazard(
             op,
-            f"{queue} is not an asyncio queue, "
+            f"{queue} is {'used through its blocking view' if op.view else 'not an asyncio queue'}, "
             f"so this `{op.method}()` stops the whole event loop while it waits",
-            f"use `await asyncio.to_thread({queue.name}.{op.method}, ...)`, or an `asyncio.Queue`",
+            f"await `{op.method}()` on its view for tasks, `{view}`"
+            if (view := queue.type.view_for("asyncio"))
+            else f"use `await asyncio.to_thread({queue.name}.{op.method}, ...)`, or an `asyncio.Queue`",
             [
                 (stalled[0] if stalled else None, "this would end the wait, and needs the loop"),
                 (queue.made, "it is made here"),

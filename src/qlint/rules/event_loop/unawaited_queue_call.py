@@ -12,8 +12,6 @@ _EFFECTS = {"put": "nothing is put", "get": "nothing is taken", "join": "nothing
 @queue_rule("QL803", "unawaited-queue-call")
 def check(queue: Queue) -> Iterator[Hazard]:
     """Calling a coroutine function does nothing until the result is awaited."""
-    if queue.type.family != "asyncio":
-        return
     for op in queue.all_ops:
         if not coroutines.is_never_awaited(queue, op):
             continue

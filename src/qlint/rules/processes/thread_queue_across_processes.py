@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import crossings
+from qlint.facts import crossings, start_methods
+from qlint.model.doubts import Doubt, doubt
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.waits import forks
@@ -10,23 +11,33 @@ from qlint.waits import forks
 
 @queue_rule("QL701", "thread-queue-across-processes")
 def check(queue: Queue) -> Iterator[Hazard]:
-    """A child process gets a copy of the queue, or fails to get one at all."""
-    if queue.type.family not in ("thread", "asyncio") or not queue.made or forks.has_hook(queue.model):
+    """A child process gets a copy of the queue, or a new one, or fails to get one at all."""
+    is_local = queue.type.family in ("thread", "asyncio") and not forks.has_hook(queue.model)
+    if not queue.made or not (is_local or crossings.is_made_again(queue)):
         return
     for hand_over, use, other_end in crossings.into_processes(queue, queue.made.actor.process):
+        method = use.actor.process and start_methods.of(queue.model, use.actor.process)
+        if not is_local and method == "fork":
+            continue
+        why = (
+            "works within one process only"
+            if is_local
+            else f"is made anew in a child that is started by {method or 'spawn or forkserver'}"
+        )
         yield Hazard(
             hand_over,
-            f"{queue} works within one process only, so what is put on one side never reaches the other",
-            "use `multiprocessing.Queue`",
+            f"{queue} {why}, so what is put on one side never reaches the other",
+            f"{'use `multiprocessing.Queue`, and ' * is_local}pass it to the child as an argument",
             [
                 (use, "the child uses it here"),
                 (other_end, "the other end is here"),
                 (queue.made, "it is made here"),
             ],
-            causes=[use],
+            doubts=doubt(Doubt.HARM, unless=is_local or method),
+            causes=[use, other_end],
             trace=[
-                (hand_over, "{who} gives the child a copy of the queue"),
-                (use, "the child uses its copy"),
+                (hand_over, "{who} starts the child, which gets a queue of its own"),
+                (use, "the child uses that one"),
                 (other_end, "{who} never hears of it"),
             ],
         )

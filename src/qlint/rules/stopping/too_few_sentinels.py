@@ -6,7 +6,7 @@ from qlint.facts import stopping
 from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.queues import Queue, actors_of, blocks
 from qlint.rules import Hazard, queue_rule, safe_pattern
-from qlint.rules._steps import waits
+from qlint.rules._steps import or_shutdown, waits
 
 _CURE = "send one for each worker, in a loop over the workers"
 
@@ -45,7 +45,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
         yield Hazard(
             puts[0],
             f"{sent:sentinel} for {count:worker} on {queue}: {rest} wait in `get()` for ever",
-            _CURE,
+            _CURE + or_shutdown(queue),
             related,
             doubts=stopping.doubts_of_shortage(pool, count, sent),
             absences=[nobody_else(queue, "put", "shutdown")],

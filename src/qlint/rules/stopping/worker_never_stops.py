@@ -8,7 +8,7 @@ from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
-from qlint.rules._steps import waits
+from qlint.rules._steps import or_shutdown, waits
 from qlint.waits import endings, table
 from qlint.waits.table import Kind
 
@@ -26,15 +26,17 @@ class _Trap(NamedTuple):
 @queue_rule("QL303", "worker-never-stops")
 def check(queue: Queue) -> Iterator[Hazard]:
     """A consumer that someone waits for needs a way out of `get()`."""
-    for get in table.on_queue(queue, Kind.ITEM):
-        if not endings.needs_way_out(queue, get) or not (trap := _trap(queue, get)):
+    untimed = table.on_queue(queue, Kind.ITEM)
+    for get in queue.gets:
+        is_stuck = get in untimed and endings.needs_way_out(queue, get)
+        if not (trap := _too_late(queue, get) or (_trap(queue, get) if is_stuck else None)):
             continue
         worker = get.actor
         wait = next(filter(blocks, worker.waits), None)
         yield Hazard(
             get,
             f"the consumer can wait in this `get()` on {queue} for ever: {trap.reason}",
-            trap.advice,
+            trap.advice + or_shutdown(queue) * (trap.advice == _SEND_ONE),
             [
                 trap.party,
                 (_distant_loop(get), "its loop is here"),
@@ -51,6 +53,17 @@ def _distant_loop(get: Op) -> Event | None:
     """Where the `get` is in a helper, the cure belongs in the loop that calls it."""
     head = get.own_loops[-1].head if get.own_loops else None
     return head if head and head.place.frame is not get.place.frame else None
+
+
+def _too_late(queue: Queue, get: Op) -> _Trap | None:
+    if not (stop := endings.stop_at_exit(queue, get)):
+        return None
+    return _Trap(
+        "only an `atexit` handler stops it, and Python waits for the thread before it runs those",
+        "make the thread a daemon, so that the handler runs and can join it",
+        nobody_else(queue, "put", "shutdown"),
+        (stop, "the handler stops it here"),
+    )
 
 
 def _trap(queue: Queue, get: Op) -> _Trap | None:

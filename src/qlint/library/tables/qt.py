@@ -1,0 +1,16 @@
+"""Qt's threads and timers, through any of its bindings."""
+
+from qlint.library.rows import CallsBack, Library, Makes
+
+_BINDINGS = ("PySide6", "PySide2", "PyQt6", "PyQt5", "qtpy")
+_THREAD = Makes("thread", renames={"wait": "join", "isRunning": "is_alive"}, is_daemon=True)
+
+LIBRARY = Library(
+    packages=_BINDINGS,
+    rows={
+        **{f"{binding}.QtCore.QThread": _THREAD for binding in _BINDINGS},
+        **{f"{binding}.QtCore.QTimer.singleShot": CallsBack("main thread", 1) for binding in _BINDINGS},
+        **{f"{binding}.QtCore.QTimer.timeout.connect": CallsBack("main thread") for binding in _BINDINGS},
+    },
+    hooks={"QRunnable.run": "thread"},
+)

@@ -1,0 +1,11 @@
+"""watchdog, whose observer calls each handler on its own thread."""
+
+from qlint.library.rows import Library
+
+_EVENTS = ("any_event", "created", "modified", "deleted", "moved", "opened", "closed", "closed_no_write")
+
+LIBRARY = Library(
+    packages=("watchdog",),
+    calls_back_on="thread",
+    hooks=dict.fromkeys(("dispatch", *(f"on_{event}" for event in _EVENTS)), "thread"),
+)
