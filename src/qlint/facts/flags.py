@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
@@ -30,10 +30,14 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
     return [
         event
         for event, flag, known in _settings(queue)
-        if flag in tested
-        and event.actor is not get.actor
-        and looping.leaves(looping.after(queue, get, known=known))
+        if flag in tested and event.actor is not get.actor and _ends_loop(queue, get, *known.items())
     ]
+
+
+@fact
+def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
+    """Many places give a flag the same value, and one walk serves them all."""
+    return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
 
 
 @fact

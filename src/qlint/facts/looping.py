@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 
 from qlint.facts import items, workers
 from qlint.facts.items import Item
 from qlint.model.conditions import Known
 from qlint.model.events import Event, Loop, LoopHead, Op
-from qlint.model.paths import Step, follow
+from qlint.model.paths import Step, follow_lazily
 from qlint.model.queues import Queue, fact, patience
 from qlint.model.values import Obj
 
@@ -20,10 +21,21 @@ def _is_next_round(queue: Queue, get: Op, event: Event) -> bool:
 
 def after(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> list[Step]:
     """Where the consumer gets to once it has taken `item`: its next round, or its end."""
+    return list(ways_on(queue, get, item, known, is_deep=False))
+
+
+def ways_on(
+    queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None, *, is_deep: bool = True
+) -> Iterator[Step]:
+    """The same, found one at a time: a worker's round can be most of a package."""
     supposed = items.supposing(queue, get, item) | (known or {})
     end = queue.last_event(get.actor) if get.own_loops else math.inf
-    return follow(
-        get, lambda event: _is_next_round(queue, get, event) or _is_new_queue(queue, event), supposed, end=end
+    return follow_lazily(
+        get,
+        lambda event: _is_next_round(queue, get, event) or _is_new_queue(queue, event),
+        supposed,
+        end=end,
+        is_deep=is_deep,
     )
 
 
@@ -38,15 +50,35 @@ def _is_new_queue(queue: Queue, event: Event) -> bool:
     )
 
 
-def leaves(steps: list[Step]) -> bool:
+def _is_read_once(queue: Queue, get: Op) -> bool:
+    """A reply queue, which one call makes and reads, is a new one each time, wherever else it is sent."""
+    made = queue.made
+    return (
+        made is not None
+        and made.place.frame is get.place.frame
+        and made.own_loops == get.own_loops
+        and not getattr(queue.atom, "home", None)
+        and get.receiver == (queue.atom,)
+        and queue.calls_by(get.actor, "get") == [get]
+    )
+
+
+def leaves(steps: Iterable[Step]) -> bool:
     """Whether none of these ways on from a `get` is another round."""
-    return bool(steps) and not any(isinstance(step.event, Op) for step in steps)
+    has_any = False
+    for step in steps:
+        if isinstance(step.event, Op):
+            return False
+        has_any = True
+    return has_any
 
 
 @fact
 def is_repeated(queue: Queue, get: Op) -> bool:
     """Whether some item leads the consumer on to another `get` in a loop."""
-    steps = (step for item in items.possible(queue, get) for step in after(queue, get, item))
+    if _is_read_once(queue, get):
+        return False
+    steps = (step for item in items.possible(queue, get) for step in ways_on(queue, get, item))
     return any(isinstance(step.event, Op) and step.event.own_loops for step in steps)
 
 
@@ -56,7 +88,7 @@ def can_end(queue: Queue, get: Op, *supposed: Item) -> bool:
     return any(
         not isinstance(step.event, Op) and not step.is_death
         for item in candidates
-        for step in after(queue, get, item)
+        for step in ways_on(queue, get, item)
     )
 
 
@@ -66,7 +98,7 @@ def leaves_when_idle(queue: Queue, get: Op) -> bool:
     return patience(get) == "maybe" or any(
         not isinstance(step.event, Op)
         for exception in get.failures
-        for step in follow(get, lambda event: _is_next_round(queue, get, event), raising=exception)
+        for step in follow_lazily(get, lambda event: _is_next_round(queue, get, event), raising=exception)
     )
 
 

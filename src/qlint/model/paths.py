@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -95,14 +96,29 @@ def follow(
     A `raise`, and a queue's own Empty, Full or timeout, are always followed. `throws` adds other errors.
     With `raising`, it is `start` itself that fails. A path that gets past `end` counts as ended.
     """
+    return list(follow_lazily(start, until, known, throws, raising, end, is_deep=False))
+
+
+def follow_lazily(
+    start: Event | Step,
+    until: Callable[[Event], bool],
+    known: Known | None = None,
+    throws: Throws | None = None,
+    raising: Lineage | None = None,
+    end: float = math.inf,
+    *,
+    is_deep: bool = True,
+) -> Iterator[Step]:
+    """The same, for a question that one path can settle. `is_deep` takes each to its end in turn."""
     first = start if isinstance(start, Step) else Step(start, known_at(start) | (known or {}))
     if raising:
-        pending = [Step(first.event.place.on_error, first.known, first.failure, raising)]
+        pending = deque([Step(first.event.place.on_error, first.known, first.failure, raising)])
     else:
-        pending = [first._replace(event=event) for event in first.event.next]
-    stops: list[Step] = []
+        pending = deque(first._replace(event=event) for event in first.event.next)
     seen: dict[object, list[Known]] = {}
-    for step in pending:
+    take = pending.pop if is_deep else pending.popleft
+    while pending:
+        step = take()
         if step.event.seq > end and not step.thrown:
             step = Step(step.event.actor.exit, {}, step.failure)
         event, known, failure, thrown = step
@@ -121,10 +137,9 @@ def follow(
                 step = Step(event, known, failure, thrown)
         states.append(known)
         if type(event) is End or (not thrown and until(event)):
-            stops.append(step)
+            yield step
         else:
             pending += _successors(step, until, throws)
-    return stops
 
 
 def _sort_of(failure: Failure, thrown: Lineage | None) -> object:
@@ -247,10 +262,15 @@ def _may_be_any_class(name: str) -> bool:
 
 
 def handlers_above(event: Event) -> Iterator[Lineage]:
+    return (names for attempt in attempts_above(event) for names, _ in attempt.handlers)
+
+
+def attempts_above(event: Event) -> Iterator[Dispatch]:
+    """The `try` statements that its errors come to, the nearest first."""
     target = event.place.on_error
     while not isinstance(target, End):
         if isinstance(target, Dispatch):
-            yield from (names for names, _ in target.handlers)
+            yield target
         target = target.place.on_error
 
 
