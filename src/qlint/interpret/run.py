@@ -87,6 +87,7 @@ class Run(Flow, ABC):
         self.callbacks: set[object] = set()
         self.entered: set[FunctionDef] = set()
         self.entered_on: set[tuple[FunctionDef, object]] = set()
+        self.with_dead_branch: set[FunctionDef] = set()  # some call's arguments ruled a branch out
         self.holders: set[Obj] = set()  # known to hold something that matters; a field never loses a value
         self.walks: dict[object, Walk] = {}
         self.effects = 0  # of the current walk
@@ -144,7 +145,8 @@ class Run(Flow, ABC):
         function = function or self.frame.function
         if not self.is_rehearsing:
             code = function.node if function else node
-            self.skipped.append(Skipped(cause, self.stamp(Event(), node), code, arguments.atoms()))
+            at = self.stamp(Event(), node)
+            self.skipped.append(Skipped(cause, at, code, arguments.atoms(), code in self.entered))
 
     def keyword_before(self, call: Node) -> str | None:
         """The keyword of the simple statement that ends with `call`. "" means that its result is dropped."""

@@ -38,15 +38,15 @@ class Skipped(NamedTuple):
     at: Event
     code: Node  # the function
     passed: Sequence[Atom] = ()
+    is_repeat: bool = False  # its code was walked for another call
 
 
 def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Gap]]:
     """Such a call may do again whatever its code was seen to do, and anything to what it is passed."""
     found: dict[Atom, dict[object, Gap]] = {}
     by_code = {skip.code: skip for skip in skipped}
-    for skip in skipped:
-        for atom in contents(skip.passed, 1) if skip.cause is Cause.BUDGET else ():
-            found.setdefault(atom, {})[None] = Gap(skip.cause, skip.at)
+    for atom, gap in _of_arguments([skip for skip in skipped if skip.cause is Cause.BUDGET], ops):
+        found.setdefault(atom, {})[gap.method and (gap.cause, gap.method)] = gap
     for skip in {skip.code: skip for skip in skipped if _may_take_another_way(skip)}.values():
         for target in {target for op in ops if op.module is skip.at.module for target in op.targets}:
             if not _is_local_elsewhere(target, skip.at):
@@ -62,6 +62,26 @@ def left_by(skipped: Sequence[Skipped], ops: Sequence[Op]) -> dict[Atom, list[Ga
         for method in sorted(methods - {"task_done"} if "get" in methods else methods):
             found.setdefault(target, {})[cause, method] = Gap(cause, at, method)
     return {atom: list(gaps.values()) for atom, gaps in found.items()}
+
+
+def _of_arguments(spent: Sequence[Skipped], ops: Sequence[Op]) -> Iterator[tuple[Atom, Gap]]:
+    """Code that was walked before can do to an object's queue only what some code does to that attribute."""
+    seen: dict[object, set[str]] = {}
+    for op in ops if spent else ():
+        for target in op.targets:
+            seen.setdefault(_attribute_of(target), set()).add(op.method)
+    for skip in spent:
+        loose = [atom for atom in skip.passed if not (skip.is_repeat and isinstance(atom, Obj) and atom.cls)]
+        exposed = {*skip.passed, *contents(loose, 1)}
+        for atom in contents(skip.passed, 1):
+            attribute = None if atom in exposed else _attribute_of(atom)
+            for method in sorted(seen.get(attribute, ())) if attribute else (None,):
+                yield atom, Gap(skip.cause, skip.at, method)
+
+
+def _attribute_of(atom: Atom) -> object:
+    slot = atom.home if isinstance(atom, Obj) else atom
+    return slot.key if isinstance(slot, Unknown) else None
 
 
 def _is_local_elsewhere(target: Atom, call: Event) -> bool:
