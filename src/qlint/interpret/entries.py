@@ -29,10 +29,12 @@ from qlint.model.values import (
     Values,
     objects,
 )
+from qlint.slicing import seeds
 from qlint.slicing.programs import Program
 from qlint.syntax import nodes as n
 
 _SETUP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
+_TRANSFERS = frozenset({"get", "get_nowait", "put", "put_nowait"})
 
 
 def interpret(run: Run, program: Program) -> bool:
@@ -154,6 +156,7 @@ class _Entries:
         for cls in (cls for namespace in members for cls in self._classes(namespace)):
             self._instantiate(cls)
             self._call_missed(cls)
+            self._call_cut_short(cls)
         for function in run.closures:
             if function.parent.namespace.is_member and self._is_new(function.node, function):
                 self._call_from_outside((function,), function, None)
@@ -268,6 +271,30 @@ class _Entries:
                 for function in cls.own(item.name) if made else ():
                     if made and isinstance(function, Function) and function.node is item:
                         self._call_from_outside(classes.bind_method(made, function), function, made)
+
+    def _call_cut_short(self, cls: Class) -> None:
+        """A package's public methods, where its own arguments have ruled out a use of a queue."""
+        for item in self._roots(cls) if cls.namespace.is_packaged else ():
+            is_public = isinstance(item, n.FunctionDef) and not item.name.startswith("_")
+            if not is_public or (item, cls) in self._tried or not self._is_cut_short(cls, item):
+                continue
+            self._tried.add((item, cls))
+            # On an instance that the package keeps for itself, this would be a party that never comes.
+            made = declarations.example(self.run, cls)
+            self._drain()
+            self._methods()
+            for function in cls.own(item.name) if self._is_cut_short(cls, item) else ():
+                if made and isinstance(function, Function) and function.node is item:
+                    self._call_from_outside(classes.bind_method(made, function), function, made)
+
+    def _is_cut_short(self, cls: Class, item: n.Item) -> bool:
+        index = cls.namespace.index
+        if item not in self.run.with_dead_branch or not index.seeds(item) & (seeds.QUEUE | seeds.QUEUE_CALL):
+            return False
+        walked = {
+            op.spelling for op in self.run.ops if getattr(op.place.frame.function, "node", None) is item
+        }
+        return any(index.uses(item).receivers((f".{name}",)) for name in _TRANSFERS - walked)
 
 
 def _calls_on_self(function: Function, methods: Collection[str]) -> list[str]:

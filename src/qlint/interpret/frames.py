@@ -61,6 +61,8 @@ def enter(
         give_back(run, NONE, function.node)
         run.merge(returns.arrivals)
     budgets.note_return(run, frame)
+    if frame.has_dead_branch and not run.is_rehearsing:
+        run.with_dead_branch.add(function.node)
     returned = frame.stored(RETURNED)
     if len(returns.arrivals) > 1 and returned:
         return traced(tuple(dict.fromkeys(returned)), frame.member(RETURNED))
