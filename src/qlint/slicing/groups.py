@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from qlint.slicing import seeds
 from qlint.slicing.index import Index
-from qlint.slicing.links import Neighbourhood, Routes, reaching
-from qlint.syntax.nodes import ClassDef, Item
+from qlint.slicing.links import Neighbourhood, Routes, reaching, top_level
+from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 
 
 class Groups:
@@ -20,11 +20,16 @@ class Groups:
             str, set[str]
         ] = {}  # each word that may hold a queue, with the modules that say so
         self._calling: dict[str, set[str]] = {}
+        self._outfitters: dict[str, set[str]] = {}  # by module: the functions that give an object a queue
+        self._outfitted: dict[str, set[str]] = {}  # by module: its words for those that it imports
         sources = [index for path in modules.paths if (index := modules.having(path, seeds.QUEUE))]
         for index in sources:
             self._admit(index.module.path)
             for word in index.queue_holders:
                 self._holders.setdefault(word, set()).add(index.module.path)
+            if index.outfitters:
+                callers = reaching(index, (), index.outfitters)[0]
+                self._outfitters[index.module.path] = {i.name for i in callers if isinstance(i, FunctionDef)}
         self._link([index.module.path for index in sources])
 
     def _admit(self, path: str) -> bool:
@@ -52,7 +57,11 @@ class Groups:
                     if user not in modules.needed and path not in self.of:
                         continue
                     words = modules.local_words(user, path, exports)[0]
-                    if words and (user in modules.needed or not words.isdisjoint(self._holders)):
+                    if path in self._outfitters:
+                        outfitters = modules.local_words(user, path, self._outfitters[path])[0]
+                        self._outfitted.setdefault(user, set()).update(outfitters)
+                    is_needed = user in modules.needed or self._outfitted.get(user)
+                    if words and (is_needed or not words.isdisjoint(self._holders)):
                         self.routes.setdefault(user, {})[path] = words
                         pending[user] = None
 
@@ -63,17 +72,21 @@ class Groups:
         exports.update(passed_on)
         handed = self._handed_on(index, leads)
         takes_part = index.all_seeds & (seeds.QUEUE | seeds.QUEUE_CALL | seeds.WORKER)
-        if not (path in self.of or takes_part or handed or self._modules.is_everything):
+        lent_to = self._lent_to(index)
+        is_kept_apart = not (index.all_seeds & seeds.QUEUE or handed or self._modules.is_everything)
+        if not (path in self.of or takes_part or handed or lent_to or self._modules.is_everything):
             return []
         items, names = reaching(index, leads, self._modules.seeded(index, seeds.QUEUE))
-        helpers = self._helpers(index, items, handed)
-        shared = self._shared(index, items, leads, handed)
+        helpers = self._helpers(index, items, handed, lent_to)
+        shared = self._shared(index, items, leads, handed) | {leads[w] for w in lent_to.intersection(leads)}
         if path not in self.of and not helpers and not shared:
             return []
         self._admit(path)
         new = [helper for helper in helpers if self._admit(helper)]
         self._merge([path, *helpers, *shared])
-        exports.update(dict.fromkeys(names | index.queue_aliases, path))
+        # The class that lends itself never names the queue, and `caller` actors stand for its users.
+        if not (lent_to and is_kept_apart and not self._modules.is_loose(path)):
+            exports.update(dict.fromkeys(names | index.queue_aliases, path))
         return new
 
     def _leads(self, index: Index) -> tuple[dict[str, str], dict[str, str]]:
@@ -101,6 +114,19 @@ class Groups:
         held = filter(uses.hands_on, uses.names.intersection(self._holders))
         return [word for word in held if word in leads or word in index.queue_holders]
 
+    def _lent_to(self, index: Index) -> set[str]:
+        """Where another module gives an instance its queue: all that its methods may pass the instance to."""
+        outfitters = self._outfitted.get(index.module.path)
+        found: set[str] = set()
+        for cls in top_level(index) if outfitters else ():
+            methods = [
+                p for p in _parts(cls)[1:] if isinstance(p, FunctionDef) and index.uses(p).hands_on_own
+            ]
+            names = set[str]().union(*(index.uses(method).names for method in methods))
+            if not names.isdisjoint(outfitters or ()):
+                found |= names
+        return found
+
     def _shared(self, index: Index, items: list[Item], leads: dict[str, str], handed: list[str]) -> set[str]:
         """The groups whose queues or workers a module may have a hand in. Calling them is not enough."""
         found: set[str] = set()
@@ -126,9 +152,11 @@ class Groups:
                     found.update(leads[word] for word in uses.receivers(seeds.QUEUE_CALLS) if word in leads)
         return found
 
-    def _helpers(self, index: Index, items: Iterable[Item], handed: list[str]) -> list[str]:
+    def _helpers(
+        self, index: Index, items: Iterable[Item], handed: list[str], lent_to: set[str]
+    ) -> list[str]:
         """The modules with no queue of their own that these items can hand one to."""
-        path, names = index.module.path, set[str]()
+        path, names = index.module.path, set(lent_to)
         for part in (part for item in items for part in _parts(item)):
             is_subclass = isinstance(part, ClassDef) and index.seeds(part) & seeds.QUEUE
             if is_subclass or self._modules.is_everything or _hands_a_queue_on(index, part, handed):

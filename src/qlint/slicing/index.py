@@ -69,6 +69,21 @@ class Index:
         return found | {f".{word}" for word in found if word[0] != "."}
 
     @cached_property
+    def outfitters(self) -> list[Item]:
+        """The functions outside classes that may store a new queue in an object that they are given."""
+        return [
+            item
+            for item in self.module.outline or ()
+            if isinstance(item, FunctionDef) and self.seeds(item) & QUEUE
+            if any(word[0] == "." for word in self.uses(item).targets_of(self.queue_makers))
+        ]
+
+    def lends_own_object(self, item: Item, words: Collection[str]) -> bool:
+        """Whether it is a method that may pass its own object to one of `words`."""
+        is_method = isinstance(item, FunctionDef) and self.owners.get(item) is not None
+        return is_method and not self.uses(item).names.isdisjoint(words) and self.uses(item).hands_on_own
+
+    @cached_property
     def keepers(self) -> set[str]:
         """The attributes and globals that a new queue, worker, lock or the like is assigned to."""
         uses = self.module.uses()

@@ -74,8 +74,10 @@ class Slice:
         """Whether it does something concurrent itself, or calls what uses a queue or steers a worker."""
         if isinstance(item, ClassDef) and not index.uses(item).names.isdisjoint(self._words_of(index)):
             return True
+        path = index.module.path
         is_caller = item in self._stoppers or (
-            index.module.path in self._members and item in index.direct_callers
+            path in self._members
+            and (item in index.direct_callers or index.lends_own_object(item, self._leads.get(path, ())))
         )
         return is_caller or self._is_leaf(index, item)
 

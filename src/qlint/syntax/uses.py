@@ -98,6 +98,12 @@ class Uses:
         return self._receiver + attribute in self._code or f"){attribute}" in self._code
 
     @cached_property
+    def hands_on_own(self) -> bool:
+        """Whether a method passes its own object to a call, or returns it."""
+        parameters = _FIRST_PARAMETER.search(self._code)
+        return bool(parameters and _reference(parameters[1]).search(self._code, parameters.end()))
+
+    @cached_property
     def _receiver(self) -> str:
         first = _FIRST_PARAMETER.search(self._code)
         return first[1] if first else ""
