@@ -9,7 +9,7 @@ from qlint.model.conditions import Judge
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Dispatch, Loop, Op
 from qlint.model.order import precedes
-from qlint.model.paths import events_between, guards, handlers_above, is_caught, repeats_in
+from qlint.model.paths import attempts_above, events_between, guards, handlers_above, is_caught, repeats_in
 from qlint.model.queues import Queue, patience
 
 
@@ -76,7 +76,9 @@ def mistaken_handler(op: Op) -> str | None:
     names = (name for names in handlers_above(op) for name in names)
     wrong = next((name for name in names if name.endswith(("Empty", "Full", "TimeoutError"))), None)
     raising_it = (other for other in op.actor.ops if other.failures and wrong in other.failures[0])
-    if wrong and not any(is_caught(other, other.failures[0]) for other in raising_it):
+    attempts = {attempt.node for attempt in attempts_above(op)}
+    beside_it = (other for other in raising_it if any(a.node in attempts for a in attempts_above(other)))
+    if wrong and not any(is_caught(other, other.failures[0]) for other in beside_it):
         return wrong
     return None
 

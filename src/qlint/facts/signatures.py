@@ -12,7 +12,7 @@ from qlint.model.events import Assume, Event, LoopHead, Op
 from qlint.model.paths import handlers_above
 from qlint.model.queues import PROBES, Queue, actors_of
 from qlint.model.resolve import resolve
-from qlint.model.values import Const, Unknown
+from qlint.model.values import Atom, Const, Unknown
 from qlint.syntax.nodes import Call
 
 _PROTOCOLS = {
@@ -38,8 +38,17 @@ def misuse(op: Op) -> Misuse | None:
     if not found or not all(found):
         return None
     queues = [queue.atom for queue in op.queues]
-    is_only_on_queues = all(isinstance(target, Const) or target in queues for target in op.targets)
+    is_only_on_queues = all(
+        isinstance(target, Const) or target in queues or _has_no_length(target, op) for target in op.targets
+    )
     return found[0] if is_only_on_queues and not _is_expected_to_fail(op) else None
+
+
+def _has_no_length(target: Atom, op: Op) -> bool:
+    """A project's stand-in for a queue, such as a backport, fails in the same way if all of it was read."""
+    cls = classes.class_of(target) if op.spelling == "__len__" else None
+    is_plain = cls is not None and not cls.decorators and set(cls.foreign_bases) <= {"typing.Generic"}
+    return is_plain and not classes.defines(target, "__len__")
 
 
 def _misuse_of(queue: Queue, op: Op) -> Misuse | None:

@@ -10,7 +10,7 @@ from qlint.facts.items import Item
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
-from qlint.model.paths import follow, reaches
+from qlint.model.paths import follow, guards, reaches
 from qlint.model.queues import Queue, actors_of, blocks, fact, patience
 
 
@@ -33,7 +33,7 @@ class Shutdown(NamedTuple):
 def stops_on(queue: Queue, get: Op, item: Item) -> bool:
     """Whether `item` is sure to end the consumer's loop."""
     if looping.is_repeated(queue, get):
-        return looping.leaves(looping.after(queue, get, item))
+        return looping.leaves(looping.ways_on(queue, get, item))
     # An iterator's loop is its caller's, and ends when the iterator raises StopIteration.
     steps = looping.after(queue, get, item) if get.actor.kind == "caller" and item.puts else []
     return bool(steps) and all(step.thrown and step.thrown[0].startswith("Stop") for step in steps)
@@ -83,8 +83,28 @@ def _puts_after(queue: Queue, get: Op, item: Item) -> bool:
 def gets_needing_sentinel(queue: Queue) -> list[Op]:
     """Those of workers that have no other way out."""
     return [
-        get for get in shutdown(queue).gets if get.actor.is_spawned and not looping.has_other_exit(queue, get)
+        get
+        for get in shutdown(queue).gets
+        if get.actor.is_spawned and (not looping.has_other_exit(queue, get) or _is_ended_too_late(queue, get))
     ]
+
+
+def _is_ended_too_late(queue: Queue, get: Op) -> bool:
+    """Whether the sender of the sentinels first joins the worker, and only then would end it by force."""
+    worker = get.actor
+    if worker.kind != "process" or queue.calls("shutdown") or looping.leaves_when_idle(queue, get):
+        return False
+    joins = [
+        join
+        for join in filter(blocks, worker.waits)
+        if any(put.actor is join.actor and put.seq < join.seq for put in shutdown(queue).puts)
+    ]
+    return all(any(_is_on_the_way(join, cancel) for join in joins) for cancel in worker.cancels)
+
+
+def _is_on_the_way(first: Op, second: Op) -> bool:
+    is_earlier = first.actor is second.actor and first.seq < second.seq and not first.place.caught
+    return is_earlier and set(guards(first)) <= set(guards(second))
 
 
 def doubts_of_blocking(queue: Queue, get: Op, rival: Op | None) -> Doubts:

@@ -28,7 +28,8 @@ def of(queue: Queue, get: Op) -> Iterator[Surplus]:
     if not acks.own_acks(queue, get):
         return
     for found in chain(_after_failed_get(queue, get), _repeated(queue, get)):
-        if not _holds_one(queue, get) and not _runs_count_down(found.ack, get):
+        is_second_call = found.reason == TWICE and found.ack is not found.other
+        if not _holds_one(queue, get, is_second_call) and not _runs_count_down(found.ack, get):
             yield found
 
 
@@ -77,11 +78,18 @@ def _next_acks(
 
 
 @fact
-def _holds_one(queue: Queue, get: Op) -> bool:
+def _holds_one(queue: Queue, get: Op, is_second_call: bool) -> bool:
     """Whether an earlier item can still be unacknowledged when this `get` is made."""
     earlier = [other for other in queue.calls_by(get.actor, "get") if other is not get]
-    steps = (step for other in earlier for step in acks.journey(queue, other, items.DATA))
-    return any(step.event is get and not step.failure for step in steps)
+    for other in earlier:
+        reached = {step.event for step in acks.journey(queue, other, items.DATA) if not step.failure}
+        # A loop that discards any number of items is not made up for by one more `task_done()`.
+        is_sweep = other in reached and any(
+            not loop.is_for and loop not in get.own_loops for loop in other.own_loops[-1:]
+        )
+        if get in reached and not (is_sweep and is_second_call):
+            return True
+    return False
 
 
 def _runs_count_down(ack: Op, get: Op) -> bool:

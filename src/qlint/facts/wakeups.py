@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import NamedTuple
 
 from qlint import library
@@ -10,9 +11,10 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import share_a_lock
-from qlint.model.paths import events_between, events_in, follow, guards
+from qlint.model.paths import events_between, events_in, follow, guards, is_caught
 from qlint.model.queues import blocks
-from qlint.model.values import Obj
+from qlint.model.resolve import ingredients, resolve
+from qlint.model.values import CONTAINERS, Obj, objects
 
 
 def is_tested_again(wait: Op) -> bool:
@@ -46,7 +48,54 @@ def _tests_or_acts(event: Event) -> bool:
 
 def test_before(wait: Op) -> Assume | None:
     """The nearest test under the same lock that leads to the wait."""
-    return next((guard for guard in guards(wait) if share_a_lock(guard, wait)), None)
+    # After `if a or b:` no one test is on every way to it.
+    is_either = len(wait.previous) > 1 and all(isinstance(event, Assume) for event in wait.previous)
+    tests = chain(guards(wait), wait.previous if is_either else ())
+    return next((test for test in tests if isinstance(test, Assume) and share_a_lock(test, wait)), None)
+
+
+def stale_take(model: Model, wait: Op, condition: Obj) -> Change | None:
+    """A removal from the awaited container, where only other things are tested after waking.
+
+    It takes a rival, who can empty the container between the notify and the waking.
+    """
+    tests = (guard for guard in guards(wait) if share_a_lock(guard, wait))
+    awaited = {made for test in tests for made in _containers_in(test)}
+
+    def is_take(event: Event) -> bool:
+        return (
+            isinstance(event, Change)
+            and event.how in ("pop", "popleft", "popitem")
+            and not awaited.isdisjoint(event.target)
+        )
+
+    def ends(event: Event) -> bool:
+        is_test = isinstance(event, Assume) and not awaited.isdisjoint(_containers_in(event))
+        return is_test or is_take(event) or event is wait or not share_a_lock(event, wait)
+
+    for take in (step.event for step in follow(wait, ends)) if awaited and blocks(wait) else ():
+        if not isinstance(take, Change) or not is_take(take) or not share_a_lock(take, wait):
+            continue
+        is_contested = workers.is_crowd(wait.actor, condition) or _has_rival(model, wait, take)
+        if is_contested and not is_caught(take, library.lineage("IndexError")):
+            return take
+    return None
+
+
+def _has_rival(model: Model, wait: Op, take: Change) -> bool:
+    """Whoever also sets a flag that the waiter tests on waking has told it so."""
+    tested = {subject for test in guards(take) if test.seq > wait.seq for subject in flags.subjects(test)}
+    tellers = {event.actor for event in model.flag_changes if not tested.isdisjoint(flags.set_by(event))}
+    return any(
+        other.how in library.REMOVING_METHODS
+        and other.node is not take.node
+        and other.actor not in (wait.actor, *tellers)
+        for other in model.changes_to(*take.target)
+    )
+
+
+def _containers_in(test: Assume) -> list[Obj]:
+    return objects(resolve(tuple(ingredients(test.test)), items=False, imports=False), *CONTAINERS)
 
 
 def take_after(wait: Op) -> Change | None:

@@ -23,9 +23,13 @@ def check(model: Model) -> Iterator[Hazard]:
         if conditions and (lost := wakeups.lost_stop(model, wait, conditions[0])):
             yield _missed_stop(wait, lost)
             continue
-        if not conditions or patience(wait) == "maybe" or wakeups.is_tested_again(wait):
+        if not conditions or patience(wait) == "maybe":
             continue
-        test, take = wakeups.test_before(wait), wakeups.take_after(wait)
+        if not wakeups.is_tested_again(wait):
+            take = wakeups.take_after(wait)
+        elif not (take := wakeups.stale_take(model, wait, conditions[0])):
+            continue
+        test = wakeups.test_before(wait)
         is_nap = not blocks(wait)
         leaves_loop_to_caller = wait.actor.is_outside and not test and not wait.own_loops
         if not take and (is_nap or leaves_loop_to_caller):
