@@ -7,6 +7,10 @@ from linting import lint_files
 
 CASES = sorted(path for path in (Path(__file__).parent / "cases").glob("[a-z]*/[a-z]*"))
 KNOWN_MISSES = {
+    "frameworks/sounddevice-dictation.bug.py": "only a note, since nothing shows the consumer to be slow",
+    "frameworks/spawn-checksums.bug.py": "only a note, since the items may be small",
+    "frameworks/tk-quit-button.bug.py": "a callback that is registered only after the join",
+    "frameworks/watchdog-one-shot.bug.py": "the observer's thread is not known to be the handler's",
     "field/doorbell-history.bug.py": "a producer that is stuck in its source, and not in a put",
     "field/greenhouse-remote.bug.py": "a method that is called by a computed name",
     "field/platform-displays.bug.py": "one of several queues from one place is no longer read",

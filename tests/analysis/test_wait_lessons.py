@@ -154,6 +154,18 @@ PAIRS = {
                 return await future
         """,
     ),
+    "a module that is imported by its dotted name": Pair(
+        "QL404",
+        "2",
+        "1",
+        """
+        import concurrent.futures
+
+        pool = concurrent.futures.ThreadPoolExecutor(HERE)
+        pool.submit(lambda: pool.submit(print).result()).result()
+        """,
+        is_packaged=False,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

@@ -70,11 +70,18 @@ def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
         waiters = [
             other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
         ]
-    elif not (takes_effect or queue.type.puts_at_once) or not (
-        is_in_thread(op) or threads.is_called_from_any_thread(op)
-    ):
+    elif not (takes_effect or queue.type.puts_at_once):
         return None
+    elif not (is_in_thread(op) or threads.is_called_from_any_thread(op)):
+        waiters = [
+            other for other in waiters if op.actor.kind in ("main", "caller") and _loop_has_a_thread(other)
+        ]
     return None if all(precedes(op, waiter) for waiter in waiters) else waiters[0]
+
+
+def _loop_has_a_thread(waiter: Op) -> bool:
+    loop = waiter.place.event_loop
+    return isinstance(loop, Event) and loop.actor.kind == "thread"
 
 
 def _has_a_loop_apart(op: Op, waiter: Op) -> bool:
@@ -118,8 +125,11 @@ def _awaited(queue: Queue) -> list[Op]:
 def doubts_of_thread(op: Op) -> Doubts:
     """The end of a request's threaded call wakes the loop, so there it matters only if that call goes on."""
     is_felt = op.actor.called_on != "requests" or _goes_on(op)
-    return doubt(Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on) | doubt(
-        Doubt.HARM, unless=is_felt
+    is_known = is_in_thread(op) or threads.is_called_from_any_thread(op) or op.actor.kind == "main"
+    return (
+        doubt(Doubt.RECORD, unless=is_known)
+        | doubt(Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on)
+        | doubt(Doubt.HARM, unless=is_felt)
     )
 
 

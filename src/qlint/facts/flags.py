@@ -90,7 +90,11 @@ def subjects(assume: Assume) -> Iterator[Atom]:
 def set_by(event: Event) -> list[Atom]:
     """The flags that this event sets."""
     if isinstance(event, Op) and event.method in ("set", "clear"):
-        return [target for target in event.targets if not isinstance(target, Obj) or target.kind == "event"]
+        return [
+            target
+            for target in event.targets
+            if not isinstance(target, Obj) or target.kind in ("event", "thread")
+        ]
     if not isinstance(event, Bind) or not event.slot.tests or not is_field(event.slot):
         return []
     is_setup = _is_setup(event)

@@ -89,7 +89,8 @@ def mistaken_handler(op: Op) -> str | None:
 
 def is_own_result(op: Op) -> bool:
     """A function for others to call may mean to pass the exception on, unless it polls in a loop."""
-    return op.actor.is_outside and not (looping.takes_without_end(op) and patience(op) == "never")
+    is_returned_to = op.actor.is_outside and not (op.actor.called_on and op.method == "get")
+    return is_returned_to and not (looping.takes_without_end(op) and patience(op) == "never")
 
 
 def doubts(op: Op) -> Doubts:

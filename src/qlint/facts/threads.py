@@ -76,4 +76,6 @@ def may_switch(model: Model, event: Event) -> bool:
         return (
             event.method in ("get", "put", "join", "wait", "acquire", "result") and patience(event) != "never"
         )
-    return isinstance(event, Risk) and (event.is_sleep or model.dangers.of(event).danger >= Danger.SUPPLIED)
+    summary = model.dangers.of(event)
+    sleeps = any(isinstance(call, Risk) and call.is_sleep for call in (event, summary.cause))
+    return sleeps or summary.danger >= Danger.SUPPLIED

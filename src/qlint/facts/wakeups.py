@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint import library
 from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Assume, Change, Danger, Event, Op, Risk
+from qlint.model.events import Assume, Change, Danger, End, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import share_a_lock
 from qlint.model.paths import events_between, events_in, follow, guards, is_caught
@@ -35,7 +35,9 @@ def is_tested_again(wait: Op) -> bool:
     # On an event loop, nothing comes between a loop's test and its wait.
     if wait.is_awaited and wait.own_loops and not wait.own_loops[-1].is_for:
         around = (event for event in events_in(wait.own_loops[-1]) if event.place.frame is wait.place.frame)
-        if any(isinstance(event, Assume) or event.place.caught for event in around):
+        if any(
+            isinstance(event, Assume) or event.place.on_error is not wait.place.on_error for event in around
+        ):
             return True
     if not wait.own_loops or not any(map(is_test, events_in(wait.own_loops[-1]))):
         return False
@@ -147,6 +149,8 @@ def _bare_notify(setting: Event, wait: Op, condition: Obj) -> Op | None:
 
 
 def doubts(wait: Op, condition: Obj) -> Doubts:
-    if not blocks(wait) and wait.place.frame.namespace.is_packaged:
+    # A task that only returns has seen the state hold, if only for a moment, as `asyncio.Queue.join()` does.
+    is_last = wait.is_awaited and all(isinstance(step.event, End) for step in follow(wait, _tests_or_acts))
+    if (is_last or not blocks(wait)) and wait.place.frame.namespace.is_packaged:
         return doubt(Doubt.RECORD)
     return doubt(Doubt.TIMING, unless=take_after(wait) and workers.is_crowd(wait.actor, condition))

@@ -38,6 +38,8 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
             atom.escaped = True
             if isinstance(atom, Obj) and atom.kind == "variable":
                 publish(run, atom.arguments.atoms())
+            elif isinstance(atom, Obj) and atom.kind == "listener":
+                reached += atom.arguments.get(0, "queue")
             elif isinstance(atom, Class):
                 publish(run, _class_attributes(run, atom))
         elif isinstance(atom, Partial) and atom not in opened:

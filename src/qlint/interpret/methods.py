@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import containers, escapes, logs, makers, relevance, rows, spawning, unread, views
+from qlint.interpret import containers, escapes, logs, makers, relevance, rows, spawning, tasks, unread, views
 from qlint.interpret.run import Effect, Run
 from qlint.library.rows import Makes
 from qlint.model.events import Change, Danger, Op
@@ -102,7 +102,8 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         return logs.log_unproved(run, arguments, node)
     if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
         run.locks = union(run.locks, lock_identity(arguments.get(0)))
-        return arguments.get(0)
+        escapes.let_out(run, views.ends_among(arguments.get(0)))
+        return tasks.done(run, arguments.get(0), node) if "async" in name else arguments.get(0)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
     if kinds & CONTAINERS:

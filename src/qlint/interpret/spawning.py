@@ -293,7 +293,11 @@ def start_initializer(run: Run, pool: Obj, node: n.Node) -> None:
 
 
 def is_callable(atom: Atom) -> bool:
-    is_method = isinstance(atom, Unknown) and isinstance(atom.parent, Obj) and atom.parent.kind == "queue"
+    is_method = (
+        isinstance(atom, Unknown)
+        and isinstance(atom.parent, Obj)
+        and atom.parent.kind in ("queue", "listener")
+    )
     return is_method or isinstance(atom, Function | Partial)
 
 

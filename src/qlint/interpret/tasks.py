@@ -50,6 +50,8 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
         return results[0]
     if isinstance(atom, Obj) and atom.kind == "ready":
         return atom.fields["result"]
+    if isinstance(atom, Obj) and atom.kind == "list":  # a generator-based coroutine can yield several
+        return wait(run, gather(run, rows.Gathers(is_spread=False), (atom,), NO_ARGUMENTS, node), node)
     origin = atom.origin if isinstance(atom, Unknown) else None
     if isinstance(origin, Op) and not origin.is_detached:
         origin.is_awaited = origin.suspends = True
@@ -83,7 +85,7 @@ def with_deadline(
 
 def wait_for(run: Run, awaitable: Values, timeout: Values, node: n.Node) -> Values:
     if node is run.awaited:
-        return _done(run, wait(run, awaitable, node, () if is_const(timeout, None) else timeout), node)
+        return done(run, wait(run, awaitable, node, () if is_const(timeout, None) else timeout), node)
     return _loosely(spawning.start_task(run, awaitable, node))
 
 
@@ -174,10 +176,10 @@ def offload(run: Run, row: rows.Offloads, arguments: Arguments, node: n.Node) ->
     is_shielded = row.is_shielded and not any(is_const(options.get(name, ()), True) for name in row.options)
     has_deadline = run.place.has_deadline and not is_shielded
     with run.within(event_loop=None, is_offloaded=True, executor=pool, has_deadline=has_deadline):
-        return _done(run, run.call(target, passed, node), node)
+        return done(run, run.call(target, passed, node), node)
 
 
-def _done(run: Run, result: Values, node: n.Node) -> Values:
+def done(run: Run, result: Values, node: n.Node) -> Values:
     """Wrap what is already awaited, so that the `await` around it finds nothing left to do."""
     ready = run.make("ready", node)
     ready.fields["result"] = result

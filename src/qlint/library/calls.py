@@ -52,7 +52,7 @@ LOGGING_METHODS = words("debug info warning warn error exception critical log tr
 SAFE_METHODS = words(
     "get items keys values copy is_set is_alive done cancelled locked set clear release notify notify_all"
     " cancel isEnabledFor total_seconds discard setdefault get_lock set_name setDaemon setName is_closed"
-    " is_running time add_done_callback"
+    " is_running time add_done_callback getMessage"
 )
 TEXT_METHODS = words(
     "upper lower strip lstrip rstrip split splitlines title replace format join startswith endswith encode"

@@ -29,6 +29,7 @@ class QueueType(NamedTuple):
     capacity: Literal["maxsize", "buffer", "none"] = "maxsize"  # a buffer of 0 is no room, not no limit
     iteration: Literal["", "endless", "until ended", "until StopIteration"] = ""
     renames: tuple[tuple[str, str], ...] = ()  # its own names for the usual methods
+    close_discards: bool = False  # its `close()` drops whatever is queued
     has_ends: bool = False  # the call gives a sending end and a receiving end
     views: tuple[tuple[str, QueueType], ...] = ()  # attributes through which it is another kind of queue
 

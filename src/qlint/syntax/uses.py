@@ -25,6 +25,7 @@ _ASSIGNMENT = re.compile(
 )
 _BINDING = re.compile(r"\b(?:as|def|class)[ \t]+(\w+|\([^)]*)|\bfor\b([\w., ()]+?)\bin\b|\b(\w++)[ \t]*:=")
 _TARGET = re.compile(r"\.?\b\w++(?![ \t]*[.\[])")
+_SUBMODULES = re.compile(r"\.\w+")
 _LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
@@ -55,7 +56,8 @@ class Uses:
         assigned = (re.sub(_ANNOTATION, "", match.lstrip(":;")) for match in _ASSIGNMENT.findall(code))
         bound = ("".join(match) for match in _BINDING.findall(code))
         star = ["*"] * any("*" in listed for listed in self._imported)
-        return _TARGET.findall(",".join((*assigned, *bound, *self._imported))) + star
+        imported = (_SUBMODULES.sub("", listed) for listed in self._imported)  # `import a.b` binds `a`
+        return _TARGET.findall(",".join((*assigned, *bound, *imported))) + star
 
     @cached_property
     def updates(self) -> bool:

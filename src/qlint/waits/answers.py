@@ -17,7 +17,7 @@ from qlint.model.values import Obj, objects
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
 
-_WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown", "close")
+_WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown")
 
 
 class Dependence(NamedTuple):
@@ -30,9 +30,11 @@ class Dependence(NamedTuple):
 
     def is_woken_by(self, event: Event) -> bool:
         """A call on a receiver that was not resolved may be on this very slot."""
-        is_waking = isinstance(event, Op) and event.method in _WAKING
-        return (
-            isinstance(event, Op) and is_waking and (self.slot in event.targets or not objects(event.targets))
+        if not isinstance(event, Op):
+            return False
+        is_closing = self.wait.queue is not None and event in self.wait.queue.closings
+        return is_closing or (
+            event.method in _WAKING and (self.slot in event.targets or not objects(event.targets))
         )
 
     def is_a_parting_word(self, event: Event) -> bool:

@@ -9,7 +9,7 @@ from qlint.facts import growth, looping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op, Risk
 from qlint.model.order import precedes
-from qlint.model.paths import is_caught
+from qlint.model.paths import follow, is_caught
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import VIEWS, Obj, Unknown, objects
@@ -18,11 +18,16 @@ from qlint.model.values import VIEWS, Obj, Unknown, objects
 class OpenEnd(NamedTuple):
     end: Obj
     get: Op
-    late_close: Op | None  # one that comes only after the reader is done
+    close: Op | None  # one that comes only after the reader is done, or that a `return` skips
+    is_skipped: bool = False
 
     @property
     def doubts(self) -> Doubts:
-        return doubt(Doubt.RECORD) | doubt(Doubt.CALLER, unless=self.get.actor.origin.kind == "main")
+        return (
+            doubt(Doubt.RECORD)
+            | doubt(Doubt.CALLER, unless=self.get.actor.origin.kind == "main")
+            | doubt(Doubt.VALUE, unless=not self.is_skipped)
+        )
 
 
 def open_ends(queue: Queue) -> Iterator[OpenEnd]:
@@ -38,6 +43,17 @@ def open_ends(queue: Queue) -> Iterator[OpenEnd]:
             closes = [op for op in queue.all_ops if op.method == "close" and end in resolve(op.receiver)]
             if all(precedes(get, close) for close in closes):
                 yield OpenEnd(end, get, next(iter(closes), None))
+            elif _is_skipped(closes):
+                yield OpenEnd(end, get, closes[0], is_skipped=True)
+
+
+def _is_skipped(closes: list[Op]) -> bool:
+    """Whether the one task that closes it, by a `with`, can return before it gets there."""
+    task = closes[0].actor
+    if not task.is_spawned or not all(op.actor is task and op.place.is_cleanup for op in closes):
+        return False
+    steps = follow(task.entry, closes.__contains__)
+    return any(step.event is task.exit and not step.failure for step in steps)
 
 
 def _reads_to_the_end(queue: Queue, get: Op) -> bool:

@@ -26,7 +26,12 @@ class Stop(NamedTuple):
 
 def stops_without_drain(queue: Queue) -> Iterator[Stop]:
     """Any join, size check or second way of taking items is believed to be the drain."""
-    is_drained = _is_joined(queue) or queue.probes or queue.closings or stopping.shutdown(queue).puts
+    is_drained = (
+        _is_joined(queue)
+        or queue.probes
+        or len(queue.closings) > len(_discarding(queue))
+        or stopping.shutdown(queue).puts
+    )
     if is_drained or len({get.node for get in queue.gets}) != 1 or not queue.puts or not queue.made:
         return
     get = queue.gets[0]
@@ -55,11 +60,16 @@ def _is_joined(queue: Queue) -> bool:
     return ".unfinished_tasks" in names or any(other.joins for other in alike)
 
 
+def _discarding(queue: Queue) -> list[Op]:
+    return [op for op in queue.closings if queue.type.close_discards and op.written != "shutdown"]
+
+
 def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, Event, str]]:
     """Where each is shown, the moment at which it takes effect, and what happens."""
     worker = get.actor
     yield from ((op, op, "the consumer is cancelled") for op in worker.cancels if worker.kind == "task")
     yield from ((flag, flag, "the consumer is told to stop") for flag in flags.stop_flags(queue, get))
+    yield from ((op, op, "the queue is closed") for op in _discarding(queue))
     main = worker.process or worker.origin
     is_program = main.kind == "process" or (
         main.kind == "main" and main.entry.place.frame.namespace.is_script

@@ -7,6 +7,7 @@ _QUEUE = QueueType(
     "",
     "unknown",
     renames=(("close", "shutdown"), ("aclose", "shutdown")),
+    close_discards=True,
     views=(
         ("sync_q", THREAD_QUEUE._replace(is_foreign=True)),
         ("async_q", ASYNCIO_QUEUE._replace(is_foreign=True)),

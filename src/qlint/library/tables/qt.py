@@ -3,7 +3,13 @@
 from qlint.library.rows import CallsBack, Library, Makes
 
 _BINDINGS = ("PySide6", "PySide2", "PyQt6", "PyQt5", "qtpy")
-_THREAD = Makes("thread", renames={"wait": "join", "isRunning": "is_alive"}, is_daemon=True)
+_METHODS = {
+    "wait": "join",
+    "isRunning": "is_alive",
+    "requestInterruption": "set",
+    "isInterruptionRequested": "is_set",
+}
+_THREAD = Makes("thread", renames=_METHODS, is_daemon=True)
 
 LIBRARY = Library(
     packages=_BINDINGS,

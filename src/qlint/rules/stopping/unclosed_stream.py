@@ -13,14 +13,15 @@ from qlint.waits import streams
 def check(queue: Queue) -> Iterator[Hazard]:
     """A stream ends only when its sending end and every clone of that are closed."""
     for found in streams.open_ends(queue):
-        end, get, late_close = found
+        end, get, close, is_skipped = found
         name = named(end, "this sending end")
-        when = "is closed only after its reader is done" if late_close else "is never closed"
+        when = "is closed only after its reader is done" if close else "is never closed"
+        when = "stays open if its task returns early" if is_skipped else when
         yield Hazard(
             end.made,
             f"{name} {when}, so the loop that reads the stream never ends",
             "close it with `async with` as soon as it has sent its items, or made its clones",
-            [(get, "the reader waits here"), (late_close, "it is closed here")],
+            [(get, "the reader waits here"), (close, "it is closed here")],
             doubts=found.doubts,
             absences=[nobody_else(queue, "close")],
             causes=[get],

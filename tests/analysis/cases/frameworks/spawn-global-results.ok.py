@@ -1,0 +1,26 @@
+# expect: nothing
+import multiprocessing
+
+CONTEXT = multiprocessing.get_context("spawn")
+RESULTS = CONTEXT.Queue(8)
+
+
+def count_words(text, results):
+    results.put(len(text.split()))
+
+
+class WordCounter:
+    def __init__(self, text):
+        self.child = CONTEXT.Process(target=count_words, args=(text, RESULTS))
+
+    def result(self):
+        self.child.start()
+        try:
+            return RESULTS.get(timeout=2)
+        finally:
+            self.child.join()
+
+
+if __name__ == "__main__":
+    counter = WordCounter("one two three")
+    assert counter.result() == 3
