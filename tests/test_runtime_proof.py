@@ -1,6 +1,7 @@
 """The harness accepts the declared symptom and nothing else."""
 
 import shutil
+import sys
 from textwrap import dedent
 
 import pytest
@@ -50,6 +51,7 @@ def test_declarations_are_read_from_comments_only(fixture_of):
         ("broken_case.py", "pass  # flagged: QL101", "must declare its symptom"),
         ("broken_case.py", "pass  # hangs: often", "broken_case.py:2: cannot read"),
         ("broken_case.py", "# hangs", "cannot read"),
+        ("fixed_case.py", "# needs: anyoi", "cannot read"),
         ("fixed_case.py", "pass  # hangs", "only a broken program"),
     ],
 )
@@ -61,6 +63,45 @@ def test_a_senseless_declaration_is_refused(fixture_of, name, source, complaint)
 def test_a_fixture_for_a_later_python_is_skipped(fixture_of):
     assert check_run(fixture_of("# needs: Python 3.99\npass  # hangs")) == ("skipped", ("needs Python 3.99",))
     assert check_run(fixture_of("# needs: Python 3.11", "fixed_case.py")).result == "confirmed"
+
+
+def test_a_fixture_is_skipped_only_for_the_libraries_that_are_missing(fixture_of, monkeypatch):
+    pytest.importorskip("anyio")
+    fixture = fixture_of("# needs: anyio  # needs: trio\nimport anyio", "fixed_case.py")
+    monkeypatch.setitem(sys.modules, "trio", None)
+    assert check_run(fixture) == ("skipped", ("needs trio",))
+    assert check_run(fixture_of("# needs: anyio\nimport anyio", "fixed_case.py")).result == "confirmed"
+
+
+def test_confirm_lints_and_lists_what_it_cannot_run(monkeypatch, capsys):
+    from qlint.runtime.confirm import confirm
+
+    for library in ("anyio", "trio"):
+        monkeypatch.setitem(sys.modules, library, None)
+    assert confirm(["QL309"]) == 0
+    printed = capsys.readouterr().out
+    assert printed.count("flagged at line") == 6
+    assert "0 confirmed, 0 failed, 12 skipped" in printed
+    for library in ("anyio", "trio"):
+        listed = printed.split(f"since each needs {library}:\n")[1].splitlines()[:6]
+        programs = fixtures_folder().glob(f"unclosed-stream/*_{library}_*.py")
+        assert set(listed) == {f"  unclosed-stream/{path.name}" for path in programs}
+
+
+@pytest.mark.parametrize(
+    ("marks", "result"), [(("  # hangs", ""), "confirmed"), (("", "  # hangs"), "failed")]
+)
+def test_a_wait_inside_a_library_is_at_the_innermost_line_of_the_fixture(fixture_of, marks, result):
+    pytest.importorskip("anyio")
+    source = """\
+        import anyio  # needs: anyio
+        async def wait():
+            await anyio.Event().wait(){}
+        async def main():
+            await wait(){}
+        anyio.run(main)
+    """
+    assert check_run(fixture_of(source.format(*marks))).result == result
 
 
 @pytest.mark.parametrize("source", ["time.sleep(600)  # hangs", SLOW_PRODUCER])

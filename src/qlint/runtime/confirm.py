@@ -28,6 +28,7 @@ def confirm(rule_names: Sequence[str]) -> int:
         return 2
 
     results: Counter[str] = Counter()
+    skipped: dict[str, list[str]] = {}  # by what they need
     for rule, paths in programs.items():
         if not paths:
             continue
@@ -35,10 +36,16 @@ def confirm(rule_names: Sequence[str]) -> int:
         for path in paths:
             verdict = _prove(path)
             results[verdict.result] += 1
+            if verdict.result == "skipped":
+                skipped.setdefault(verdict.details[-1], []).append(f"{rule.name}/{path.name}")
             _show(f"  {path.name}: {'FAILED' if verdict.result == 'failed' else verdict.result}")
             for detail in verdict.details:
                 _show(f"    {detail}")
         _show("")
+    for need, names in skipped.items():
+        _show(f"Linted but not run, since each {need}:")
+        for name in names:
+            _show(f"  {name}")
     tally = ", ".join(f"{results[result]} {result}" for result in ("confirmed", "failed", "skipped"))
     _show(f"{tally}. The programs are in {fixtures_folder()}")
     return 1 if results["failed"] else 0

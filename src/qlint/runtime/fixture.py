@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qlint.catalogue import Rule, fixtures_folder
+from qlint.library import BY_PACKAGE
 
 _DECLARATION = re.compile(r"(flagged|hangs|raises|fails|needs)(:|$| at exit$)")
 
@@ -37,6 +38,7 @@ class Fixture:
     raises: list[Raise] = field(default_factory=list)
     needs_python: tuple[int, int] | None = None
     needs_fork: bool = False
+    needs_libraries: list[str] = field(default_factory=list)  # by the names that import them
 
     @property
     def is_broken(self) -> bool:
@@ -85,6 +87,8 @@ def _declare(fixture: Fixture, text: str, line: int | None) -> bool:
         fixture.needs_python = (int(match[1]), int(match[2]))
     elif text == "needs: fork":
         fixture.needs_fork = True
+    elif (match := re.fullmatch(r"needs: (\w+)", text)) and match[1] in BY_PACKAGE:
+        fixture.needs_libraries.append(match[1])
     else:
         return False
     return True

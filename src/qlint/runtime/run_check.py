@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib.util import find_spec
 
 from qlint.runtime import kernel
 from qlint.runtime.describe import describe
@@ -36,7 +37,8 @@ def _unmet_need(fixture: Fixture) -> str | None:
         return "Python {}.{}".format(*fixture.needs_python)
     if fixture.needs_fork and not hasattr(os, "fork"):
         return "fork"
-    return None
+    missing = [name for name in fixture.needs_libraries if find_spec(name) is None]
+    return " and ".join(missing) or None
 
 
 def _run(fixture: Fixture, timeout: float) -> Outcome:
@@ -91,5 +93,8 @@ def _is_as_declared(declared: Raise, failure: Failure, fixture: Fixture) -> bool
 
 
 def _line_in(fixture: Fixture, record: Stack | Failure) -> int | None:
-    is_inside = record.path is not None and os.path.realpath(record.path) == os.path.realpath(fixture.path)
-    return record.line if is_inside else None
+    places = [(record.path, record.line)]
+    if fixture.needs_libraries and isinstance(record, Stack):
+        places += record.callers  # the probe takes a library's frames for the program's own
+    own = os.path.realpath(fixture.path)
+    return next((line for path, line in places if path and os.path.realpath(path) == own), None)
