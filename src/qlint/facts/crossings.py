@@ -93,7 +93,7 @@ def _has_a_loop_apart(op: Op, waiter: Op) -> bool:
         or other is loop
     ):
         return False
-    is_elsewhere = isinstance(other, Event) or waiter.actor.is_outside
+    is_elsewhere = isinstance(other, Event) or not waiter.actor.is_spawned
     return (
         is_elsewhere
         and op.method == "put"

@@ -64,6 +64,10 @@ def stale_take(model: Model, wait: Op, condition: Obj) -> Change | None:
     tests = (guard for guard in guards(wait) if share_a_lock(guard, wait))
     awaited = {made for test in tests for made in _containers_in(test)}
 
+    loop = wait.own_loops[-1] if wait.own_loops else None
+    if loop and not awaited.isdisjoint(ingredients(loop.test)):
+        return None
+
     def is_take(event: Event) -> bool:
         return (
             isinstance(event, Change)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.interpret import budgets, escapes, frames, makers, memory, relevance, unread
+from qlint.interpret import budgets, escapes, frames, makers, memory, relevance, spawning, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event
 from qlint.model.scopes import Class
@@ -36,6 +36,8 @@ def call_function(run: Run, function: Function, arguments: Arguments, node: n.No
         suspended = Suspended(function, arguments, run.emit(Event(), node), is_generator)
         if not run.is_rehearsing and run.tails:
             run.coroutines.append(suspended)
+        if function.yield_awaits and node is not run.awaited:  # such a coroutine starts when it is called
+            return spawning.start_task(run, (suspended,), node)
         return (suspended,)
     if _MEMOISERS.isdisjoint(definition.decorator_names) or run.is_rehearsing:
         return enter_or_pass(run, function, arguments, node)

@@ -54,7 +54,9 @@ def apply(
         case rows.Passes():
             return first
         case rows.OnEach():
-            run.op(row.method, containers.iterated(run, first), node, arguments.after(1))
+            is_partial = "count" in arguments.keywords or "return_when" in arguments.keywords
+            options = given(run.unknown()) if is_partial else arguments.after(1)  # as if it had a timeout
+            run.op(row.method, containers.iterated(run, first), node, options)
             return first if row.gives_them else run.unknown()
     return None
 

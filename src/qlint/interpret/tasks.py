@@ -137,6 +137,7 @@ def run_loop(
     elif run.place.actor.kind == "thread" and len(owners) == 1 and _is_new_loop(owners[0]):
         loop = run.event_loops.setdefault(owners[0], run.emit(Event(), node))
     with run.within(event_loop=loop):
+        run.awaited = node
         is_function = any(map(spawning.is_callable, first))
         return wait(
             run, run.call(first, arguments._replace(keywords={}), node) if is_function else first, node

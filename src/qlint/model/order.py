@@ -22,6 +22,8 @@ def runs_before(first: Event, second: Event) -> bool:
     while later:
         if later.actor is first.actor:
             return first.seq < later.seq
+        if later.actor.called_on == "exit" and first.actor.kind == "main":
+            return True
         if not later.actor.start and first.actor.kind == "main" and not first.actor.start:
             # Imports run before whatever uses them.
             return later.actor.kind != "main" or first.seq < later.seq

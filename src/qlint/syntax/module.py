@@ -123,7 +123,7 @@ class Module:
             return Lowering(self.text, source, start).items(tree.body[0].body.body if prefix else tree.body)
         except AnalysisError as error:
             raise UnparsableError(self, str(error), error.line) from None
-        except (libcst.ParserSyntaxError, libcst.CSTValidationError) as error:
+        except (libcst.ParserSyntaxError, libcst.CSTValidationError, libcst.CSTLogicError) as error:
             raise UnparsableError(self, *self._describe(error)) from None
 
     def _check_limits(self, start: int, end: int) -> None:

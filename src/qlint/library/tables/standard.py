@@ -79,6 +79,7 @@ LIBRARY = Library(
         **each("asyncio", "get_event_loop get_running_loop", Gives("asyncio.loop")),
         "asyncio.new_event_loop": Gives("asyncio.loop", is_new=True),
         "asyncio.run": RunsLoop(),
+        "asyncio.Runner.run": RunsLoop(is_new=False),
         "asyncio.wait_for": Times(),
         "asyncio.to_thread": Offloads(),
         "asyncio.gather": Gathers(),
