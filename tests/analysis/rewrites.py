@@ -13,6 +13,7 @@ _MEANINGFUL = {
     "self",
     "run",
     "emit",
+    "on_created",
     "daemon",
     "queue",
     "value",
