@@ -777,6 +777,7 @@ PAIRS = {
 
         run()
         """,
+        is_packaged=False,
     ),
     "one check before a loop of gets": Pair(
         "QL104",

@@ -166,6 +166,34 @@ PAIRS = {
         """,
         is_packaged=False,
     ),
+    "a worker that stops on the flag which refuses requests": Pair(
+        "QL308",
+        "not self._is_stopped or self._pending",
+        "self._store.is_open",
+        """
+        class Writer:
+            def __init__(self, store):
+                self._store, self._pending, self._is_stopped = store, [], False
+                self._task = asyncio.create_task(self._write())
+
+            async def _write(self):
+                while HERE:
+                    try:
+                        await self._store.write()
+                        self._pending.pop().set_result(None)
+                    except Exception:
+                        pass
+
+            async def submit(self):
+                if self._is_stopped:
+                    raise RuntimeError
+                self._pending.append(future := asyncio.Future())
+                await future
+
+            def stop(self):
+                self._is_stopped = True
+        """,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

@@ -30,7 +30,10 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
     return [
         event
         for event, flag, known in _settings(queue)
-        if flag in tested and event.actor is not get.actor and _ends_loop(queue, get, *known.items())
+        if flag in tested
+        and event.actor is not get.actor
+        and not _is_same_function(event, get)
+        and _ends_loop(queue, get, *known.items())
     ]
 
 
@@ -38,6 +41,12 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
 def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
     """Many places give a flag the same value, and one walk serves them all."""
     return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
+
+
+def _is_same_function(first: Event, second: Event) -> bool:
+    """A reader that marks its own end is not stopped by another call of itself."""
+    one, other = first.place.frame.function, second.place.frame.function
+    return one is not None and other is not None and one.node is other.node and first.actor.is_outside
 
 
 @fact

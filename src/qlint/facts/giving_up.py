@@ -96,4 +96,4 @@ def is_own_result(op: Op) -> bool:
 def doubts(op: Op) -> Doubts:
     """One timed call outside a loop is often meant to fail loudly."""
     is_assertion = patience(op) == "timed" and not looping.takes_without_end(op)
-    return doubt(Doubt.HARM if is_assertion else Doubt.TIMING)
+    return doubt(Doubt.HARM if is_assertion else Doubt.TIMING) | doubt(Doubt.RECORD)

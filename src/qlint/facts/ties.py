@@ -101,7 +101,9 @@ def doubts_of_tie(entry: Entry, tie: Tie) -> Doubts:
 
 
 def doubts_of_payload(kind: str) -> Doubts:
-    return doubt(Doubt.HARM if kind == "text" else Doubt.VALUE, unless=kind == "unorderable")
+    if kind == "unknown":
+        return doubt(Doubt.VALUE) | doubt(Doubt.RECORD)
+    return doubt(Doubt.HARM, unless=kind == "unorderable")
 
 
 def _is_marker(column: Column) -> bool:

@@ -136,6 +136,8 @@ class Module:
                 )
 
     def _describe(self, error: Exception) -> tuple[str, int | None]:
+        if type(error).__name__ == "CSTLogicError":
+            return "libcst cannot read this code; it is known to fail on adjacent t-strings", None
         message = getattr(error, "message", str(error))
         message = re.sub(r"^\w+ error: (error at \d+:\d+: )?", "", message.splitlines()[0])
         message = re.sub(r" at byte range .*", "", message)

@@ -13,7 +13,8 @@ from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_loop
 from qlint.model.paths import Failure, Step, events_between, events_in, follow, guards, reaches, repeats_in
 from qlint.model.queues import blocks
-from qlint.model.values import Obj, objects
+from qlint.model.resolve import ingredients, is_field
+from qlint.model.values import Obj, Unknown, objects
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
 
@@ -217,6 +218,10 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
 def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
     """A loop that tries again until it has answered does not run out."""
     responder = dependence.responder
+    asked = flags.tested_by(dependence.slot.made.actor)
+    tested = (atom for atom in ingredients(loop.test) if atom in asked)
+    if any(isinstance(atom, Unknown) and is_field(atom) for atom in tested):
+        return False  # the flag that ends the loop also turns new requests away
     arrivals = (step for step in follow(responder.entry, lambda e: e is loop.head) if step.event is loop.head)
     return any(reaches(step, responder.exit, dependence.is_woken_by) for step in arrivals)
 

@@ -42,6 +42,16 @@ class Loan(NamedTuple):
         return min(later, default=math.inf)
 
     @property
+    def last_chance(self) -> float:
+        """The event after which its taker can neither give it back nor take it again."""
+        actor = self.taking.actor
+        later = [
+            op for op in (*self.takings, *self.returns) if op.actor is actor and op.seq > self.taking.seq
+        ]
+        ends = [op.own_loops[0].end if op.own_loops else op.seq for op in (self.taking, *later)]
+        return max(ends) + 1 if later else math.inf
+
+    @property
     def is_guarded(self) -> bool:
         """Whether the code gives it back after some errors, which shows that it is meant to after all."""
         own = (
@@ -112,7 +122,11 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     def ends(event: Event) -> bool:
         return is_settled(event) or (event.node is taking.node and event in loan.takings)
 
-    usual = [step for step in follow(taking, ends, loan.granted) if not step.failure and not step.thrown]
+    usual = [
+        step
+        for step in follow(taking, ends, loan.granted, end=loan.last_chance)
+        if not step.failure and not step.thrown
+    ]
     kept = [step for step in usual if not is_settled(step.event)]
     settled = [step.event.seq for step in usual if is_settled(step.event)]
     last = max([seq for seq in settled if seq < loan.end] or settled, default=math.inf)
@@ -120,7 +134,7 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     if len(kept) == len(usual) and not is_passed_out:
         return None
     for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
-        steps = follow(taking, ends, loan.granted, _while_held(throws, last))
+        steps = follow(taking, ends, loan.granted, _while_held(throws, last), end=loan.last_chance)
         if failure := _worst_loss(loan, steps, is_settled, last):
             return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=loan.is_guarded))
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):

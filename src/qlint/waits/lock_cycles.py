@@ -91,6 +91,12 @@ def _stays_on_one_object(outer: Op, inner: Op) -> bool:
     return False
 
 
+def stays_on_self(event: Event) -> bool:
+    """Whether each call from the start of its worker to `event` is on `self`, and so on one object."""
+    frames = (frame for frame in event.place.frame.stack() if frame.call and frame.depth > 1)
+    return all(frame.call and _is_on_self(frame.call.node, frame.call.place.frame, 0) for frame in frames)
+
+
 def _is_on_self(node: Node, frame: Frame, fields: int) -> bool:
     """Whether it is a method or property of the frame's own object, or of what so many fields lead to."""
     while operand := getattr(node, "operand", None):

@@ -6,7 +6,7 @@ from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import way_in
-from qlint.waits import self_waits
+from qlint.waits import lock_cycles, self_waits
 
 
 @rule("QL207", "self-join")
@@ -24,7 +24,7 @@ def check(model: Model) -> Iterator[Hazard]:
             f"the {what} can come to this wait for its own end, which never succeeds",
             f"skip the wait when `{current}` is the one that it is for",
             [(worker.start, "it starts here"), (way_in(wait), "it gets here through this call")],
-            doubts=doubt(Doubt.TIMING),
+            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=lock_cycles.stays_on_self(wait)),
             trace=[(way_in(wait), "{who} makes this call"), (wait, "{who} waits for its own end")],
         )
     for wait in self_waits.waits_for_own_loop(model):

@@ -37,7 +37,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             message,
             "have the producer send a sentinel when it has finished, and stop on that",
             [(put, "this item can be left behind")],
-            doubts=workers.doubts_of_meeting(put, op),
+            doubts=workers.doubts_of_meeting(put, op) | doubt(Doubt.RECORD, unless=op.actor.is_spawned),
             causes=[op],
             trace=[
                 (op, "{who} finds the queue empty, and quits"),

@@ -24,6 +24,7 @@ def check(model: Model) -> Iterator[Hazard]:
             ],
             doubts=doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main"),
             trace=[(outer, f"{{who}} takes {name}"), (inner, "{who} waits for it for ever")],
+            bug=[outer, lock_cycles.as_written(inner, outer)],
         )
     for outer, lock, pause, rival in lock_cycles.held_across_awaits(model):
         name = named(lock, "a thread lock")
