@@ -130,3 +130,5 @@ def test_a_queue_that_is_made_anew_is_reported_once(tmp_path, second, lines):
     """
     found = lint_text(tmp_path, program, notes=True)
     assert [(finding.code, finding.span.line) for finding in found] == [("QL401", line) for line in lines]
+    others = [other.span.line for other in found[0].related if "same bug" in other.message]
+    assert others == ([9] if second == "jobs" else [])

@@ -194,6 +194,35 @@ PAIRS = {
                 self._is_stopped = True
         """,
     ),
+    "a second sender that puts no work": Pair(
+        "QL302",
+        "self._source.last()",
+        "self._events.put(self._source.last())",
+        """
+        class Feed:
+            def __init__(self, source):
+                self._source, self._events = source, queue.Queue(9)
+
+            def _pump(self):
+                try:
+                    for event in self._source.events():
+                        self._events.put(event)
+                finally:
+                    self._events.put(None)
+
+            def _watch(self):
+                try:
+                    HERE
+                finally:
+                    self._events.put(None)
+
+            def read(self):
+                threading.Thread(target=self._pump).start()
+                threading.Thread(target=self._watch).start()
+                while (event := self._events.get()) is not None:
+                    print(event)
+        """,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

@@ -60,9 +60,8 @@ def crowding(queue: Queue, sentinel: Op, put: Op) -> Crowding | None:
     if put.actor is not sentinel.actor or not _is_free_producer(queue, put, sentinel):
         return None
     stop = stopping.shutdown(queue)
-    producers = queue.count(
-        [actor for actor in stop.senders if actor.is_spawned and actor not in queue.consumers]
-    )
+    feeders = {data.actor for data in stopping.data_puts(queue)}.difference(queue.consumers)
+    producers = queue.count([actor for actor in stop.senders if actor.is_spawned and actor in feeders])
     consumers = queue.count(stop.workers)
     is_early = producers.exceeds(consumers) and not _is_sent_by_last_one(sentinel)
     return Crowding(producers, consumers) if is_early else None

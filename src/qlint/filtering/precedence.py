@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.findings import LEVELS, Finding
+from qlint.findings import LEVELS, Finding, Related
 
 _OUTRANKED_BY = {
     "QL103": ("QL101", "QL102"),
@@ -35,8 +35,19 @@ def apply_precedence(findings: list[Finding]) -> list[Finding]:
 
 
 def _one_for_each_bug(findings: list[Finding]) -> list[Finding]:
-    """The gravest, and of those the first in the file."""
-    kept: dict[tuple[str, str], Finding] = {}
+    """The gravest, and of those the first in the file. It points to the others that are as grave."""
+    bugs: dict[tuple[str, str], list[Finding]] = {}
     for finding in sorted(findings, key=lambda finding: (-finding.gravity, finding.span)):
-        kept.setdefault((finding.code, finding.bug), finding)
-    return [finding for finding in findings if not finding.bug or kept[finding.code, finding.bug] is finding]
+        bugs.setdefault((finding.code, finding.bug), []).append(finding)
+    return [
+        _with_other_places(*bugs[finding.code, finding.bug]) if finding.bug else finding
+        for finding in findings
+        if not finding.bug or bugs[finding.code, finding.bug][0] is finding
+    ]
+
+
+def _with_other_places(first: Finding, *others: Finding) -> Finding:
+    places = (
+        Related(other.span, "the same bug shows here") for other in others if other.gravity == first.gravity
+    )
+    return first._replace(related=(*first.related, *places))
