@@ -67,6 +67,7 @@ class Finding(NamedTuple):
     causes: tuple[str, ...] = ()
     bug: str = ""  # findings of one rule that share this are one bug, seen at several places
     trace: tuple[Related, ...] = ()  # the steps that lead to the hang or the loss, in order
+    blames_error: bool = False  # the trace starts from an exception
     why_harmless: str = ""  # of a headline pattern that is only a note
     is_safe: bool = False  # and is shown to be safe, so that only `--strict` reports it
     fix: Literal["safe", "unsafe"] | None = None

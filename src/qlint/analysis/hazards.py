@@ -13,6 +13,7 @@ from qlint.grade import Setting, grade, why_only_a_note
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
+from qlint.rules._steps import Raising
 from qlint.slicing.seeds import ANYTHING
 from qlint.syntax.nodes import Item
 
@@ -70,6 +71,7 @@ def _finding(rule: Rule, hazard: Hazard, at: Event, level: Level) -> Finding:
         tuple(_key(cause) for cause in hazard.causes),
         " ".join(part if isinstance(part, str) else _key(part) for part in hazard.bug),
         tuple(Related(span, _in_local_words(hazard, words)) for span, words in trace_of(hazard)),
+        any(isinstance(words, Raising) for _, words in hazard.trace),
     )
 
 

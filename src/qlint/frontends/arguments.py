@@ -54,8 +54,13 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         parser.error("--explain, --list-rules, --confirm, --run and --lsp take no paths")
     if program in ([], ["-m"]):
         parser.error("--run needs a script, or -m and a module")
-    if arguments.timeout is not None and program is None:
-        parser.error("--timeout needs --run after it")
+    for option in ("timeout", "python", "repeat"):
+        if getattr(arguments, option) is not None and program is None:
+            parser.error(f"--{option} needs --run after it")
+    if program and arguments.format not in ("full", "concise", "json"):
+        parser.error(f"--run reports as text or as json, not as {arguments.format}")
+    if program and arguments.output_file in map(os.path.abspath, program):
+        parser.error("--output-file would overwrite a file that the program is given")
     if "" in arguments.paths:
         parser.error("a path is empty")
     if arguments.stdin_filename is not None and not arguments.paths:
@@ -151,6 +156,10 @@ def _parser() -> _Parser:
     )
     jobs.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: unsafe fixes too")
     jobs.add_argument("--timeout", type=_seconds, metavar="S", help="before --run: stop after S seconds")
+    jobs.add_argument("--python", metavar="PATH", help="before --run: the Python to run the program with")
+    jobs.add_argument(
+        "--repeat", type=_jobs, metavar="N", help="before --run: run it until it hangs, N times at most"
+    )
     return parser
 
 

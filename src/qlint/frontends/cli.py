@@ -58,7 +58,14 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.run:
         from qlint.runtime.run import run
 
-        return run(arguments.run, arguments.timeout)
+        return run(
+            arguments.run,
+            arguments.timeout,
+            python=arguments.python,
+            repeat=arguments.repeat or 1,
+            as_json=arguments.format == "json",
+            output_file=arguments.output_file,
+        )
     if arguments.lsp:
         return _serve_editor(arguments)
 

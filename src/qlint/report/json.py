@@ -11,7 +11,7 @@ from qlint.report.text import LOG_COMMAND, display_path
 
 
 def render(report: Report) -> str:
-    return dump([_entry(finding) for finding in report.findings])
+    return dump([entry(finding) for finding in report.findings])
 
 
 def dump(document: object) -> str:
@@ -19,7 +19,7 @@ def dump(document: object) -> str:
     return re.sub(LOG_COMMAND, r"\\u0023", json.dumps(document, indent=2)) + "\n"
 
 
-def _entry(finding: Finding) -> dict[str, object]:
+def entry(finding: Finding) -> dict[str, object]:
     return {
         "code": finding.code,
         "rule": finding.rule,

@@ -11,6 +11,10 @@ from qlint.model.values import Atom, Holder
 Step = tuple[Event | None, str]
 
 
+class Raising(str):
+    """The words of a step at which an exception sets the rest off."""
+
+
 def takes(get: Op) -> Step:
     return get, "{who} takes an item"
 
@@ -20,7 +24,7 @@ def raises(failure: Failure, and_then: str) -> Step:
     what = "the `with` block" if isinstance(site, Yield) else _called(site)
     if cause.node is not site.node and cause.module is site.module and failure.danger >= Danger.RAISE:
         what = f"{what} (at line {cause.span.line})"
-    return site, f"{what} raises, and {and_then}"
+    return site, Raising(f"{what} raises, and {and_then}")
 
 
 def waits(op: Op | None) -> Step:

@@ -9,21 +9,29 @@ from pathlib import PurePath
 
 from qlint.report.text import display_path
 from qlint.runtime import kernel
-from qlint.runtime.probe.records import Failure, QueueState, Stack
+from qlint.runtime.probe.records import Failure, Note, QueueState, Stack
 from qlint.runtime.watch import Outcome
 
 _NAMES_SHOWN = 3
 _FAILURES_SHOWN = 10
+_CALLERS_SHOWN = 4
 
 
-def diagnose(outcome: Outcome) -> Iterator[str]:
-    yield f"qlint: {_verdict(outcome)}"
+def diagnose(outcome: Outcome, verdict: str = "") -> Iterator[str]:
+    yield f"qlint: {verdict or _verdict(outcome)}"
     yield from _stuck(outcome)
     yield from _dead(outcome)
+    threads = [stack for stack in outcome.running if stack.kind != "event loop" and not stack.is_blocked]
+    if threads:
+        yield f"  still running, and unable to end these waits: {_names(threads, outcome)}"
 
 
 def _verdict(outcome: Outcome) -> str:
+    if outcome.ending == "partly hung":
+        return "part of the program is deadlocked; the rest is left running"
     if outcome.ending == "hung":
+        if outcome.running and kernel.is_available():
+            return "the program is hung: nothing that still runs can end these waits"
         if kernel.is_available():
             return "the program is hung: all its threads, tasks and processes are waiting for ever"
         return "timeout: the program looks hung, but without /proc qlint cannot be sure"
@@ -34,9 +42,14 @@ def _verdict(outcome: Outcome) -> str:
     return "timeout: the program is still running, and no hang was seen"
 
 
+def is_telling(stack: Stack) -> bool:
+    """The rest are idle helpers of the standard library."""
+    return bool(stack.line or stack.call or stack.is_exiting)
+
+
 def _stuck(outcome: Outcome) -> Iterator[str]:
-    # The rest are idle helpers of the standard library, and event loops, which say less than their tasks.
-    telling = [stack for stack in outcome.stacks if stack.line or stack.call or stack.is_exiting]
+    # An event loop says less than its tasks.
+    telling = [stack for stack in outcome.stacks if is_telling(stack)]
     processes_with_tasks = {stack.pid for stack in telling if stack.kind == "task"}
     groups: dict[tuple[str, ...], list[Stack]] = defaultdict(list)
     for stack in sorted(telling, key=lambda stack: (not stack.path, stack.path or "", stack.line or 0)):
@@ -65,14 +78,20 @@ def _describe_queue(queue: QueueState) -> str:
 
 
 def _context(stack: Stack) -> Iterator[str]:
-    if not (stack.path and stack.line):
-        return
-    if source := linecache.getline(stack.path, stack.line).strip():
+    if stack.path and stack.line and (source := linecache.getline(stack.path, stack.line).strip()):
         yield source
-    own_callers = [(path, line) for path, line in stack.callers if not _is_installed(path)]
-    if own_callers and _is_installed(stack.path):
-        path, line = own_callers[0]
-        yield f"called from {display_path(path)}:{line}"
+    yield from _called_from(stack)
+    for note in stack.notes:
+        yield f"{_location(note)}{note.text}"
+    if stack.started_by and stack.standing.is_stuck and not stack.standing.is_daemon:
+        yield f"started by {stack.started_by}"
+
+
+def _called_from(record: Stack | Failure) -> Iterator[str]:
+    own = [f"{display_path(path)}:{line}" for path, line in record.callers if not _is_installed(path)]
+    if shown := list(dict.fromkeys(own)):
+        more = f", and {len(shown) - _CALLERS_SHOWN} more" * (len(shown) > _CALLERS_SHOWN)
+        yield f"called from {', '.join(shown[:_CALLERS_SHOWN])}{more}"
 
 
 def _is_installed(path: str) -> bool:
@@ -88,11 +107,12 @@ def _dead(outcome: Outcome) -> Iterator[str]:
         # A queue's feeder thread survives an item that it cannot send.
         verb = "dropped an item after" if failures[0].name == "thread QueueFeederThread" else "died of"
         yield f"  {location}{_names(failures, outcome)} {verb} {cause}"
+        yield from (f"      {line}" for line in _called_from(failures[0]))
     if len(groups) > _FAILURES_SHOWN:
         yield f"  and {len(groups) - _FAILURES_SHOWN} more failures"
 
 
-def _location(record: Stack | Failure) -> str:
+def _location(record: Stack | Failure | Note) -> str:
     return f"{display_path(record.path)}:{record.line}: " if record.path else ""
 
 

@@ -1,34 +1,36 @@
-"""Decides whether a running program is blocked for ever."""
+"""Decides whether a running program is blocked for ever, as a whole or in part."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Collection
+from time import monotonic, sleep
+from typing import NamedTuple
 
 from qlint.runtime import kernel
+from qlint.runtime.deadlocks import Deadlock, Picture, deadlock_in
 from qlint.runtime.probe.mailbox import Mailbox
 from qlint.runtime.probe.records import Sample
 
 _SAMPLES_NEEDED = 3
-_ANSWER_SECONDS = 0.5
+_ANSWER_SECONDS = 1.0
 _STILL_SECONDS = 1.0
-
-Picture = dict[int, Sample]  # by process
+_FIRST_LOOK_SECONDS = 0.5  # at a program that keeps running. The pauses grow from there
+_LONGEST_PAUSE_SECONDS = 5.0
 
 
 def take_picture(mailbox: Mailbox, processes: Collection[int]) -> Picture:
     """Fresh samples from those of the processes that answer in time."""
     request = mailbox.request_samples()
-    deadline = time.monotonic() + _ANSWER_SECONDS
+    deadline = monotonic() + _ANSWER_SECONDS
     while True:
-        time.sleep(0.005)
+        sleep(0.005)
         # Without the request's number, two pictures of a program that has not moved are equal.
         fresh = {
             pid: sample._replace(request=0)
             for pid, sample in mailbox.samples().items()
             if sample.request == request
         }
-        if fresh.keys() >= set(processes) or time.monotonic() > deadline:
+        if fresh.keys() >= set(processes) or monotonic() > deadline:
             return fresh
 
 
@@ -38,82 +40,130 @@ def live_processes(leader: int, samples: Picture) -> set[int]:
     return kernel.processes_of(leader, probed)
 
 
-def _is_all_blocked(picture: Picture) -> bool:
-    stacks = [stack for sample in picture.values() for stack in sample.stacks]
-    expects_signal = any(sample.expects_signal for sample in picture.values())
-    return bool(stacks) and all(stack.is_blocked for stack in stacks) and not expects_signal
+def _waits(deadlock: Deadlock | None) -> set[tuple[object, ...]]:
+    return {(s.pid, s.thread, s.name, s.path, s.line, s.wait) for s in (deadlock.stuck if deadlock else ())}
+
+
+class Sighting(NamedTuple):
+    picture: Picture
+    deadlock: Deadlock | None = None
+
+
+Threads = dict[int, dict[int, kernel.ThreadState]]  # by process, and by thread
 
 
 class KernelJudge:
-    """Finds a hang at once: the stacks show untimed waits, and the kernel that no thread ran meanwhile."""
+    """Finds a deadlock at once: the probes prove it, and the kernel shows that none of its threads ran."""
 
-    def __init__(self, mailbox: Mailbox, leader: int) -> None:
-        self._mailbox = mailbox
-        self._leader = leader
-        self._last_seen: dict[int, dict[int, kernel.ThreadState]] | None = None
+    def __init__(self, mailbox: Mailbox, leader: int, own_threads: Collection[int] = ()) -> None:
+        self._mailbox, self._leader, self._own_threads = mailbox, leader, own_threads
+        self.seen: dict[int, int] = {}  # each process so far, with its start time
+        self.restart()
 
-    def look(self) -> Picture | None:
-        """The picture of the hang, if there is one now."""
-        before, self._last_seen = self._last_seen, self._sleepers()
-        # Stacks are read only from a program at rest: that costs a busy one nothing, and on a
-        # free-threaded Python it is not safe to read the frames of a thread that runs.
-        if not before or before != self._last_seen:
+    def restart(self) -> None:
+        self._started = monotonic()
+        self._next_look = self._started + _FIRST_LOOK_SECONDS
+        self._last_seen: Threads = {}
+        self._looked_at: Threads = {}
+
+    def look(self) -> Sighting | None:
+        before, self._last_seen = self._last_seen, self._threads()
+        states = (state for threads in before.values() for state in threads.values())
+        is_at_rest = bool(before) and before == self._last_seen and all(state.is_asleep for state in states)
+        is_due = monotonic() >= self._next_look
+        if not is_due and (not is_at_rest or before == self._looked_at):
             return None
-        first = None
+        samples = self._mailbox.samples()
+        # On a free-threaded Python it is not safe to read the frames of a thread that runs.
+        if not is_at_rest and any(sample.is_free_threaded for sample in samples.values()):
+            return None
+        self._looked_at = self._last_seen
+        sighting = self._confirmed(self._last_seen.keys() & samples.keys())
+        pause = min(max((monotonic() - self._started) / 4, _FIRST_LOOK_SECONDS), _LONGEST_PAUSE_SECONDS)
+        self._next_look = monotonic() + pause
+        return sighting
+
+    def _confirmed(self, probed: set[int]) -> Sighting | None:
+        """The same waits in several pictures, of which the mildest counts."""
+        before, sightings = self._last_seen, list[Sighting]()
         for _ in range(_SAMPLES_NEEDED):
-            picture = take_picture(self._mailbox, before)
-            first = first or picture
-            is_complete = picture.keys() >= before.keys()
-            if not (is_complete and _is_all_blocked(picture) and picture == first):
+            picture = take_picture(self._mailbox, probed)
+            now = self._threads()
+            deadlock = self._deadlock_in(picture, before, now)
+            if not deadlock or not (deadlock.is_fatal or deadlock.is_remarkable or deadlock.main):
                 return None
-            if self._sleepers() != before:
+            threads = ((s.pid, s.thread) for s in deadlock.stuck if s.kind == "thread" and s.path)
+            if any(
+                _has_run(before.get(pid, {}).get(id), now.get(pid, {}).get(id)) for pid, id in threads if id
+            ):
                 return None
-        return first
+            if deadlock.is_total and now != before:
+                return None
+            if sightings and _waits(deadlock) != _waits(sightings[0].deadlock):
+                return None
+            sightings.append(Sighting(picture, deadlock))
+        return min(sightings, key=lambda each: bool(each.deadlock and each.deadlock.is_fatal))
 
-    def look_at_timeout(self) -> tuple[Picture, bool]:
-        """The last picture, and whether it shows a hang."""
-        samples = self._mailbox.samples()
-        return take_picture(self._mailbox, live_processes(self._leader, samples) & samples.keys()), False
+    def _deadlock_in(self, picture: Picture, before: Threads, now: Threads) -> Deadlock | None:
+        if self._leader not in picture:
+            return None
+        unread = {
+            pid
+            for pid, sample in picture.items()
+            for thread in _native(now.get(pid, {}).keys() - set(sample.threads), sample)
+            if _has_run(before.get(pid, {}).get(thread), now[pid][thread])
+            or not kernel.is_parked(pid, thread)
+        }
+        return deadlock_in(picture, self._leader, is_complete=picture.keys() >= now.keys(), unread=unread)
 
-    def _sleepers(self) -> dict[int, dict[int, kernel.ThreadState]] | None:
-        """The program's threads by process, unless one is awake or a process has no probe."""
+    def look_at_timeout(self) -> Sighting:
         samples = self._mailbox.samples()
-        sleepers = {}
+        return Sighting(take_picture(self._mailbox, live_processes(self._leader, samples) & samples.keys()))
+
+    def _threads(self) -> Threads:
+        samples = self._mailbox.samples()
+        found: Threads = {}
         for pid in live_processes(self._leader, samples):
-            if pid not in samples:
-                return None
-            threads = kernel.threads_of(pid)
-            threads.pop(samples[pid].sampler_thread, None)
-            if not all(thread.is_asleep for thread in threads.values()):
-                return None
-            sleepers[pid] = threads
-        return sleepers
+            self.seen.setdefault(pid, kernel.start_time(pid))
+            hidden = {samples[pid].sampler_thread, *self._own_threads} if pid in samples else ()
+            found[pid] = {id: state for id, state in kernel.threads_of(pid).items() if id not in hidden}
+        return found
+
+
+def _native(unnamed: set[int], sample: Sample) -> list[int]:
+    """Python does not know the kernel's id of a thread that `threading` did not start."""
+    return sorted(unnamed) if len(unnamed) > sample.threads.count(0) else []
+
+
+def _has_run(before: kernel.ThreadState | None, now: kernel.ThreadState | None) -> bool:
+    return not (now and now.is_asleep and now == before)
 
 
 class StackJudge:
     """Without /proc: a hang is the same untimed waits in every picture, until the timeout."""
 
     def __init__(self, mailbox: Mailbox, leader: int) -> None:
-        self._mailbox = mailbox
-        self._leader = leader
+        self._mailbox, self._leader = mailbox, leader
+        self.seen: dict[int, int] = {}
         self._picture: Picture = {}
         self._repeats = 0
-        self._changed_at = time.monotonic()
+        self._changed_at = monotonic()
         self._silent: set[int] = set()
 
-    def look(self) -> Picture | None:
+    def look(self) -> Sighting | None:
         # A child that has stopped answering is taken to have ended, and is not waited for again.
         known = self._mailbox.samples().keys()
         picture = take_picture(self._mailbox, (known - self._silent) | {self._leader})
         self._silent = known - picture.keys()
         if picture != self._picture:
-            self._picture, self._repeats, self._changed_at = picture, 0, time.monotonic()
+            self._picture, self._repeats, self._changed_at = picture, 0, monotonic()
         self._repeats += 1
         return None
 
-    def look_at_timeout(self) -> tuple[Picture, bool]:
+    def look_at_timeout(self) -> Sighting:
         self.look()
-        has_stayed = (
-            self._repeats >= _SAMPLES_NEEDED and time.monotonic() - self._changed_at >= _STILL_SECONDS
+        has_stayed = self._repeats >= _SAMPLES_NEEDED and monotonic() - self._changed_at >= _STILL_SECONDS
+        is_sure = has_stayed and self._leader in self._picture
+        return Sighting(
+            self._picture, deadlock_in(self._picture, self._leader, is_complete=True) if is_sure else None
         )
-        return self._picture, has_stayed and self._leader in self._picture and _is_all_blocked(self._picture)

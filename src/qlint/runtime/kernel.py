@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 _PROC = "/proc"
 _ENDED = ("Z", "X")
 _THREAD_COUNT = 17  # among the fields of `stat` that follow the command's name
+_START_TIME = 19
 
 
 class ThreadState(NamedTuple):
@@ -35,6 +37,33 @@ def processes_of(leader: int, others: Collection[int] = ()) -> set[int]:
     while children := {pid for pid, parent in parents.items() if parent in members} - members:
         members |= children
     return members
+
+
+def start_time(pid: int) -> int:
+    """It tells a process from a later one with the same id."""
+    fields = _read(f"{_PROC}/{pid}/stat").rpartition(")")[2].split()
+    return int(fields[_START_TIME]) if fields else -1
+
+
+def now() -> int:
+    """In the units of a start time."""
+    return int(time.clock_gettime(time.CLOCK_BOOTTIME) * os.sysconf("SC_CLK_TCK"))
+
+
+def with_variable(name: str, value: str) -> set[int]:
+    """The processes that were started with it in their environment, in whatever session."""
+    entry = os.fsencode(f"{name}={value}").decode("latin-1")
+    return {pid for pid in _numbered_entries(_PROC) if entry in _read(f"{_PROC}/{pid}/environ").split("\0")}
+
+
+def is_parked(pid: int, thread: int) -> bool:
+    """Whether a sleeping thread waits for another with no timeout, as those of a native pool do.
+
+    Where the kernel does not say, it is taken to.
+    """
+    channel = _read(f"{_PROC}/{pid}/task/{thread}/wchan")
+    timeout = _read(f"{_PROC}/{pid}/task/{thread}/syscall").split()[4:5]
+    return channel in ("", "0") or ("futex" in channel and timeout in ([], ["0x0"]))
 
 
 def has_thread(pid: int, thread: int) -> bool:

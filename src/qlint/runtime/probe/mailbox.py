@@ -5,11 +5,12 @@ Files work on every platform, and in a child process whichever descriptors it in
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 from typing import Any
 
-from .records import Failure, QueueState, Sample, Stack
+from .records import Failure, Note, QueueState, Sample, Stack, Standing
 
 FOLDER_VARIABLE = "QLINT_PROBE_FOLDER"
 WATCHER_VARIABLE = "QLINT_PROBE_WATCHER"
@@ -42,31 +43,27 @@ class Mailbox:
         path = os.path.join(self.folder, f"{os.getpid()}.sample")
         # As bytes: text would import a codec, and a child forked meanwhile would inherit half of it.
         with open(f"{path}.new", "wb") as file:
-            file.write(json.dumps(sample).encode())
+            file.write(_encode(sample))
         os.replace(f"{path}.new", path)
 
     def post_failure(self, failure: Failure) -> None:
         with open(os.path.join(self.folder, f"{failure.pid}.failures"), "ab") as file:
-            file.write(json.dumps(failure).encode() + b"\n")
+            file.write(_encode(failure) + b"\n")
 
     def samples(self) -> dict[int, Sample]:
         """The latest sample of each process that ever had a probe."""
-        samples = {}
-        for pid, text in self._read_all(".sample").items():
-            request, sampler_thread, stacks, silent_failures, expects_signal = json.loads(text)
-            samples[pid] = Sample(
-                request,
-                sampler_thread,
-                tuple(_stack(*stack) for stack in stacks),
-                tuple(Failure(*failure) for failure in silent_failures),
-                expects_signal,
-            )
-        return samples
+        return {pid: _decode(json.loads(text)) for pid, text in self._read_all(".sample").items()}
 
     def failures(self) -> list[Failure]:
         # What follows the last line end is still being written.
         lines = (line for text in self._read_all(".failures").values() for line in text.split("\n")[:-1])
-        return [Failure(*json.loads(line)) for line in lines]
+        return [_decode(json.loads(line)) for line in lines]
+
+    def clear_failures(self) -> None:
+        with contextlib.suppress(OSError):
+            for name in os.listdir(self.folder):
+                if name.endswith(".failures"):
+                    os.remove(os.path.join(self.folder, name))
 
     def _read_all(self, suffix: str) -> dict[int, str]:
         texts = {}
@@ -77,10 +74,24 @@ class Mailbox:
         return texts
 
 
-def _stack(*fields: Any) -> Stack:
-    """JSON has turned the inner tuples into lists."""
-    stack = Stack(*fields)
-    return stack._replace(
-        queue=QueueState(*stack.queue) if stack.queue else None,
-        callers=tuple((path, line) for path, line in stack.callers),
-    )
+_RECORDS: dict[str, Any] = {
+    kind.__name__: kind for kind in (Failure, Note, QueueState, Sample, Stack, Standing)
+}
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, tuple):
+        return value
+    parts = [_plain(part) for part in value]
+    return parts if type(value) is tuple else {type(value).__name__: parts}
+
+
+def _encode(record: Sample | Failure) -> bytes:
+    return json.dumps(_plain(record)).encode()
+
+
+def _decode(value: Any) -> Any:
+    if isinstance(value, dict):
+        [(name, parts)] = value.items()
+        return _RECORDS[name](*map(_decode, parts))
+    return tuple(map(_decode, value)) if isinstance(value, list) else value

@@ -8,7 +8,8 @@ import inspect
 from types import FrameType
 from typing import Any
 
-from .c_calls import current_expression
+from . import source
+from .frames import lineage
 from .records import QueueState
 
 _QUEUE_CLASSES = {
@@ -24,7 +25,7 @@ _QUEUE_CLASSES = {
 
 def queue_state(candidate: Any, method: str, caller: FrameType | None) -> QueueState | None:
     """None if the candidate is not a queue."""
-    classes = {f"{base.__module__}.{base.__name__}" for base in type(candidate).__mro__}
+    classes = lineage(type(candidate))
     if not classes & _QUEUE_CLASSES:
         return None
     name = _name(candidate, method, caller) if caller else None
@@ -49,9 +50,9 @@ def _length(queue: object, attribute: str) -> int | None:
 
 def _name(queue: object, method: str, caller: FrameType) -> str | None:
     """The queue as the calling line spells it, or else a variable that holds it."""
-    if expression := current_expression(caller):
+    if expression := source.current_expression(caller):
         for node in ast.walk(expression):
             if isinstance(node, ast.Attribute) and node.attr == method:
-                return ast.unparse(node.value)
+                return source.text_of(caller, node.value)
     variables = [*caller.f_locals.items(), *caller.f_globals.items()]
     return next((name for name, value in variables if value is queue and name.isidentifier()), None)

@@ -3,47 +3,61 @@
 from __future__ import annotations
 
 import gc
-import logging
 import os
 import re
 import signal
 import sys
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future
+from functools import wraps
 from typing import Any
 
 from .failures import failure_of
+from .history import JOB
+from .patches import Patches
 from .records import Failure
 
 # A healthy program can fail any number of jobs, so only the latest are kept.
 _latest: deque[Failure] = deque(maxlen=20)
 
 
-def remember_failed_jobs() -> None:
+def remember_failed_jobs(patches: Patches) -> None:
     """A future or task that the program drops takes its exception with it, so note that as it happens."""
-    set_exception = Future.set_exception
 
-    def on_set_exception(self: Future[Any], exception: BaseException | None) -> None:
-        if exception is not None:
-            _latest.append(failure_of("an executor's job", exception))
-        set_exception(self, exception)
+    def on_futures(futures: Any) -> None:
+        set_exception = futures.Future.set_exception
 
-    def on_asyncio_log(record: logging.LogRecord) -> bool:
+        @wraps(set_exception)
+        def on_set_exception(self: Any, exception: BaseException | None) -> None:
+            if isinstance(exception, BaseException):
+                _latest.append(failure_of(JOB, exception))
+            set_exception(self, exception)
+
+        patches.replace(futures.Future, "set_exception", on_set_exception)
+
+    def on_asyncio_log(record: Any) -> bool:
         dropped = re.match(r"Task exception was never retrieved\n.*? name='(.*?)'", str(record.msg))
         if dropped and record.exc_info and (error := record.exc_info[1]):
             _latest.append(failure_of(f"task {dropped[1]}", error))
         return True
 
-    Future.set_exception = on_set_exception  # type: ignore[method-assign]
-    logging.getLogger("asyncio").addFilter(on_asyncio_log)
+    def on_asyncio(log: Any) -> None:
+        log.logger.addFilter(on_asyncio_log)
+        patches.on_undo(lambda: log.logger.removeFilter(on_asyncio_log))
+
+    patches.on_import("concurrent.futures._base", on_futures)
+    patches.on_import("asyncio.log", on_asyncio)
 
 
-def silent_failures(is_at_rest: bool) -> Iterator[Failure]:
+def forget() -> None:
+    _latest.clear()
+
+
+def silent_failures(is_stuck: bool) -> Iterator[Failure]:
     # A forked child starts with its parent's list.
     yield from (failure for failure in tuple(_latest) if failure.pid == os.getpid())
-    # These walk the whole heap and collect children, which is safe only when nothing runs.
-    if is_at_rest:
+    # These walk the whole heap and collect children, which is worth it only for a hang.
+    if is_stuck:
         yield from _failed_tasks()
         yield from _failed_children()
 

@@ -1,71 +1,102 @@
-"""Says where each thread and asyncio task of this process is."""
+"""Says where each thread and asyncio task of this process is, and what is proved of it."""
 
 from __future__ import annotations
 
+import ast
 import os
-import sys
-import threading
 from collections.abc import Iterator
 from types import FrameType
 
-from .c_calls import CCall, current_c_call
-from .frames import coroutine_frames, function_of, is_users, module_of, thread_frames
+from . import history, source, waits
+from .actors import Actor
+from .causes import notes_on
+from .frames import function_of, is_users, module_of, place
+from .proof import Proof
 from .queues import queue_state
-from .records import Kind, Stack
-from .waits import is_blocked, is_idle_service, sleeping_loop
-from .workers import worker_name
+from .records import Stack, Standing
 
 _EXIT_HANDLERS = {"threading._shutdown", "multiprocessing.util._exit_function"}
 _POOL_MODULES = {"concurrent.futures.process", "multiprocessing.pool"}
 
 
-def read_stacks() -> list[Stack]:
-    names = {thread.ident: worker_name(thread) for thread in threading.enumerate()}
-    stacks: list[Stack] = []
-    for ident, innermost in sorted(sys._current_frames().items()):
-        if ident == threading.get_ident():
-            continue
-        name = names.get(ident, f"thread {ident}")
-        frames = thread_frames(innermost)
-        try:
-            stacks += _thread_stacks(name, frames)
-        except Exception:
-            # The thread moved on while we read it, or this Python keeps its private state elsewhere.
-            stacks.append(Stack(os.getpid(), "thread", name, None, None, None, is_blocked=False))
-    return stacks
-
-
-def _thread_stacks(name: str, frames: list[FrameType]) -> Iterator[Stack]:
-    if is_idle_service(frames):
-        return
-    if sleeping := sleeping_loop(frames):
-        loop, blocked = sleeping
-        yield _stack("event loop", name, frames, blocked)
-        for task in sorted(sys.modules["asyncio"].all_tasks(loop), key=id):
-            yield _stack("task", f"task {task.get_name()}", coroutine_frames(task.get_coro()), blocked)
-    else:
-        c_call = current_c_call(frames[0])
-        yield _stack("thread", name, frames, is_blocked(frames, c_call), c_call)
-
-
-def _stack(
-    kind: Kind, name: str, frames: list[FrameType], blocked: bool, c_call: CCall | None = None
-) -> Stack:
-    is_exiting = any(function_of(frame) in _EXIT_HANDLERS for frame in frames)
-    stack = Stack(os.getpid(), kind, name, None, None, None, blocked, is_exiting)
+def stack_of(actor: Actor, proof: Proof, alone: Proof) -> Stack:
+    frames, wait = actor.frames, actor.wait
+    is_exiting = any(function_of(frame) in _EXIT_HANDLERS for frame in frames) or not (frames or actor.host)
+    is_blocked = actor in alone.stuck if actor.host or actor.slumber else bool(wait)
+    origin = history.origins.get(actor.handle) if actor.handle and not actor.host else None
+    stack = Stack(os.getpid(), actor.kind, actor.name, None, None, None, is_blocked, is_exiting)._replace(
+        thread=actor.native_id,
+        wait=id(actor.handle._fut_waiter) if actor.host else 0,
+        standing=_standing(actor, proof, alone),
+        notes=tuple(notes_on(actor, alone)) if is_blocked else (),
+        started_by=origin.test if origin else None,
+    )
     users = [frame for frame in frames if is_users(frame)]
     if not users:
         return _without_users_code(stack, frames)
-    (path, line), *callers = ((frame.f_code.co_filename, frame.f_lineno) for frame in users)
+    (path, line), *callers = map(place, users)
     stack = stack._replace(path=path, line=line, callers=tuple(callers))
     if depth := frames.index(users[0]):
         callee = frames[depth - 1]
         call, receiver = callee.f_code.co_qualname, callee.f_locals.get("self")
-    elif c_call:
-        call, receiver = c_call.name, c_call.receiver
+    elif actor.call:
+        call, receiver = actor.call.name, actor.call.receiver
     else:
         return stack
     return stack._replace(call=call, queue=queue_state(receiver, call.rpartition(".")[2], users[0]))
+
+
+def _standing(actor: Actor, proof: Proof, alone: Proof) -> Standing:
+    ends = list(_ends_of_chain(actor, alone))
+    return Standing(
+        is_stuck=actor in proof.stuck,
+        is_stuck_alone=actor in alone.stuck,
+        is_main=actor.is_main,
+        is_daemon=actor.is_daemon,
+        is_resting=actor.is_resting,
+        is_idle=all(
+            _sort(end) in ("item", "event", "process") or _is_parked(end) or end.host for end in ends
+        ),
+        is_parked=all(map(_is_parked, ends)),
+        is_knotted=any(_sort(end) in ("lock", "worker") and not end.slumber for end in ends),
+        expects_interrupt=actor.is_main and _expects_interrupt(actor, all(map(_is_parked, ends))),
+        peer=waits.manager_asked(actor.frames),
+    )
+
+
+def _sort(actor: Actor) -> str | None:
+    return actor.wait.sort if actor.wait else None
+
+
+def _ends_of_chain(actor: Actor, proof: Proof) -> Iterator[Actor]:
+    """Whoever it waits for in the end, through joins and awaits. In a cycle of joins, that is itself."""
+    pending, is_cycle = [actor], True
+    for each in pending:
+        awaited = proof.awaited(each)
+        pending += [other for other in awaited if other not in pending]
+        if not awaited:
+            is_cycle = False
+            yield each
+    if is_cycle:
+        yield actor
+
+
+def _is_parked(actor: Actor) -> bool:
+    """An event, a future that is made only to be awaited, or a loop that is run for ever."""
+    if _sort(actor) == "event" or (actor.slumber and actor.slumber.until is None):
+        return True
+    awaited = source.current_expression(actor.frames[0]) if actor.host and actor.frames else None
+    callee = (
+        awaited.value.func if isinstance(awaited, ast.Await) and isinstance(awaited.value, ast.Call) else None
+    )
+    return getattr(callee, "attr", getattr(callee, "id", "")) in ("Future", "create_future")
+
+
+def _expects_interrupt(main: Actor, is_parked: bool) -> bool:
+    """A handler far up the stack is any tidy program's, and excuses no wait that should end by itself."""
+    users = [frame for frame in main.frames if is_users(frame)]
+    near = users if is_parked else users[:1] if not main.slumber else []
+    return bool(main.wait) and any(source.catches(frame, "KeyboardInterrupt") for frame in near)
 
 
 def _without_users_code(stack: Stack, frames: list[FrameType]) -> Stack:

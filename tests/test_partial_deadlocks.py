@@ -1,0 +1,285 @@
+"""Deadlocks beside code that still runs, their causes, and the healthy programs that look like them."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from qlint.runtime import kernel
+from qlint.runtime.watch import watch
+
+pytestmark = pytest.mark.skipif(not kernel.is_available(), reason="needs /proc")
+
+HANGS = sorted((Path(__file__).parent / "hangs").glob("*.bug.py"))
+IMPORTS = (
+    "import asyncio, logging.handlers, multiprocessing, os, queue, signal, socket, sys, threading, time\n"
+)
+HELPERS = """
+def start(target, *args, daemon=True):
+    thread = threading.Thread(target=target, args=args, daemon=daemon)
+    thread.start()
+    return thread
+
+def beat():
+    while True:
+        time.sleep(0.05)
+
+jobs = queue.Queue()
+"""
+LATER = 600  # seconds, so that nothing here is ever released
+
+
+@pytest.fixture
+def program(write):
+    return lambda source: str(write("program.py", IMPORTS + HELPERS + dedent(source)))
+
+
+@pytest.mark.parametrize("path", HANGS, ids=lambda path: path.name)
+def test_the_waits_and_their_cause_are_named(write, run_qlint, path):
+    text = path.read_text()
+    result = run_qlint("--timeout", "60", "--run", write("main.py", text))
+    marked = {
+        number for number, line in enumerate(text.splitlines(), 1) if re.search("# (waits|cause)", line)
+    }
+    report = result.stderr.partition("qlint: the program is hung")[2].partition("This confirms")[0]
+    assert marked <= set(map(int, re.findall(r"main\.py:(\d+)", report)))
+
+
+HUNG = {
+    "a heartbeat": "start(beat)\njobs.get()",
+    "a heartbeat that reads the size": "start(lambda: [time.sleep(0.05) for _ in iter(jobs.qsize, -1)])\njobs.get()",
+    "a handler that sets a flag": "stop = []\nsignal.signal(signal.SIGTERM, lambda *_: stop.append(1))\njobs.get()",
+    "locks, and a handler that exits": """
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        first, second = threading.Lock(), threading.Lock()
+        with first, second, first:
+            pass
+    """,
+    "a task beside a heartbeat": """
+        async def pulse():
+            while True:
+                await asyncio.sleep(0.05)
+        async def main():
+            heart = asyncio.create_task(pulse())
+            await asyncio.gather(asyncio.Queue().get(), asyncio.Queue().get())
+        asyncio.run(main())
+    """,
+    "a child, and a heartbeat in its parent": """
+        if __name__ == "__main__":
+            start(beat)
+            child = multiprocessing.Process(target=multiprocessing.Queue().get)
+            child.start()
+            child.join()
+    """,
+    "a handler for Ctrl-C far up": "def main():\n    jobs.get()\ntry:\n    main()\nexcept KeyboardInterrupt:\n    pass",
+}
+
+
+@pytest.mark.parametrize("name", HUNG)
+def test_what_still_runs_does_not_hide_a_hang(program, name):
+    assert watch([program(HUNG[name])], timeout=30).ending == "hung"
+
+
+def later(body):
+    return f"def act():\n    time.sleep({LATER})\n    {body}\nstart(act)\n"
+
+
+HEALTHY = {
+    "a put through helpers": "class Box:\n    def send(self): self.inner.put(1)\nbox = Box()\nbox.inner = jobs\n"
+    + later("box.send()")
+    + "jobs.get()",
+    "a put by a computed name": later("getattr(jobs, 'p' + 'ut')(1)") + "jobs.get()",
+    "a put through a table": "table = {'a': [jobs.put]}\n" + later("table['a'][0](1)") + "jobs.get()",
+    "a put by logging": "logging.getLogger('a').addHandler(logging.handlers.QueueHandler(jobs))\n"
+    + later("logging.getLogger('a').error('x')")
+    + "jobs.get()",
+    "a put by a worker that is woken first": "first = queue.Queue()\nstart(lambda: jobs.put(first.get()))\n"
+    + later("first.put(1)")
+    + "jobs.get()",
+    "a put by a job that is sent later": "todo = queue.Queue()\nstart(lambda: todo.get()())\n"
+    + later("todo.put(lambda: jobs.put(1))")
+    + "jobs.get()",
+    "a put by a generator": "def steps():\n    yield jobs.put(1)\npending = steps()\n"
+    + later("next(pending)")
+    + "jobs.get()",
+    "a slow holder": f"""
+        locks, is_held = [threading.Lock()], threading.Event()
+        lock = locks[0]
+        def hold():
+            with locks.pop():
+                is_held.set()
+                time.sleep({LATER})
+        start(hold)
+        is_held.wait()
+        lock.acquire()
+    """,
+    "a watchdog that ends the process": later("os._exit(3)") + "jobs.get()",
+    "a main thread that only stays alive": "start(beat)\nthreading.Event().wait()",
+    "a wait for Ctrl-C": "try:\n    threading.Event().wait()\nexcept KeyboardInterrupt:\n    pass",
+    "a loop that waits for Ctrl-C": """
+        async def main():
+            await asyncio.Future()
+        try:
+            asyncio.run(main())
+        except KeyboardInterrupt:
+            pass
+    """,
+    "a loop that waits for a signal": """
+        async def main():
+            stop = asyncio.Event()
+            asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, stop.set)
+            await stop.wait()
+        asyncio.run(main())
+    """,
+    "a task that puts later": f"""
+        async def main():
+            replies = asyncio.Queue()
+            async def answer():
+                await asyncio.sleep({LATER})
+                replies.put_nowait(1)
+            task = asyncio.create_task(answer())
+            await replies.get()
+        asyncio.run(main())
+    """,
+    "a task under a timeout": f"asyncio.run(asyncio.wait_for(asyncio.Queue().get(), {LATER}))",
+    "a task that awaits a thread": f"asyncio.run(asyncio.to_thread(time.sleep, {LATER}))",
+    "a slow job": f"""
+        from concurrent.futures import ThreadPoolExecutor, wait
+        pool = ThreadPoolExecutor(1)
+        pool.submit(time.sleep, {LATER})
+        wait([pool.submit(int)])
+    """,
+    "an idle worker beside a service": "start(jobs.get, daemon=False)\nstart(beat, daemon=False)",
+}
+
+
+@pytest.mark.parametrize("name", HEALTHY)
+def test_a_healthy_program_is_neither_ended_nor_reported(program, name):
+    reports = []
+    outcome = watch([program(HEALTHY[name])], timeout=1.5, on_partial_hang=reports.append)
+    assert (outcome.ending, outcome.failures, reports) == ("timed out", (), [])
+
+
+def test_a_client_of_another_programs_manager_is_not_hung(program, write, tmp_path):
+    manager = """
+        from multiprocessing.managers import BaseManager
+        BaseManager.register("jobs", lambda: jobs)
+        manager = BaseManager(("127.0.0.1", int(sys.argv[1])), authkey=b"key")
+    """
+    serving = "server = manager.get_server()\nprint(server.address[1], flush=True)\nserver.serve_forever()"
+    server = write("server.py", IMPORTS + HELPERS + dedent(manager) + serving)
+    with subprocess.Popen([sys.executable, server, "0"], stdout=subprocess.PIPE, text=True) as other:
+        try:
+            client = program(dedent(manager) + "manager.connect()\nmanager.jobs().get()")
+            outcome = watch([client, other.stdout.readline().strip()], timeout=2)
+        finally:
+            other.kill()
+    assert (outcome.ending, outcome.failures) == ("timed out", ())
+
+
+def test_a_stuck_group_is_reported_once_while_the_rest_serves(program):
+    path = program("""
+        lock = threading.Lock()
+        def twice():
+            with lock, lock:
+                pass
+        start(twice)
+        print(input())
+    """)
+    command = [sys.executable, "-m", "qlint", "--run", path]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as job:
+        assert "part of the program is deadlocked" in job.stderr.readline()
+        job.stdin.write("served\n")
+        job.stdin.close()
+        output, rest = job.stdout.read(), job.stderr.read()
+    assert (job.returncode, output) == (0, "served\n")
+    assert "it already holds the lock itself" in rest
+    assert "deadlocked" not in rest
+
+
+SKIPS_OR_RAISES = """
+    def work():
+        while True:
+            name = jobs.get()
+            if not name:
+                continue
+            open(name).close()
+            jobs.task_done()
+    start(work)
+    jobs.put(sys.argv[1])
+    jobs.join()
+"""
+
+
+@pytest.mark.parametrize(("item", "code"), [("", "QL202"), ("missing", "QL201")])
+def test_only_the_finding_that_matches_what_happened_is_confirmed(program, run_qlint, item, code):
+    report = run_qlint("--run", program(SKIPS_OR_RAISES), item).stderr
+    assert re.findall(r"(QL\d+) \w+:", report) == [code]
+
+
+@pytest.mark.parametrize("name", ["token", "signal", "json", "queue", "select"])
+def test_the_program_gets_its_own_modules(write, run_qlint, run_command, name):
+    write(f"{name}.py", "WHOSE = 'mine'")
+    path = write("main.py", f"import {name}\nprint(getattr({name}, 'WHOSE', 'built in'))")
+    assert run_qlint("--run", path).stdout == run_command(sys.executable, path).stdout != ""
+
+
+def test_an_old_python_is_left_alone(write, run_command):
+    from qlint.runtime import watch as watching
+
+    pretend = (
+        "import sys, runpy; sys.version_info = (3, 9); runpy.run_path(sys.argv[1], run_name='sitecustomize')"
+    )
+    startup = Path(watching.__file__).with_name("startup") / "sitecustomize.py"
+    check = "; print(len(sys._current_frames()), len(sys.meta_path))"
+    environment = {"QLINT_PROBE_FOLDER": ".", "QLINT_PROBE_WATCHER": "1"}
+    result = run_command(sys.executable, "-S", "-c", pretend + check, startup, env=environment)
+    assert (result.stdout, result.stderr) == ("1 3\n", "")
+
+
+def test_an_orphan_in_a_new_session_is_ended_at_the_timeout(program, run_qlint):
+    path = program("""
+        import subprocess
+        subprocess.run(["sh", "-c", "sleep 600 >/dev/null 2>&1 & echo $!"], start_new_session=True)
+        time.sleep(600)
+    """)
+    pid = int(run_qlint("--timeout", "2", "--run", path).stdout)
+    assert pid not in kernel.processes_of(pid)
+
+
+def test_another_python_needs_no_qlint(program, run_qlint, run_command, tmp_path):
+    run_command(sys.executable, "-m", "venv", "--without-pip", "bare")
+    python = tmp_path / "bare" / "bin" / "python"
+    result = run_qlint("--python", python, "--run", program("print(sys.prefix)\njobs.get()"))
+    assert (result.returncode, result.stdout) == (124, f"{tmp_path / 'bare'}\n")
+    assert "waits in Queue.get() on `jobs`" in result.stderr
+
+
+@pytest.mark.parametrize("python", ["missing", "false"])
+def test_a_python_that_will_not_do_is_refused(program, run_qlint, python):
+    result = run_qlint("--python", python, "--run", program("pass"))
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"qlint: --python: {python} is not")
+
+
+@pytest.mark.parametrize(("most", "status", "last"), [(2, 0, "no hang in 2 runs"), (9, 124, "run 3 of 9")])
+def test_a_flaky_program_is_run_until_it_hangs(program, run_qlint, most, status, last):
+    path = program("open('runs', 'a').write('.')\nif os.path.getsize('runs') == 3:\n    jobs.get()")
+    result = run_qlint("--repeat", str(most), "--run", path)
+    assert result.returncode == status
+    assert result.stderr.endswith(f"{last}\n")
+
+
+def test_the_report_as_data_has_standard_output_to_itself(program, run_qlint):
+    result = run_qlint("--format", "json", "--run", program("print('noise')\n" + dedent(SKIPS_OR_RAISES)), "")
+    report = json.loads(result.stdout)
+    [main] = [stack for stack in report["stacks"] if stack["call"] == "Queue.join"]
+    assert (report["ending"], result.stderr) == ("hung", "noise\n")
+    assert main["queue"] == {"name": "jobs", "queued": 0, "unfinished": 1}
+    assert "never acknowledged" in main["causes"][0]["message"]
+    assert [finding["code"] for finding in report["findings"]] == ["QL202"]
