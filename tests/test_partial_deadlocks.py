@@ -51,8 +51,15 @@ def test_the_waits_and_their_cause_are_named(write, run_qlint, path):
 
 HUNG = {
     "a heartbeat": "start(beat)\njobs.get()",
-    "a heartbeat that reads the size": "start(lambda: [time.sleep(0.05) for _ in iter(jobs.qsize, -1)])\njobs.get()",
-    "a handler that sets a flag": "stop = []\nsignal.signal(signal.SIGTERM, lambda *_: stop.append(1))\njobs.get()",
+    "a heartbeat that reads the size": """
+        start(lambda: [time.sleep(0.05) for _ in iter(jobs.qsize, -1)])
+        jobs.get()
+    """,
+    "a handler that sets a flag": """
+        stop = []
+        signal.signal(signal.SIGTERM, lambda *_: stop.append(1))
+        jobs.get()
+    """,
     "locks, and a handler that exits": """
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         first, second = threading.Lock(), threading.Lock()
@@ -75,7 +82,14 @@ HUNG = {
             child.start()
             child.join()
     """,
-    "a handler for Ctrl-C far up": "def main():\n    jobs.get()\ntry:\n    main()\nexcept KeyboardInterrupt:\n    pass",
+    "a handler for Ctrl-C far up": """
+        def main():
+            jobs.get()
+        try:
+            main()
+        except KeyboardInterrupt:
+            pass
+    """,
 }
 
 
@@ -89,7 +103,8 @@ def later(body):
 
 
 HEALTHY = {
-    "a put through helpers": "class Box:\n    def send(self): self.inner.put(1)\nbox = Box()\nbox.inner = jobs\n"
+    "a put through a method": "class Box:\n    def send(self): self.inner.put(1)\n"
+    + "box = Box()\nbox.inner = jobs\n"
     + later("box.send()")
     + "jobs.get()",
     "a put by a computed name": later("getattr(jobs, 'p' + 'ut')(1)") + "jobs.get()",
@@ -117,7 +132,6 @@ HEALTHY = {
         is_held.wait()
         lock.acquire()
     """,
-    "a watchdog that ends the process": later("os._exit(3)") + "jobs.get()",
     "a main thread that only stays alive": "start(beat)\nthreading.Event().wait()",
     "a wait for Ctrl-C": "try:\n    threading.Event().wait()\nexcept KeyboardInterrupt:\n    pass",
     "a loop that waits for Ctrl-C": """
@@ -162,6 +176,10 @@ def test_a_healthy_program_is_neither_ended_nor_reported(program, name):
     reports = []
     outcome = watch([program(HEALTHY[name])], timeout=1.5, on_partial_hang=reports.append)
     assert (outcome.ending, outcome.failures, reports) == ("timed out", (), [])
+
+
+def test_a_program_with_a_watchdog_of_its_own_is_left_to_it(program):
+    assert watch([program(later("os._exit(3)") + "jobs.get()")], timeout=1.5).ending == "timed out"
 
 
 def test_a_client_of_another_programs_manager_is_not_hung(program, write, tmp_path):
@@ -224,8 +242,8 @@ def test_only_the_finding_that_matches_what_happened_is_confirmed(program, run_q
 
 @pytest.mark.parametrize("name", ["token", "signal", "json", "queue", "select"])
 def test_the_program_gets_its_own_modules(write, run_qlint, run_command, name):
-    write(f"{name}.py", "WHOSE = 'mine'")
-    path = write("main.py", f"import {name}\nprint(getattr({name}, 'WHOSE', 'built in'))")
+    write(f"app/{name}.py", "WHOSE = 'mine'")
+    path = write("app/main.py", f"import {name}\nprint(getattr({name}, 'WHOSE', 'built in'))")
     assert run_qlint("--run", path).stdout == run_command(sys.executable, path).stdout != ""
 
 

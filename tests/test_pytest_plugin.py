@@ -38,7 +38,8 @@ def run_tests(pytester):
 def test_a_hang_is_explained_as_under_run(pytester, run_tests, program):
     text = program.read_text()
     pytester.makepyfile(main=text)
-    result = run_tests("import main\ndef test_main(): main.main()\ndef test_next(): pass", "--qlint", "-v")
+    call = "asyncio.run(main.main())" if "async def main" in text else "main.main()"
+    result = run_tests(f"import main\ndef test_main(): {call}\ndef test_next(): pass", "--qlint", "-v")
     marked = {number for number, line in enumerate(text.splitlines(), 1) if MARK.search(line)}
     assert marked <= set(map(int, re.findall(r"\bmain\.py:(\d+)", str(result.stdout))))
     assert result.ret == 1

@@ -24,7 +24,7 @@ def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
     places += [caller for stack in outcome.stacks for caller in stack.callers]
     places += [(note.path, note.line) for stack in outcome.stacks for note in stack.notes]
     places += [(failure.path, failure.line) for failure in outcome.failures]
-    lines = {(os.path.realpath(path), line) for path, line in places if path and line}
+    lines = {(os.path.realpath(path), line) for path, line in places if path and line and path[0] != "<"}
 
     session, configuration = Session(), Configuration(Flags(honour_baseline=False))
     findings: list[Finding] = []

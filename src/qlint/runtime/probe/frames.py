@@ -26,7 +26,10 @@ def function_of(frame: FrameType) -> str:
 
 
 def is_users(frame: FrameType) -> bool:
-    return is_users_file(frame.f_code.co_filename)
+    path = frame.f_code.co_filename
+    if path.startswith("<"):  # generated code is whoever's module it is in
+        return "__name__" in frame.f_globals and is_users_file(str(frame.f_globals.get("__file__") or path))
+    return is_users_file(path)
 
 
 @cache
@@ -68,7 +71,7 @@ def place(frame: FrameType) -> tuple[str, int]:
 
 
 def nearest_users(frame: FrameType | None) -> FrameType | None:
-    while frame is not None and not is_users_file(frame.f_code.co_filename):
+    while frame is not None and not is_users(frame):
         frame = frame.f_back
     return frame
 

@@ -187,9 +187,8 @@ def _holders(actors: list[Actor]) -> dict[int, Actor]:
     }
     for key, lock in wanted.items():
         if "_thread.RLock" in lineage(type(lock)):
-            found |= {
-                key: actor for actor in actors if not actor.host and f"owner={actor.ident} " in repr(lock)
-            }
+            owners = (actor for actor in actors if not actor.host and f"owner={actor.ident} " in repr(lock))
+            found.update((key, owner) for owner in owners)
     return found
 
 
