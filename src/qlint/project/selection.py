@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
-
 from qlint import library
 from qlint.library import rows
 
@@ -15,9 +13,6 @@ QUEUES = 1  # may make a queue, or call a method that only queues have
 WORKERS = 2  # may make or start a worker, a lock, an event or a future
 QUEUE_CALLS = 4  # calls `put`, `get` or `join`, which counts only if an import links it to a queue
 _LIBRARY = 8
-_POPS = 16
-_MENTIONS_QLINT = 32
-_THIRD_PARTY = 64
 NOTEBOOK_SUFFIX = ".ipynb"
 COMMENT_MARK = b"qlint:"
 
@@ -44,33 +39,25 @@ _THIRD_PARTY_WORDS = {
     )
 }
 _NO_DATA = rb"[\s\\]*\(\s*(?:[)*#]|\w+\s*=(?!=)|True|False)"
-# The words are sought in one pass, and each counts only where its pattern fits. Matches never overlap,
-# which lets the search use vector instructions, so no word may begin inside another.
-_WORDS = {
-    b"Queue": (QUEUES, rb"Queue(?:\b|Handler|Empty|Full)"),
-    b"Condition": (QUEUES, rb"(?<!\w)Condition(?:\s*\(|\s+as\b)"),
-    b"task_done": (QUEUES, rb"(?<!\w)task_done\b"),
-    b"_nowait": (QUEUES, rb"(?<=get|put)_nowait"),
-    b"qsize": (QUEUES, rb"(?<!\w)"),
-    b".empty": (QUEUES, rb"\.empty\s*\(\s*\)"),
-    b".full": (QUEUES, rb"\.full\s*\(\s*\)"),
-    b"queue": (_LIBRARY, rb"(?<=import )|(?<=from )|queue\.[EF]"),
-    b"Thread": (WORKERS, rb"(?<!\w)Thread(?:\s*[()]|Pool)"),
-    b"create_task": (WORKERS, rb"(?<!\w)"),
-    b"run_in_executor": (WORKERS, rb""),
-    **dict.fromkeys(
-        (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard"),
-        (_LIBRARY, rb""),
+# Each pattern costs a pass over the file, which is fast only if it begins with a literal. So words that
+# share a rare character share a pattern, and what comes before that character is checked last.
+_PATTERNS = (
+    (QUEUES, rb"Queue(?:\b|Handler|Empty|Full)"),
+    (QUEUES, rb"Condition(?<!\wCondition)(?:\s*\(|\s+as\b)"),
+    (QUEUES, rb"_(?:done\b(?<=task_done)(?<!\wtask_done)|nowait(?<=(?:get|put)_nowait))"),
+    (QUEUES, rb"qsize(?<!\wqsize)"),
+    (QUEUES, rb"\.(?:empty|full)\s*\(\s*\)"),
+    (_LIBRARY, rb"queue(?:(?<=import queue)|(?<=from queue)|\.[EF])"),
+    (WORKERS, rb"Thread(?<!\wThread)(?:\s*[()]|Pool)"),
+    (WORKERS, rb"_(?:task(?<=create_task)(?<!\wcreate_task)|in_executor(?<=run_in_executor))"),
+    (
+        QUEUE_CALLS,
+        rb"\.(?:get(?:%b|[ \t]*[,)\]\r\n])|put\b|join%b|notify(?:_all|All)?\b)" % (_NO_DATA, _NO_DATA),
     ),
-    **{package.encode(): (_THIRD_PARTY, rb"") for package in _THIRD_PARTY_WORDS},
-    b".get": (QUEUE_CALLS, rb"\.get(?:%b|[ \t]*[,)\]\r\n])" % _NO_DATA),
-    b".put": (QUEUE_CALLS, rb"\.put\b"),
-    b".join": (QUEUE_CALLS, rb"\.join" + _NO_DATA),
-    b".notify": (QUEUE_CALLS, rb"\.notify(?:_all|All)?\b"),
-    b".pop": (_POPS, rb"\.pop(?:left)?\s*\(\s*0?\s*\)"),
-    **dict.fromkeys((b" get(", b" put("), (QUEUE_CALLS, rb"(?<=[.\s])\s\w+\(")),
-    COMMENT_MARK: (_MENTIONS_QLINT, rb""),
-}
+    (QUEUE_CALLS, rb"\((?<=t\()(?<=[.\s] (?:get|put)\()"),
+)
+_POP = rb"\.pop(?:left)?\s*\(\s*0?\s*\)"
+_LIBRARIES = (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard")
 # What a library's name has to come with. These are too common in prose to seek in every file.
 _QUEUE_PARTS = (b"Empty", b"Full")
 _WORKER_PARTS = (
@@ -80,9 +67,8 @@ _WORKER_PARTS = (
 
 
 @cache
-def _searcher() -> tuple[BytesAhoCorasick, list[tuple[int, re.Pattern[bytes]]]]:
-    searcher = BytesAhoCorasick(list(_WORDS), MatchKind.LeftmostFirst, Implementation.DFA)
-    return searcher, [(sign, re.compile(fit)) for sign, fit in _WORDS.values()]
+def _compiled() -> list[tuple[int, re.Pattern[bytes]]]:
+    return [(sign, re.compile(pattern)) for sign, pattern in _PATTERNS]
 
 
 def is_wide(content: bytes) -> bool:
@@ -94,20 +80,18 @@ def scan(content: bytes) -> tuple[int, bool]:
     """A file's signs, and whether it may hold a suppression comment."""
     # A wide encoding hides every word, so such a file is selected in order to be refused by name.
     found = QUEUES if is_wide(content) else 0
-    searcher, words = _searcher()
-    for word, start, _ in searcher.find_matches_as_indexes(content):
-        sign, fit = words[word]
-        if not found & sign and fit.match(content, start):
+    for sign, pattern in _compiled():
+        if not found & sign and pattern.search(content):
             found |= sign
-    if found & _LIBRARY:
+    if found & _LIBRARY or any(name in content for name in _LIBRARIES):
         found |= WORKERS * any(part in content for part in _WORKER_PARTS)
         found |= QUEUES * (b"queue" in content and any(part in content for part in _QUEUE_PARTS))
-    for package, signs in _THIRD_PARTY_WORDS.items() if found & _THIRD_PARTY else ():
+    for package, signs in _THIRD_PARTY_WORDS.items():
         if package.encode() in content:
             found |= sum({sign for name, sign in signs.items() if name in content})
-    if found & _POPS and (b"sleep" in content or b".wait" in content):
+    if not found & QUEUE_CALLS and re.search(_POP, content) and (b"sleep" in content or b".wait" in content):
         found |= QUEUE_CALLS
-    return found & (QUEUES | WORKERS | QUEUE_CALLS), bool(found & _MENTIONS_QLINT)
+    return found & (QUEUES | WORKERS | QUEUE_CALLS), COMMENT_MARK in content
 
 
 def is_notebook(path: str) -> bool:
