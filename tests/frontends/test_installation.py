@@ -107,3 +107,21 @@ def test_pre_commit_fix_hook(repository, tmp_path_factory, succeed, run_command,
         result.stdout + result.stderr
     )
     assert "lines.task_done()\n            continue" in path.read_text()
+
+
+def test_the_hooks_install_where_the_default_python_is_too_old(
+    repository, tmp_path_factory, succeed, run_command, write, pool
+):
+    commit = succeed("git", "rev-parse", "HEAD", cwd=repository).strip()
+    write("pool.py", pool)
+    write(
+        ".pre-commit-config.yaml",
+        "default_language_version: {python: python3.10}\n"
+        f"repos: [{{repo: '{repository}', rev: '{commit}', hooks: [{{id: qlint}}, {{id: qlint-fix}}]}}]\n",
+    )
+    succeed("git", "init")
+    succeed("git", "add", ".")
+
+    environment = {**ISOLATED, "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("pre-commit"))}
+    result = run_command(sys.executable, "-m", "pre_commit", "run", env=environment)
+    assert result.stdout.count("QL301 error") == 2, result.stdout + result.stderr

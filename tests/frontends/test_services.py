@@ -3,11 +3,14 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import tarfile
+from pathlib import Path
 
 import jsonschema
 import pytest
+import yaml
 
 from qlint.catalogue import page
 
@@ -123,3 +126,27 @@ def test_text_stays_text(run_qlint, write, pool, format_name):
     assert commands == (["error"] * 5 if format_name == "github" else [])
     if format_name == "json":
         assert [finding["path"] for finding in json.loads(result.stdout)] == sorted(names)
+
+
+def recipe(word):
+    page = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8")
+    [block] = [block for block in re.findall(r"(?s)```yaml\n(.*?)```", page) if word in block]
+    return yaml.load(block, yaml.BaseLoader)  # which leaves the key `on` a string
+
+
+def test_the_code_scanning_recipe(run_qlint, write, pool, tmp_path):
+    workflow = recipe("upload-sarif")
+    assert workflow["on"]["push"] == workflow["on"]["pull_request"]
+    job = workflow["jobs"]["qlint"]
+    assert job["permissions"]["security-events"] == "write"
+    *_, lint, upload = job["steps"]
+    write("pool.py", pool)
+    assert run_qlint(*shlex.split(lint["run"])[1:]).returncode == 0
+    assert json.loads((tmp_path / upload["with"]["sarif_file"]).read_text())["runs"][0]["results"]
+
+
+def test_the_gitlab_recipe(run_qlint, write, pool, tmp_path):
+    job = recipe("codequality")["qlint"]
+    write("pool.py", pool)
+    assert run_qlint(*shlex.split(job["script"][-1])[1:]).returncode == 1
+    assert json.loads((tmp_path / job["artifacts"]["reports"]["codequality"]).read_text())
