@@ -17,7 +17,7 @@ def finding(code="QL301", level="error", line=1, statement=None, causes=()):
 
 
 def reported(text, *findings, **settings):
-    session = SimpleNamespace(analysis=lambda *arguments: (list(findings), ()), text=lambda path: text)
+    session = SimpleNamespace(analysis=lambda *arguments: (list(findings), (), []), text=lambda path: text)
     settings["ignore"] = {"QL001", *settings.get("ignore", ())}
     outcome = lint(session, PATH, Settings(**settings))
     assert outcome.failure is None
@@ -137,3 +137,19 @@ def test_a_parser_panic_is_a_failure_of_that_file():
 def test_an_interruption_is_not_swallowed():
     with pytest.raises(KeyboardInterrupt):
         lint(raising(KeyboardInterrupt()), PATH, Settings())
+
+
+@pytest.mark.parametrize(
+    ("line", "is_hidden"),
+    [
+        ("# flake8: noqa", True),
+        ("  # FLAKE8=NOQA", True),
+        ("# flake8: noqa: E501, QL3", True),
+        ("# flake8: noqa: E501", False),
+        ("x = 1  # flake8: noqa", False),
+        ("x = '# flake8: noqa'", False),
+    ],
+)
+def test_noqa_for_a_whole_file(flagged, write, pool, line, is_hidden):
+    write("pool.py", f"{pool}{line}\n")
+    assert flagged("--min-level", "note") == ([] if is_hidden else ["pool.py"])

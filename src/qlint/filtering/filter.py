@@ -29,10 +29,10 @@ def filter_findings(path: str, text: str, findings: list[Finding], settings: Set
 
     uncommented, left_to_host = [], []
     for finding in findings:
-        scopes = {suppression.scope for suppression in suppressions if suppression.hides(finding)}
-        if not scopes:
+        hiding = [suppression for suppression in suppressions if suppression.hides(finding)]
+        if not hiding:
             uncommented.append(finding)
-        elif scopes == {"line"} and not settings.honour_noqa:
+        elif not settings.honour_noqa and all(suppression.is_noqa for suppression in hiding):
             left_to_host.append(finding)
 
     new, unmatched = uncommented, list[Signature]()

@@ -14,7 +14,10 @@ from qlint.findings import Finding
 
 _IGNORE = re.compile(r"#\s*qlint:\s*ignore(?P<file>-file)?\b(?:\s*\[(?P<rules>[^\]]*)\])?")
 # As strict about spaces as flake8 is, so that a comment means the same to both.
-_NOQA = re.compile(r"# noqa(?::\s?(?P<codes>[a-z]+\d+(?:[,\s]*[a-z]+\d+)*))?", re.IGNORECASE)
+_CODES = r"(?::\s?(?P<codes>[a-z]+\d+(?:[,\s]*[a-z]+\d+)*))?"
+_NOQA = re.compile(r"# noqa" + _CODES, re.IGNORECASE)
+# flake8 skips the file whatever codes follow. Whoever lists `E501` does not mean to hide a hang.
+_NOQA_FILE = re.compile(r"# flake8[:=]\s*noqa" + _CODES, re.IGNORECASE)
 
 Scope = Literal["file", "statement", "line"]  # only noqa has the last
 
@@ -34,6 +37,7 @@ class Suppression(NamedTuple):
     prefixes: tuple[str, ...]  # of the codes that it hides
     selectors: tuple[str, ...] = ()  # as written, in qlint's own forms
     extent: tuple[int, int] = (0, 0)  # within the comment
+    is_noqa: bool = False
 
     def hides(self, finding: Finding) -> bool:
         if not finding.code.startswith(self.prefixes):
@@ -51,7 +55,7 @@ class Suppression(NamedTuple):
 
 def find_suppressions(text: str) -> list[Suppression]:
     """The suppressions in a file whose line ends are all LF."""
-    if not (_IGNORE.search(text) or _NOQA.search(text)):
+    if not (_IGNORE.search(text) or _NOQA.search(text) or _NOQA_FILE.search(text)):
         return []
     found = []
     for comment in _comments(text):
@@ -59,9 +63,10 @@ def find_suppressions(text: str) -> list[Suppression]:
             selectors = tuple(_words(ignore["rules"] or ""))
             scope: Scope = "file" if ignore["file"] else "statement"
             found.append(Suppression(comment, scope, _known_codes(selectors), selectors, ignore.span()))
-        if noqa := _NOQA.search(comment.text):
+        whole = _NOQA_FILE.match(comment.text) if comment.stands_alone else None
+        if noqa := whole or _NOQA.search(comment.text):
             prefixes = tuple(_words(noqa["codes"])) if noqa["codes"] else ("QL",)
-            found.append(Suppression(comment, "line", prefixes))
+            found.append(Suppression(comment, "file" if whole else "line", prefixes, is_noqa=True))
     return found
 
 

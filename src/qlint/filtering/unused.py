@@ -20,7 +20,7 @@ def unused_suppressions(
     for suppression in suppressions:
         may_serve_another_run = not all(map(settings.enables, suppression.prefixes))
         # A noqa comment may be meant for another tool.
-        if suppression.scope == "line" or may_serve_another_run or any(map(suppression.hides, findings)):
+        if suppression.is_noqa or may_serve_another_run or any(map(suppression.hides, findings)):
             continue
         comment, (start, end) = suppression.comment, suppression.extent
         span = Span(path, comment.line, comment.column + start, comment.line, comment.column + end)
