@@ -153,3 +153,9 @@ def test_a_named_configuration_must_have_the_table(run_qlint, write, name, hint)
     write("empty.toml")
     result = run_qlint("--config", name)
     assert (result.returncode, hint in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("value", ["0", "true", "'9'", "nan", "1e99"])
+def test_a_bad_time_limit(run_qlint, write, value):
+    write("pyproject.toml", f"[tool.qlint]\ntime-limit = {value}\n")
+    assert "time-limit: expected a number of seconds" in run_qlint().stderr

@@ -87,3 +87,27 @@ def test_unused_suppression(flake8, write):
     assert flake8("a.py").stdout == ""
     write("pyproject.toml", "[tool.qlint]\nmin-level = 'note'\n")
     assert flake8("a.py").stdout.startswith("a.py:1:8: QL001 note: ")
+
+
+def test_noqa_for_a_whole_file_is_left_to_flake8(flake8, write, pool):
+    write("pool.py", "# flake8: noqa\n" + pool)
+    assert flake8().stdout == ""
+    assert "QL301" in flake8("--disable-noqa").stdout
+
+
+@pytest.mark.parametrize("system", ["", "vars(signal).pop('setitimer', None)"], ids=["alarm", "no alarm"])
+def test_the_time_limit_costs_one_file(run_command, write, pool, system):
+    write("a/pyproject.toml", "[tool.qlint]\ntime-limit = 0.01\n")
+    write("a/slow.py", pool)
+    write("b.py", pool)
+    endless_flake8 = (
+        f"import signal; {system}\n"
+        "from flake8.main.cli import main; from qlint.analysis.session import Session\n"
+        "def analysis(self, path, *arguments, analysis=Session.analysis):\n"
+        "    while path.endswith('slow.py'): pass\n"
+        "    return analysis(self, path, *arguments)\n"
+        "Session.analysis = analysis; main(['--isolated', '--jobs', '1', 'a/slow.py', 'b.py'])"
+    )
+    slow, other = run_command(sys.executable, "-c", endless_flake8).stdout.splitlines()
+    assert slow.startswith("a/slow.py:1:1: QL000 not analysed: past the time limit of 0.01 s")
+    assert other.startswith("b.py:18:5: QL301")

@@ -15,7 +15,7 @@ from qlint.catalogue import page
 class Editor:
     """Each action returns the diagnostics that answer it."""
 
-    def __init__(self, runner, folder, encoding):
+    def __init__(self, runner, folder, encoding, program=("-m", "qlint")):
         self.run, self.folder = runner.run, folder
         self.client = LanguageClient("editor", "1")
         self.versions = count(1)
@@ -23,7 +23,7 @@ class Editor:
         self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
             lambda params: self.published[params.uri].put_nowait(params)
         )
-        self.run(self.client.start_io(sys.executable, "-m", "qlint", "--lsp", cwd=folder))
+        self.run(self.client.start_io(sys.executable, *program, "--lsp", cwd=folder))
         general = types.GeneralClientCapabilities(position_encodings=[encoding])
         params = types.InitializeParams(types.ClientCapabilities(general=general), root_uri=folder.as_uri())
         self.run(self.client.initialize_async(params))
@@ -202,3 +202,52 @@ def test_a_code_action_fixes_unsaved_text(line_end, editor, pool):
         lines[edit.range.start.line : edit.range.end.line] = [edit.new_text]
     assert "".join(lines) == text.replace("    jobs.put", f"    for _ in workers:{line_end}        jobs.put")
     assert editor.edit("pool.py", "".join(lines)) == []
+
+
+@pytest.mark.parametrize(("editor", "width"), [("utf-16", 2), ("utf-8", 4)], indirect=["editor"])
+def test_ranged_edits_to_a_cell(editor, pool, width):
+    def edit(version, start, end, text):
+        place = types.Range(types.Position(*start), types.Position(*end))
+        content = types.NotebookDocumentCellContentChanges(
+            types.VersionedTextDocumentIdentifier(version, "cell:1"),
+            [types.TextDocumentContentChangePartial(place, text)],
+        )
+        change = types.NotebookDocumentChangeEvent(
+            cells=types.NotebookDocumentCellChanges(text_content=[content])
+        )
+        document = types.VersionedNotebookDocumentIdentifier(version, notebook.uri)
+        editor.client.notebook_document_did_change(types.DidChangeNotebookDocumentParams(document, change))
+        return codes(editor.wait_for("cell:1", lambda params: params.version == version))
+
+    text = "# \f\u2028\r\n" + pool.replace("range(4)", "range(1)").replace("\nmain()\n", "\n")
+    text = text.replace("    workers = [", "    '😀'; workers = [")
+    cells = [types.NotebookCell(types.NotebookCellKind.Code, "cell:1")]
+    notebook = types.NotebookDocument(editor.uri("study.ipynb"), "jupyter-notebook", 1, cells)
+    items = [types.TextDocumentItem("cell:1", "python", 1, text)]
+    editor.client.notebook_document_did_open(types.DidOpenNotebookDocumentParams(notebook, items))
+    column = text.split("\n")[15].index("1)") - 1 + width
+    assert edit(2, (99, 0), (99, 0), "main()") == []
+    assert edit(3, (15, column), (15, column + 1), "4") == ["QL301"]
+    assert edit(4, (18, 18), (18, 999), "  # noqa") == []
+
+
+def test_the_time_limit_costs_one_buffer_until_it_is_saved(tmp_path, write, pool):
+    write("a/pyproject.toml", "[tool.qlint]\ntime-limit = 0.01\n")
+    endless_server = (
+        "import sys; from qlint.frontends.cli import main; from qlint.analysis.session import Session\n"
+        "def analysis(self, path, text, *arguments, analysis=Session.analysis):\n"
+        "    while 'slow' in text: pass\n"
+        "    return analysis(self, path, text, *arguments)\n"
+        "Session.analysis = analysis; sys.exit(main())"
+    )
+    with asyncio.Runner() as runner:
+        asyncio.set_event_loop(runner.get_loop())
+        editor = Editor(runner, tmp_path, "utf-16", ("-c", endless_server))
+        [diagnostic] = editor.open("a/pool.py", pool + "# slow")
+        assert diagnostic.message.startswith("not analysed: past the time limit")
+        assert codes(editor.open("b.py", pool)) == ["QL301"]
+        assert editor.edit("a/pool.py", pool) == [diagnostic]
+        write("a/pyproject.toml", "[tool.qlint]\ntime-limit = 100\n")
+        editor.client.text_document_did_save(types.DidSaveTextDocumentParams(editor.identifier("a/pool.py")))
+        assert codes(editor.edit("a/pool.py", pool)) == ["QL301"]
+        assert editor.quit() == (0, b"")

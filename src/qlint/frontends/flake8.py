@@ -8,11 +8,13 @@ from functools import cache
 
 from qlint.analysis.session import Session
 from qlint.filtering.configuration import Configuration, Flags
-from qlint.linting.lint import Failure, Outcome, lint
+from qlint.linting.lint import Failure, Outcome
+from qlint.linting.time_limit import OutOfTime, given_up, lint_in_time
 from qlint.project.config import ConfigError
 from qlint.report.text import display_path, pointer, printable
 
 _NOT_ANALYSED = "QL000"
+_SECONDS = 60
 
 
 @cache
@@ -42,6 +44,12 @@ class Plugin:
         try:
             if configuration.excludes(path, os.getcwd()):
                 return Outcome(path)
-            return lint(session, path, configuration.settings(path), "".join(self._lines))
+            settings = configuration.settings(path)
+            seconds = configuration.config(os.path.dirname(path)).time_limit or _SECONDS
         except ConfigError as error:
             return Outcome(path, failure=Failure(f"{display_path(error.path)}: {error}"))
+        try:
+            return lint_in_time(session, path, settings, "".join(self._lines), seconds)
+        except OutOfTime:
+            _shared.cache_clear()
+            return given_up(path, seconds)

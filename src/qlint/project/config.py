@@ -15,6 +15,7 @@ from qlint.library.tables import own
 from qlint.project.globs import Globs
 
 PYPROJECT = "pyproject.toml"
+_DAY = 86_400
 
 
 class ConfigError(Exception):
@@ -38,6 +39,7 @@ class Config(NamedTuple):
     queue_types: Mapping[str, str] = {}
     functions: Mapping[str, str] = {}
     target_version: tuple[int, int] | None = None
+    time_limit: float | None = None  # for a file, in flake8 and the editor
 
     @property
     def own_rows(self) -> Mapping[str, str]:
@@ -102,6 +104,7 @@ def _config(path: str, table: dict[str, object]) -> Config:
             value, "behaviour", [name.partition(".")[2] for name in own.LIBRARY.rows]
         ),
         "target-version": _version,
+        "time-limit": _seconds,
     }
     fields: dict[str, Any] = {}
     for key, value in table.items():
@@ -139,6 +142,12 @@ def _codes(value: object) -> frozenset[str]:
 def _flag(value: object) -> object:
     if not isinstance(value, bool):
         raise ValueError("expected true or false")
+    return value
+
+
+def _seconds(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= _DAY:
+        raise ValueError(f"expected a number of seconds above 0 and up to {_DAY}, not {value!r}")
     return value
 
 

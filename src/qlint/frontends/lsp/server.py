@@ -20,7 +20,9 @@ from qlint.findings import Finding
 from qlint.frontends.lsp.actions import quick_fixes
 from qlint.frontends.lsp.buffers import Buffer, read_buffer
 from qlint.frontends.lsp.diagnostics import diagnostics_by_uri
-from qlint.linting.lint import Failure, Outcome, lint
+from qlint.frontends.lsp.documents import Documents
+from qlint.linting.lint import Failure, Outcome
+from qlint.linting.time_limit import OutOfTime, given_up, lint_in_time
 from qlint.project.config import ConfigError
 from qlint.report.text import display_path
 
@@ -28,6 +30,7 @@ from qlint.report.text import display_path
 _EDITED_DELAY = 0.01
 # The other buffers may import the edited one. They wait for a pause in the typing.
 _OTHERS_DELAY = 0.5
+_SECONDS = 10  # for one buffer, while all the others wait
 
 _PYTHON_CELLS = types.NotebookDocumentFilterWithCells(cells=[types.NotebookCellLanguage("python")])
 
@@ -37,7 +40,6 @@ class Server(LanguageServer):
         super().__init__(
             "qlint",
             __version__,
-            # pygls misplaces an incremental edit that follows a form feed.
             text_document_sync_kind=types.TextDocumentSyncKind.Full,
             notebook_document_sync=types.NotebookDocumentSyncOptions([_PYTHON_CELLS], save=True),
         )
@@ -49,6 +51,10 @@ class Server(LanguageServer):
         self._buffers: dict[str, Buffer] = {}  # as last linted
         self._findings: dict[str, tuple[Finding, ...]] = {}  # in the order of their diagnostics
         self._shown: dict[str, list[types.Diagnostic]] = {}
+        self._too_slow: set[str] = set()  # paths that are not tried again at every key
+
+    def begin(self) -> None:
+        self.protocol._workspace = Documents(self.workspace)  # pygls has no setting for its class
 
     def edited(self, uri: str) -> None:
         for other in [*self._timers.keys() - {uri}]:
@@ -58,6 +64,7 @@ class Server(LanguageServer):
     def opened_or_saved(self, uri: str) -> None:
         self._session.refresh()
         self._configuration = None
+        self._too_slow.discard(read_buffer(self.workspace, uri).path)
         self.edited(uri)
 
     def closed(self, uri: str) -> None:
@@ -122,9 +129,19 @@ class Server(LanguageServer):
             if self._configuration.excludes(buffer.path, self.workspace.root_path or os.getcwd()):
                 return Outcome(buffer.path)
             settings = self._configuration.settings(buffer.path)
+            seconds = self._configuration.config(os.path.dirname(buffer.path)).time_limit or _SECONDS
         except ConfigError as error:
             return Outcome(buffer.path, failure=Failure(f"{display_path(error.path)}: {error}"))
-        return lint(self._session, buffer.path, settings, buffer.content)
+        if buffer.path not in self._too_slow:
+            try:
+                return lint_in_time(self._session, buffer.path, settings, buffer.content, seconds)
+            except OutOfTime:
+                self._too_slow.add(buffer.path)
+                self._session = Session()
+        for other in self._buffers.values():  # what imports them must still see their unsaved text
+            if not other.is_notebook:
+                self._session.substitute(other.path, other.content)
+        return given_up(buffer.path, seconds)
 
     def _clear(self, uris: list[str]) -> None:
         for uri in uris:
@@ -135,6 +152,7 @@ class Server(LanguageServer):
 def serve(flags: Flags) -> int:
     server = Server(flags)
     on = server.feature
+    on(types.INITIALIZE)(lambda params: server.begin())
     on(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: server.opened_or_saved(params.text_document.uri))
     on(types.TEXT_DOCUMENT_DID_SAVE)(lambda params: server.opened_or_saved(params.text_document.uri))
     on(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: server.edited(params.text_document.uri))
