@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from qlint.catalogue import fixtures_folder
 
 
@@ -74,3 +76,54 @@ def test_each_instance_has_its_own_queue_and_workers_are_named_by_class(write, r
     )
     drawn = run_qlint("--graph").stdout
     assert (drawn.count("maxsize 4"), drawn.count("Stage.run<br>1 thread")) == (2, 2)
+
+
+APPLICATION = """\
+import queue, threading
+class App:
+    def __init__(self):
+        self.jobs = queue.Queue(4)
+        self.results = queue.Queue(5)
+        threading.Thread(target=self.work, daemon=True).start()
+    def work(self):
+        while True:
+            self.results.put(self.jobs.get())
+"""
+
+
+@pytest.fixture
+def application(write):
+    write("app.py", APPLICATION)
+    for number, name in enumerate(("serve.py", "batch.py", "demo.py")):
+        use = "app = App()\napp.jobs.put(1)\nprint(app.results.get())\n"
+        write(name, "from app import App\n" + "\n" * number + use)
+
+
+def test_scripts_that_share_a_class_share_its_queues_and_workers(application, run_qlint):
+    drawn = run_qlint("--graph").stdout
+    assert (drawn.count("[("), drawn.count("App.work"), drawn.count("top level")) == (2, 1, 3)
+
+
+def test_a_queue_that_is_handed_in_is_not_drawn_again(application, write, run_qlint):
+    write("app.py", APPLICATION + "def drain(app):\n    app.results.get_nowait()\n")
+    drawn = run_qlint("--graph").stdout
+    assert (drawn.count("[("), drawn.count("drain")) == (2, 1)
+
+
+def test_a_function_that_is_called_twice_has_one_queue(write, run_qlint, pool):
+    write("pool.py", pool)
+    once = run_qlint("--graph").stdout
+    write("pool.py", pool + "main()\n")
+    assert run_qlint("--graph").stdout == once
+
+
+@pytest.mark.parametrize("word", ["jobs", "self.jobs", "app.py:4"])
+def test_picking_a_queue(application, run_qlint, word):
+    drawn = run_qlint("--graph", "--queue", word).stdout
+    assert ("maxsize 4" in drawn, "maxsize 5" in drawn, "App.work" in drawn) == (True, False, True)
+
+
+def test_picking_a_queue_that_is_not_there(application, run_qlint):
+    result = run_qlint("--graph", "--queue", "obs")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "found: self.jobs, self.results" in result.stderr

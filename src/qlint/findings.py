@@ -83,6 +83,10 @@ class Finding(NamedTuple):
         return steps + [other for other in self.related if all(other.span != step.span for step in steps)]
 
     @property
+    def party_paths(self) -> set[str]:
+        return {other.span.path for other in (*self.trace, *self.related)}
+
+    @property
     def gravity(self) -> int:
         return -1 if self.is_safe else LEVELS.index(self.level)
 

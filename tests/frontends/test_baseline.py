@@ -186,3 +186,9 @@ def test_findings_stay_on_the_statements_where_an_earlier_release_put_them(run_q
     result = run_qlint("--min-level", "note", *BASELINE)
     assert "stale" not in result.stderr
     assert f"{sum(entry['count'] for entry in entries)} in the baseline" in result.stderr
+
+
+def test_an_entry_that_is_no_path(run_qlint, write):
+    entry = {"path": "a\0/b.py", "code": "QL301", "scope": "", "statement": "", "count": 1}
+    write("accepted.json", json.dumps({"version": 1, "findings": [entry]}))
+    assert "damaged baseline" in run_qlint("--baseline", "accepted.json").stderr

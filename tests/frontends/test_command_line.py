@@ -279,3 +279,7 @@ def test_output_file(run_qlint, write, pool, tmp_path):
 
 def test_version(run_qlint):
     assert run_qlint("--version").stdout == f"qlint {__version__}\n"
+
+
+def test_a_queue_is_picked_only_for_a_graph(run_qlint):
+    assert run_qlint("--queue", "jobs").stderr == "qlint: --queue needs --graph\n"

@@ -60,3 +60,19 @@ def test_a_folder_that_cannot_be_listed_is_reported(tmp_path):
     assert python_files(str(tmp_path / "gone"), errors.append) == []
     [error] = errors
     assert "gone" in str(error)
+
+
+@pytest.mark.parametrize("pattern", ["*", "build/", "build/*", "build/**"])
+def test_a_named_folder_is_linted_though_git_ignores_it(flagged, write, pool, pattern):
+    write(".git/HEAD")
+    write(".gitignore", pattern)
+    write("build/.gitignore", "old.py")
+    write("build/old.py", pool)
+    write("build/app/pool.py", pool)
+    assert flagged("build") == ["build/app/pool.py"]
+
+
+def test_a_folder_whose_files_are_all_skipped_says_so(run_qlint, write, pool):
+    write("build/.gitignore", "*")
+    write("build/pool.py", pool)
+    assert run_qlint("build").stderr.startswith("qlint: build: every Python file in it is excluded, ignored")

@@ -1,6 +1,7 @@
 """Jupyter notebooks."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -49,6 +50,10 @@ def test_services_are_told_the_cell(run_qlint, write, notebook, cells, format_na
         "x = 1 \\\n    % 2",
         "x = '''\n!not a shell line'''",
         "await ready()",
+        "matplotlib inline\nload_ext autoreload\nrun setup.py --fast\ncd ..\nrm -rf old/*.txt",
+        "%time\n%time not ( python",
+        ",print a b",
+        "time = 1\nrun (1,\n 2)",
     ],
 )
 def test_ipython_lines_are_passed_over(findings, write, notebook, cells, lines):
@@ -93,3 +98,25 @@ def test_a_damaged_notebook_is_one_line(run_qlint, write, content):
     result = run_qlint()
     assert result.stderr.startswith("qlint: study.ipynb: not a valid notebook: ")
     assert (result.returncode, result.stderr.count("\n")) == (2, 2)
+
+
+@pytest.mark.parametrize("magic", ["%time ", "time ", "%timeit -n 1 -r1 ", "%prun -q ", "sent = %time "])
+def test_a_timed_statement_is_read(findings, write, notebook, pool, magic):
+    write("study.ipynb", notebook(pool.replace("jobs.put", magic + "jobs.put")))
+    assert places(findings()) == [(1, 18, 5 + len(magic))]
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"), [("  ", "  "), ("\t", "\t"), (">>> ", "... "), ("In [1]: ", "   ...: ")]
+)
+def test_indentation_and_prompts(findings, run_qlint, write, notebook, cells, first, rest):
+    write("study.ipynb", notebook(*cells[:3], first + textwrap.indent(cells[3], rest).removeprefix(rest)))
+    assert places(findings()) == [(4, 6, 5 + len(rest))]
+    assert "None<br>QL301" in run_qlint("--graph").stdout
+    run_qlint("--write-baseline", "accepted.json")
+    assert findings("--baseline", "accepted.json") == []
+
+
+def test_an_extensions_magic_alone_in_a_cell(findings, write, notebook, cells):
+    write("study.ipynb", notebook(*cells, "tensorboard --logdir jobs (old"))
+    assert places(findings()) == [(4, 6, 5)]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from qlint.analysis.identities import Identities
 from qlint.analysis.results import with_model
 from qlint.analysis.session import Session
 from qlint.facts import items, stopping
@@ -28,6 +29,8 @@ class Box:
     details: list[str]
     span: Span
     findings: list[Finding] = field(default_factory=list)
+    uses: set[Span] = field(default_factory=set)  # of a queue
+    is_stranger: bool = False  # a queue that unread code made
 
 
 @dataclass
@@ -45,14 +48,18 @@ class Diagram:
     def __init__(self) -> None:
         self.boxes: dict[Hashable, Box] = {}
         self.arrows: dict[Hashable, Arrow] = {}
-        self._drawn: set[Program] = set()
+        self._drawn: dict[Program, bool] = {}  # and whether it turned out to use a queue
+        self._identities = Identities()
         self._marks: dict[Span, list[list[Finding]]] = {}  # where a finding at each place is shown
 
     def add_file(self, session: Session, path: str, own_rows: Mapping[str, str]) -> None:
+        is_conclusive = False
         for program in session.programs(path, own_rows):
+            if program.is_fallback and is_conclusive:
+                continue
             if program not in self._drawn:
-                self._drawn.add(program)
-                with_model(session.modules(own_rows), program, self._add_model, {})
+                self._drawn[program] = with_model(session.modules(own_rows), program, self._add_model, {})
+            is_conclusive |= self._drawn[program]
 
     def mark(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
@@ -63,20 +70,54 @@ class Diagram:
                 if finding not in shown:
                     shown.append(finding)
 
-    def _add_model(self, model: Model) -> None:
-        drawn = {actor: key for queue in model.own_queues for actor, key in self._add_queue(queue).items()}
+    def fold_strangers(self) -> None:
+        """A function that is also analysed by itself sees a queue that is already drawn as a stranger."""
+        queues = {key: box for key, box in self.boxes.items() if box.is_queue}
+        kept = {key: box for key, box in queues.items() if not box.is_stranger}
+        strangers = (key for key, box in queues.items() if box.is_stranger)
+        for key in sorted(strangers, key=lambda key: -len(queues[key].uses)):
+            uses = queues[key].uses
+            alike = [other for other, box in kept.items() if box.uses & uses]
+            if uses <= set[Span]().union(*(kept[other].uses for other in alike)):
+                continue
+            alike = alike or [other for other, box in kept.items() if _is_attribute(queues[key], box)]
+            if len(alike) == 1:
+                self._redirect(key, alike[0])
+            else:
+                kept[key] = queues[key]
+        self.keep(kept)
+
+    def keep(self, queues: Collection[Hashable]) -> None:
+        """Only these queues, and whoever uses them."""
+        self.arrows = {k: a for k, a in self.arrows.items() if a.source in queues or a.target in queues}
+        ends = {end for arrow in self.arrows.values() for end in (arrow.source, arrow.target)}
+        self.boxes = {key: box for key, box in self.boxes.items() if key in ends or key in queues}
+
+    def _redirect(self, old: Hashable, new: Hashable) -> None:
+        self.boxes[new].uses |= self.boxes[old].uses
+        for arrow in [arrow for arrow in self.arrows.values() if old in (arrow.source, arrow.target)]:
+            source, target = (new if end == old else end for end in (arrow.source, arrow.target))
+            moved = Arrow(source, target, arrow.kind, arrow.label)
+            self.arrows.setdefault((source, target, arrow.kind), moved).findings += arrow.findings
+
+    def _add_model(self, model: Model) -> bool:
+        drawn: dict[Actor, Hashable] = {}
+        for queue, key in self._identities.of_queues(model.own_queues):
+            drawn |= self._add_queue(queue, key)
         for actor, key in drawn.items():
             for event in actor.events:
                 self._marks.setdefault(event.span, [self.boxes[key].findings])
+        return bool(model.actors)
 
-    def _add_queue(self, queue: Queue) -> dict[Actor, Hashable]:
+    def _add_queue(self, queue: Queue, key: Hashable) -> dict[Actor, Hashable]:
         first = queue.made or queue.all_ops[0]
-        key = (first.span, queue.name, _calls(first))
         size = (
             "unbounded" if queue.is_unbounded else f"maxsize {queue.bound}" if queue.bound else "size unknown"
         )
         kind = queue.type.name if queue.made else "made elsewhere"
         box = self.boxes.setdefault(key, Box(True, queue.name, [kind, _plain(size)], first.span))
+        box.is_stranger = not queue.made
+        box.uses.update(op.span for op in queue.all_ops)
         if queue.made:
             self._show_at(queue.made, box.findings)
 
@@ -102,7 +143,7 @@ class Diagram:
             name, span = "main", Span(made.module.path, 0, 0, 0, 0)
         else:
             name, span = _full_name(functions[-1]) if functions else actor.kind, made.span
-        key = (span, name, _calls(made))
+        key = self._identities.of_actor(made, (span, name))
         box = self.boxes.setdefault(key, Box(False, name, [_OTHERS.get(actor.kind, f"1 {actor.kind}")], span))
         # Workers with a queue each may also share one, and that count tells more.
         if actor.is_spawned and (count := queue.count([actor])) != ONE:
@@ -118,10 +159,10 @@ class Diagram:
         self._marks.setdefault(event.span, []).append(findings)
 
 
-def _calls(made: Event) -> tuple[int, ...]:
-    """A program's two calls of one factory make two things. Two ways in from outside need not."""
-    frames = made.place.frame.stack() if made.actor.origin.kind == "main" else ()
-    return tuple(frame.call.node.start for frame in frames if frame.call)
+def _is_attribute(stranger: Box, queue: Box) -> bool:
+    """As `app.jobs` is for the `self.jobs` that some class makes. Every class has a `self` of its own."""
+    owner, _, attribute = stranger.name.rpartition(".")
+    return owner not in ("", "self") and not queue.is_stranger and queue.name.endswith(f".{attribute}")
 
 
 def _full_name(function: Function) -> str:

@@ -24,6 +24,7 @@ _NO_ROWS: Mapping[str, str] = MappingProxyType({})
 class Analysis(NamedTuple):
     findings: list[Finding]  # of every rule and level
     spent_budgets: tuple[int, ...]  # the lines where one ran out
+    elsewhere: list[Finding]  # those in other files that this one is a party to
 
 
 class Session(Survey):
@@ -63,7 +64,12 @@ class Session(Survey):
             if path in result.errors:
                 raise result.errors[path]
         spent = {line for result in results for line in result.spent_budgets.get(path, ())}
-        return Analysis(_merged([result.findings.get(path, []) for result in results]), tuple(sorted(spent)))
+        others = (found for result in results for file, found in result.findings.items() if file != path)
+        return Analysis(
+            _merged([result.findings.get(path, []) for result in results]),
+            tuple(sorted(spent)),
+            [finding for found in others for finding in found if path in finding.party_paths],
+        )
 
     def programs(self, path: str, own_rows: Mapping[str, str] = _NO_ROWS) -> Sequence[Program]:
         """Those that the file is a member of. Raises if it has concurrency code and cannot be decoded."""

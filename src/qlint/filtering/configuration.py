@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qlint.filtering.settings import Settings
-from qlint.findings import Level
+from qlint.findings import Level, Signature
 from qlint.project.config import PYPROJECT, Config, ConfigError, oldest_python, read_config
 from qlint.project.globs import Globs
 
@@ -36,7 +38,8 @@ class Configuration:
         self._flags = flags
         self._by_folder: dict[str, Config] = {}
         self._pythons: dict[str, tuple[int, int] | None] = {}
-        self.baselines: dict[str, Baseline] = {}  # those read so far
+        self._real_folder: Callable[[str], str] = cache(os.path.realpath)
+        self.baselines: dict[str, Baseline] = {}  # those read so far, with files by their identity
         self._named = self._load(flags.config) if flags.config else None
         if flags.config and not self._named:
             raise ConfigError(flags.config, "it has no [tool.qlint] table")
@@ -65,8 +68,15 @@ class Configuration:
             honour_noqa=self._flags.honour_noqa,
             own_rows=config.own_rows,
             python=config.target_version or self._oldest_python(os.path.dirname(path)),
-            baseline=self.baseline(config).get(path, ()),
+            baseline=self._accepted(config, path),
         )
+
+    def _accepted(self, config: Config, path: str) -> Sequence[Signature]:
+        if not (baseline := self.baseline(config)):
+            return ()
+        folder, name = os.path.split(path)
+        entries = baseline.get(os.path.join(self._real_folder(folder), name), ())
+        return baseline.get(os.path.realpath(path), ()) if not entries and os.path.islink(path) else entries
 
     def _oldest_python(self, folder: str) -> tuple[int, int] | None:
         """That of the nearest project."""
@@ -80,9 +90,10 @@ class Configuration:
         if not (config.baseline and self._flags.honour_baseline):
             return {}
         if config.baseline not in self.baselines:
-            from qlint.project.baseline import read_baseline
+            from qlint.project.baseline import identity, read_baseline
 
-            self.baselines[config.baseline] = read_baseline(config.baseline)
+            stored = read_baseline(config.baseline)
+            self.baselines[config.baseline] = {identity(file): stored[file] for file in stored}
         return self.baselines[config.baseline]
 
     def excludes(self, path: str, root: str, below: str = "") -> bool:

@@ -59,8 +59,12 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
             parser.error(f"--{option} needs --run after it")
     if program and arguments.format not in ("full", "concise", "json"):
         parser.error(f"--run reports as text or as json, not as {arguments.format}")
-    if program and arguments.output_file in map(os.path.abspath, program):
-        parser.error("--output-file would overwrite a file that the program is given")
+    if program and arguments.output_file:
+        from qlint.frontends.overwriting import is_precious
+
+        output = arguments.output_file
+        if output in map(os.path.abspath, program) or is_precious(output, [*program, 0]):
+            parser.error("--output-file would overwrite source, or a file that the program is given")
     if "" in arguments.paths:
         parser.error("a path is empty")
     if arguments.stdin_filename is not None and not arguments.paths:
@@ -69,6 +73,8 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
         parser.error("--stdin-filename needs `-` among the paths")
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         parser.error("--unsafe-fixes needs --fix or --diff")
+    if arguments.queue and not arguments.graph:
+        parser.error("--queue needs --graph")
     if arguments.fix and STDIN in arguments.paths and len(arguments.paths) > 1:
         parser.error("--fix takes standard input or files, not both")
     return arguments
@@ -155,6 +161,9 @@ def _parser() -> _Parser:
         help="run the SCRIPT [ARG...] or -m MODULE [ARG...] that follows; if it hangs, say where and why",
     )
     jobs.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: unsafe fixes too")
+    jobs.add_argument(
+        "--queue", action="append", metavar="NAME", help="with --graph: only this queue, by name or FILE:LINE"
+    )
     jobs.add_argument("--timeout", type=_seconds, metavar="S", help="before --run: stop after S seconds")
     jobs.add_argument("--python", metavar="PATH", help="before --run: the Python to run the program with")
     jobs.add_argument(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import io
-import os
+import errno
 import sys
 
 from qlint.frontends.arguments import configuration_flags, parse_arguments
+from qlint.frontends.streams import abandon_streams, prepare_streams
 from qlint.report.text import printable
 
 _FAILED = 2
@@ -17,26 +17,21 @@ _OUTPUT_CLOSED = 141
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the user's text may not fit its encoding
+    prepare_streams()
     try:
-        status = _run(parse_arguments(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        try:
+            return _run(parse_arguments(sys.argv[1:] if argv is None else argv))
+        finally:  # also after --help, which leaves by SystemExit
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
+        abandon_streams()
         return _OUTPUT_CLOSED
     except OSError as error:  # such as a full disk; Python's own status, 1, would read as findings
-        _discard_output()
-        print(f"qlint: {printable(str(error))}", file=sys.stderr)
+        cause = "standard input or output is closed" if error.errno == errno.EBADF else str(error)
+        abandon_streams(f"qlint: {printable(cause)}\n")
         return _FAILED
-    return status
-
-
-def _discard_output() -> None:
-    """Python flushes again on its way out, and would complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: argparse.Namespace) -> int:

@@ -60,14 +60,30 @@ def note_lines(outcomes: Sequence[Outcome]) -> list[str]:
     return lines
 
 
-def summary_line(outcomes: Sequence[Outcome]) -> str:
+def skipped_lines(folders: Sequence[str]) -> list[str]:
+    return [
+        f"qlint: {place(folder)}: every Python file in it is excluded, ignored by git, hidden"
+        " or in a virtual environment"
+        for folder in folders
+    ]
+
+
+def elsewhere_lines(elsewhere: Sequence[Outcome]) -> list[str]:
+    return [
+        f"qlint: {place(outcome.path)} was not named, but a named file takes part in"
+        f" {count(len(outcome.findings), 'finding')} there"
+        for outcome in elsewhere
+    ]
+
+
+def summary_line(outcomes: Sequence[Outcome], elsewhere: Sequence[Outcome]) -> str:
     if not outcomes:
         return "No Python files found."
     failed = sum(outcome.failure is not None for outcome in outcomes)
     failures = f"{count(failed, 'file')} could not be analysed"
     if failed == len(outcomes):
         return f"Nothing was checked: {failures}."
-    levels = [finding.level for outcome in outcomes for finding in outcome.findings]
+    levels = [finding.level for outcome in (*outcomes, *elsewhere) for finding in outcome.findings]
     found = ", ".join(count(levels.count(level), level) for level in reversed(LEVELS) if level in levels)
     if accepted := sum(outcome.accepted for outcome in outcomes):
         found = f"{found or 'No new findings'}; {accepted} in the baseline"

@@ -11,12 +11,16 @@ from functools import partial
 from qlint.filtering.configuration import Configuration
 from qlint.frontends.arguments import STDIN
 from qlint.project.config import PYPROJECT
+from qlint.project.walk import is_source, python_files
 
 _CACHE_FOLDER = ".qlint_cache"
 
 
 def find_targets(
-    arguments: argparse.Namespace, configuration: Configuration, on_error: Callable[[OSError], None]
+    arguments: argparse.Namespace,
+    configuration: Configuration,
+    on_error: Callable[[OSError], None],
+    on_all_skipped: Callable[[str], None],
 ) -> dict[str, bytes | None]:
     """Each file once, by absolute path, with its content if that is not to be read from disk."""
     here = os.getcwd()
@@ -26,13 +30,15 @@ def find_targets(
 
     files: dict[str, bytes | None] = {}
     if STDIN in arguments.paths:
-        with open(0, "rb", closefd=False) as stdin:  # sys.stdin is None when it is closed
-            name = os.path.abspath(arguments.stdin_filename or "<stdin>")
-            files[name] = content = stdin.read()
+        name = os.path.abspath(arguments.stdin_filename or "<stdin>")
+        files[name] = content = sys.stdin.buffer.read()
         if arguments.fix and is_refused(name):  # whoever pipes code through expects it back
             sys.stdout.buffer.write(content)
     for path in named_paths(arguments):
-        for file in _files_below(path, configuration, on_error) if os.path.isdir(path) else [path]:
+        found = _files_below(path, configuration, on_error) if os.path.isdir(path) else [path]
+        if not found and _holds_source(path):
+            on_all_skipped(path)
+        for file in found:
             files.setdefault(file)
     return {path: content for path, content in files.items() if not is_refused(path)}
 
@@ -58,10 +64,12 @@ def _project_folder() -> str:
 
 
 def _files_below(folder: str, configuration: Configuration, on_error: Callable[[OSError], None]) -> list[str]:
-    from qlint.project.walk import python_files
-
     exclude = configuration.config(folder).exclude
     skip = partial(exclude.match, below=folder) if exclude else None
     files = python_files(folder, on_error, notebooks=True, skip=skip)
     # A project further down may have excludes of its own.
     return [file for file in files if not configuration.excludes(file, os.path.dirname(file), folder)]
+
+
+def _holds_source(folder: str) -> bool:
+    return any(is_source(name) for _, _, names in os.walk(folder) for name in names)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
 from qlint.findings import AnalysisError, Cell, Finding, Related, Signature, Span
 from qlint.project.selection import COMMENT_MARK, is_notebook
+
+if TYPE_CHECKING:
+    from qlint.project.pasted import Unwrapped
 
 
 class Failure(NamedTuple):
@@ -30,12 +34,13 @@ class Outcome(NamedTuple):
     spent_budgets: tuple[int, ...] = ()  # the lines where the analysis stopped following calls
     hidden_notes: tuple[Finding, ...] = ()
     banned: int = 0  # how many more findings `--strict` would show
+    affects: tuple[str, ...] = ()  # the other files that may have a finding which this one is a party to
 
 
 def lint(session: Session, path: str, settings: Settings, content: bytes | str | None = None) -> Outcome:
     """Lint the file at an absolute path, or `content` in its place. Only an interruption is raised."""
     try:
-        lint_file = _lint_notebook if is_notebook(path) else _lint_module
+        lint_file = _lint_notebook if is_notebook(path) else _lint_module_or_snippet
         return lint_file(session, path, settings, content)
     except AnalysisError as error:
         return Outcome(path, failure=Failure(str(error), error.line))
@@ -46,12 +51,27 @@ def lint(session: Session, path: str, settings: Settings, content: bytes | str |
         return Outcome(path, failure=Failure(f"internal error in qlint: {cause}"))
 
 
+def _lint_module_or_snippet(
+    session: Session, path: str, settings: Settings, content: bytes | str | None
+) -> Outcome:
+    try:
+        return _lint_module(session, path, settings, content)
+    except AnalysisError:
+        from qlint.project.pasted import read_snippet
+
+        if not (snippet := read_snippet(session.text(path))):
+            raise
+    return _lint_unwrapped(session, path, settings, snippet)
+
+
 def _lint_module(session: Session, path: str, settings: Settings, content: bytes | str | None) -> Outcome:
     analysis = session.analysis(path, content, settings.own_rows, settings.python)
     analysed = analysis is not None
-    findings, spent = analysis or ([], ())
+    findings, spent, elsewhere = analysis or ([], (), [])
+    reportable = (f for f in elsewhere if settings.shows(f.level) or (settings.strict and f.why_harmless))
+    affects = tuple(sorted({finding.span.path for finding in reportable}))
     if not (findings or settings.baseline or session.mentions(path, COMMENT_MARK)):
-        return Outcome(path, analysed=analysed, spent_budgets=spent)
+        return Outcome(path, analysed=analysed, spent_budgets=spent, affects=affects)
 
     from qlint.filtering.filter import filter_findings  # a clean run is spared the tokenizer's import
 
@@ -69,6 +89,7 @@ def _lint_module(session: Session, path: str, settings: Settings, content: bytes
         spent_budgets=spent,
         hidden_notes=notes,
         banned=banned,
+        affects=affects,
     )
 
 
@@ -77,26 +98,38 @@ def _lint_notebook(session: Session, path: str, settings: Settings, content: byt
 
     notebook = read_notebook(path, content)
     try:
-        outcome = _lint_module(session, path, settings, notebook.text)
+        outcome = _lint_unwrapped(session, path, settings, notebook.code)
     except AnalysisError as error:
         if not error.line:
             raise
         cell, line = notebook.place(error.line)
         return Outcome(path, failure=Failure(str(error), line, cell))
+    return _moved(outcome, notebook.in_cell)
+
+
+def _lint_unwrapped(session: Session, path: str, settings: Settings, code: Unwrapped) -> Outcome:
+    try:
+        outcome = _lint_module(session, path, settings, code.text)
     finally:
-        session.forget(path)  # no module imports a notebook
+        session.forget(path)  # no module imports a notebook or a snippet
+    return _moved(outcome, code.as_written)._replace(text=outcome.text and code.aligned())
+
+
+def _moved(outcome: Outcome, move: Callable[[Span], Span]) -> Outcome:
+    """With the places that the user sees. A fix is for the text that was analysed, so it is dropped."""
 
     def placed(span: Span) -> Span:
-        return notebook.in_cell(span) if span.path == path else span
+        return move(span) if span.path == outcome.path else span
 
-    def in_cells(finding: Finding) -> Finding:
+    def moved(finding: Finding) -> Finding:
         related, trace = (
             tuple(Related(placed(span), message) for span, message in places)
             for places in (finding.related, finding.trace)
         )
-        return finding._replace(span=placed(finding.span), related=related, trace=trace)
+        return finding._replace(
+            span=placed(finding.span), related=related, trace=trace, fix=None, repair=None
+        )
 
     return outcome._replace(
-        findings=tuple(map(in_cells, outcome.findings)),
-        hidden_notes=tuple(map(in_cells, outcome.hidden_notes)),
+        findings=tuple(map(moved, outcome.findings)), hidden_notes=tuple(map(moved, outcome.hidden_notes))
     )

@@ -19,12 +19,18 @@ _FIELDS = {"path": str, "code": str, "scope": str, "statement": str, "count": in
 _MOST_REPEATS = 100_000
 
 
+def identity(path: str) -> str:
+    """The same for a file whichever links its folder is reached through."""
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
 def read_baseline(path: str) -> Baseline:
     if not os.path.isfile(path):
         raise ConfigError(path, "no such baseline file; `qlint --write-baseline FILE` makes one")
     baseline: dict[str, list[Signature]] = {}
     for entry in _entries(path):
-        file = os.path.normpath(os.path.join(os.path.dirname(path), entry["path"]))
+        file = _file_named(entry["path"], os.path.dirname(path))
         signature = Signature(entry["code"], entry["scope"], entry["statement"])
         baseline.setdefault(file, []).extend([signature] * entry["count"])
     return baseline
@@ -32,7 +38,7 @@ def read_baseline(path: str) -> Baseline:
 
 def write_baseline(path: str, baseline: Baseline) -> None:
     counts = Counter(
-        (os.path.relpath(file, os.path.dirname(path)).replace(os.sep, "/"), *signature)
+        (_name_of(file, os.path.dirname(path)), *signature)
         for file, signatures in baseline.items()
         for signature in signatures
     )
@@ -45,6 +51,22 @@ def write_baseline(path: str, baseline: Baseline) -> None:
         _replace(os.path.realpath(path), f'{{\n  "version": {VERSION},\n  "findings": [{rows}\n  ]\n}}\n')
     except OSError as error:
         raise ConfigError(path, f"cannot write the baseline: {error.strerror}") from None
+
+
+def _file_named(name: str, folder: str) -> str:
+    """`..` leaves the real folder, unless the file is only found by leaving the link to it."""
+    real, linked = (
+        os.path.normpath(os.path.join(start, name)) for start in (os.path.realpath(folder), folder)
+    )
+    return linked if os.path.exists(linked) and not os.path.exists(real) else real
+
+
+def _name_of(file: str, folder: str) -> str:
+    """Links inside the tree are in every checkout, and stay in the name. Those that lead to it do not."""
+    real = os.path.realpath(folder)
+    start = next((start for start in (folder, real) if file.startswith(os.path.join(start, ""))), None)
+    name = os.path.relpath(file, start) if start else os.path.relpath(identity(file), real)
+    return name.replace(os.sep, "/")
 
 
 def _entries(path: str) -> list[dict[str, Any]]:
@@ -68,9 +90,17 @@ def _entries(path: str) -> list[dict[str, Any]]:
         for field, kind in _FIELDS.items():
             if not isinstance(entry, dict) or type(entry.get(field)) is not kind:
                 raise _damaged(path, f"entry {number} has no valid {field!r}")
+        if not _is_path(entry["path"]):
+            raise _damaged(path, f"entry {number} has no valid 'path'")
         if not 0 < entry["count"] <= _MOST_REPEATS:
             raise _damaged(path, f"entry {number} has no valid 'count'")
     return entries
+
+
+def _is_path(name: str) -> bool:
+    with suppress(UnicodeError):
+        return b"\0" not in os.fsencode(name)
+    return False
 
 
 def _damaged(path: str, cause: str) -> ConfigError:

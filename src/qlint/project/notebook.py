@@ -9,28 +9,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from qlint.findings import AnalysisError, Cell, Span
+from qlint.project.ipython import python_only
+from qlint.project.pasted import Unwrapped
 from qlint.project.sources import Files
-from qlint.project.tokens import logical_line_end
-
-_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)")
-_MAGICS_THAT_RUN_PYTHON = ("capture", "debug", "prun", "time", "timeit")
-_IPYTHON_LINE = re.compile(
-    r"""(?P<indent>[ \t]*+)(?:
-        (?P<target>[\w.,()\[\] ]++=[ \t]*+)?[%!]
-      | \?
-      | [\w.*]++\?\??[ \t]*$
-      | (?:pip|conda|cd|ls|cat|mkdir)[ ]++(?!(?:and|or|not|in|is|if)\b)[\w~]  # magics that need no `%`
-    )(?:\\\n|.)*+\n""",
-    re.VERBOSE | re.MULTILINE,
-)
 
 
 class Notebook(NamedTuple):
-    text: str
+    code: Unwrapped
     cells: list[Cell]
 
     def place(self, line: int) -> tuple[Cell, int]:
-        """The cell that holds a line of `text`, and the line's number there."""
+        """The cell that holds a line of `code`, and the line's number there."""
         cell = self.cells[bisect_left(self.cells, line, key=lambda cell: cell.offset) - 1]
         return cell, line - cell.offset
 
@@ -49,13 +38,15 @@ def read_notebook(path: str, content: bytes | str | None = None) -> Notebook:
     except (LookupError, TypeError, AttributeError):
         raise AnalysisError("not a valid notebook: expected the cells of nbformat 4") from None
 
-    parts, cells, offset = [], [], 0
+    parts, cells, margins, offset = [], [], {}, 0
     for number, source in sources:
+        code = python_only(re.sub(r"\r\n?", "\n", source) + "\n")
+        margins.update({offset + line: margin for line, margin in code.margins.items() if margin})
         # The blank line keeps a comment at the end of one cell from covering the start of the next.
-        parts.append(_python_only(re.sub(r"\r\n?", "\n", source) + "\n") + "\n")
+        parts.append(code.text + "\n")
         cells.append(Cell(number, offset))
         offset += parts[-1].count("\n")
-    return Notebook("".join(parts), cells)
+    return Notebook(Unwrapped("".join(parts), margins), cells)
 
 
 def _code_cells(document: Any) -> Iterator[tuple[int, str]]:
@@ -68,21 +59,3 @@ def _code_cells(document: Any) -> Iterator[tuple[int, str]]:
         cell_language = cell.get("metadata", {}).get("vscode", {}).get("languageId", "python")
         if cell["cell_type"] == "code" and cell_language == "python":
             yield number, "".join(cell["source"])
-
-
-def _python_only(source: str) -> str:
-    """The cell with IPython's own lines replaced, and every other line where it was."""
-    magic = _CELL_MAGIC.match(source)
-    if magic and magic[1] not in _MAGICS_THAT_RUN_PYTHON:
-        return ""
-    parts, start = [], 0
-    while start < len(source):
-        if line := _IPYTHON_LINE.match(source, start):
-            end = line.end()
-            statement = f"{line['target']}get_ipython()" if line["target"] else "pass"
-            parts.append(line["indent"] + statement + "\n" * line[0].count("\n"))
-        else:
-            end = logical_line_end(source, start)
-            parts.append(source[start:end])
-        start = end
-    return "".join(parts)

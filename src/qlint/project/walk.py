@@ -6,9 +6,14 @@ import os
 from collections.abc import Callable, Iterator
 
 _SUFFIXES = (".py", ".pyw")
+_WITH_NOTEBOOKS = (*_SUFFIXES, ".ipynb")
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 _INSTALLED = "site-packages"
 _GIT_NAMES = (".git", ".gitignore")
+
+
+def is_source(path: str) -> bool:
+    return path.lower().endswith(_WITH_NOTEBOOKS)
 
 
 def python_files(
@@ -24,8 +29,20 @@ def python_files(
     picks is not entered.
     """
     folder = os.path.abspath(folder)
-    suffixes = (*_SUFFIXES, ".ipynb") if notebooks else _SUFFIXES
-    in_repository = _is_in_repository(folder)
+    suffixes = _WITH_NOTEBOOKS if notebooks else _SUFFIXES
+    if not _is_in_repository(folder):
+        return _files(folder, suffixes, False, on_error, skip)
+    # Where the ignore files above it cover the whole folder, whoever names it means it all the same.
+    return _files(folder, suffixes, True, on_error, skip) or _files(folder, suffixes, False, None, skip)
+
+
+def _files(
+    folder: str,
+    suffixes: tuple[str, ...],
+    in_repository: bool,
+    on_error: Callable[[OSError], None] | None,
+    skip: Callable[[str], bool] | None,
+) -> list[str]:
     listed = None if in_repository else _entries_outside_git(folder, skip)
     paths, plain_files = listed or (list(_entries(folder, in_repository, on_error, skip)), set())
     markers = tuple(os.sep + marker for marker in _ENVIRONMENT_MARKERS)

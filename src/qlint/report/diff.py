@@ -14,7 +14,8 @@ _NO_LINE_END = b"\n\\ No newline at end of file\n"
 
 def diff(path: str, before: bytes, after: bytes) -> bytes:
     """The file's own bytes, so that `patch -p0` can apply it."""
-    name = os.fsencode(printable(display_path(path)))
+    # Neither `git apply` nor `patch` writes through a symbolic link.
+    name = os.fsencode(printable(display_path(os.path.realpath(path))))
     name += b"\t" if b" " in name else b""  # or `patch` ends the name at the space
     old, new = (io.BytesIO(content).readlines() for content in (before, after))
     lines = diff_bytes(unified_diff, old, new, name, name)
