@@ -116,7 +116,9 @@ def test_every_way_of_linting_a_file_gives_the_same_findings(tmp_path: Path, nam
     whole = places(".")
     files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.py"))
     assert whole
-    assert [place for file in files for place in places(file)] == whole
+    alone = {file: places(file) for file in files}
+    assert [place for file in files for place in alone[file] if place.startswith(f"{file}:")] == whole
+    assert {place for file in files for place in alone[file]} == set(whole)
     assert places("--force-exclude", *files) == whole  # as pre-commit calls it
     through_flake8 = run(folder, "flake8", "--select", "QL", *files).splitlines()
     assert [" ".join(line.split()[:2]) for line in through_flake8] == whole

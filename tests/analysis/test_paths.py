@@ -24,6 +24,11 @@ REACHING = {
         "def f():\n try:\n  if unread():\n   q.put(1)\n   return\n finally:\n  unread()\n q.put(2)\nf()",
         False,
     ),
+    "another way through a finally": (
+        "def f():\n try:\n  if unread():\n   return\n  q.put(1)\n finally:\n  unread()\n raise KeyError\n"
+        "f()\nq.put(2)",
+        False,
+    ),
     "a raise": ("try:\n q.put(1)\n raise KeyError\nexcept LookupError:\n q.put(2)", True),
     "another handler": ("try:\n q.put(1)\n raise KeyError\nexcept OSError:\n q.put(2)", False),
     "a queue's own error": ("try:\n q.put(1)\n q.get_nowait()\nexcept queue.Empty:\n q.put(2)", True),

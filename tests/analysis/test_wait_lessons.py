@@ -223,6 +223,47 @@ PAIRS = {
                     print(event)
         """,
     ),
+    "a task that is cancelled before it is awaited": Pair(
+        "QL605",
+        "self._task.cancel()",
+        "self._is_open = False",
+        """
+        class Reaper:
+            def __init__(self):
+                self._lock, self._is_open = asyncio.Lock(), True
+                self._task = asyncio.create_task(self._reap())
+
+            async def _reap(self):
+                while self._is_open:
+                    async with self._lock:
+                        await asyncio.sleep(1)
+
+            async def close(self):
+                async with self._lock:
+                    HERE
+                    await self._task
+        """,
+    ),
+    "a loop that throws the items away": Pair(
+        "QL103",
+        "rows.get_nowait()",
+        "print(rows.get_nowait())",
+        """
+        rows = queue.Queue(9)
+
+        def fill():
+            for number in range(5):
+                rows.put(number)
+
+        def clear():
+            while not rows.empty():
+                HERE
+
+        threading.Thread(target=fill).start()
+        threading.Thread(target=clear).start()
+        """,
+        is_packaged=False,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

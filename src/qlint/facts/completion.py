@@ -71,8 +71,18 @@ def quits_on_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
         if not all(looping.is_bounded(loop) or loop in made_in for loop in op.actor.loops):
             continue  # another is started after it, and takes what is left
         put = next((put for put in queue.puts if _is_under_way(queue, put, op)), None)
-        if put and (steps := _on_finding_nothing(queue, op)) and _quits_unadvised(queue, op, steps):
+        if not put or _only_clears(queue, op):
+            continue
+        if (steps := _on_finding_nothing(queue, op)) and _quits_unadvised(queue, op, steps):
             yield op, put
+
+
+def _only_clears(queue: Queue, op: Op) -> bool:
+    """A loop that throws the items away, and does nothing else, leaves no work undone when it stops."""
+    events = list(events_in(op.own_loops[-1])) if op.own_loops else []
+    gets = [event for event in events if queue.does(event, "get")]
+    is_idle = not any(isinstance(event, Risk) for event in events)
+    return bool(gets) and is_idle and all(get.is_whole_statement for get in gets)
 
 
 def _on_finding_nothing(queue: Queue, op: Op) -> list[Step]:

@@ -141,6 +141,11 @@ class Event:
         return self.place.loops[len(self.place.actor.loops) :]
 
     @property
+    def is_whole_statement(self) -> bool:
+        statement = self.statement
+        return isinstance(statement, Simple) and statement.keyword == "" and self.node in statement.operands
+
+    @property
     def module(self) -> Module:
         return self.place.frame.namespace.module
 

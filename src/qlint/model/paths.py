@@ -194,8 +194,9 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
     elif type(event) is Detour:
         known = known | {(_ROUTES, event.block): (event.route, thrown)}
     elif type(event) is Resume:
-        route, thrown = known.get((_ROUTES, event.block), (None, None))
-        if route is not event.route and (route or event.route == "error"):
+        came_by = known.get((_ROUTES, event.block))  # unknown to a path that starts in the cleanup
+        route, thrown = came_by or (None, None)
+        if route is not event.route and (came_by or event.route == "error"):
             return
         known = {key: value for key, value in known.items() if key != (_ROUTES, event.block)}
         if thrown:

@@ -27,7 +27,13 @@ def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
     if wait.queue:
         return _needed_on_queue(wait.queue, wait.op, lock)
     (worker,) = wait.releasers
-    return _acquisition(worker, lock, wait.op) if worker is not wait.op.actor else None
+    # Cancelling a task ends its wait for the lock too.
+    is_cancelled = worker.kind == "task" and any(_leads_up_to(cancel, wait.op) for cancel in worker.cancels)
+    return None if is_cancelled or worker is wait.op.actor else _acquisition(worker, lock, wait.op)
+
+
+def _leads_up_to(cancel: Op, wait: Op) -> bool:
+    return cancel.actor is wait.actor and cancel.seq < wait.seq
 
 
 def _needed_on_queue(queue: Queue, wait: Op, lock: Obj) -> Op | None:
