@@ -51,6 +51,9 @@ class Repair(NamedTuple):
     title: str
     is_safe: bool
     edits: tuple[Edit, ...]  # in order, and apart
+    claims: tuple[tuple[int, int], ...] = ()  # the lines that it rewrites or rests on, as in an edit
+    is_partial: bool = False  # the worker still dies of the error
+    whole: Repair | None = None  # the unsafe fix that cures that too
 
 
 class Finding(NamedTuple):

@@ -1,6 +1,7 @@
 """What each fix makes of code of different shapes, and the traps in which it does nothing.
 
 In a sample, a line that starts with `-` is there only before the fix, and one with `+` only after it.
+A sample that is called `whole` has a safe fix, and shows the unsafe one that goes further.
 """
 
 import re
@@ -46,8 +47,11 @@ def test_rewrite(code, safety, before, after, write):
     outcome = lint(Session(), path, settings)
     assert outcome.failure is None
     assert outcome.findings
-    assert {finding.fix for finding in outcome.findings} | {None} == {safety, None}
+    assert {finding.fix for finding in outcome.findings} | {None} == {
+        "safe" if safety == "whole" else safety,
+        None,
+    }
 
-    result = repair(Session(), path, before.encode(), settings, allows_unsafe=True)
+    result = repair(Session(), path, before.encode(), settings, allows_unsafe=safety != "safe")
     assert (result.content.decode(), result.refusals) == (after, [])
-    assert repair(Session(), path, result.content, settings, allows_unsafe=True).fixed == 0
+    assert repair(Session(), path, result.content, settings, allows_unsafe=safety != "safe").fixed == 0

@@ -13,10 +13,15 @@ FIXABLE = frozenset(
         "task-done-outside-finally",
         "missing-task-done",
         "extra-task-done",
+        "worker-dies-on-error",
+        "borrowed-item-not-returned",
         "too-few-sentinels",
+        "sentinel-skipped-on-error",
         "priority-without-tie-breaker",
         "wait-outside-loop",
         "unawaited-queue-call",
+        "abandoned-get",
+        "called-target",
     }
 )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from typing import TypeVar
@@ -30,27 +31,40 @@ class Draft:
         self._excerpts: list[Excerpt] = []
         self._replacements: dict[cst.CSTNode, Sequence[cst.CSTNode]] = {}
         self._insertions: list[Edit] = []
+        self._calls: list[cst.Call] = []  # those that the fix rests on
 
     # Finding nodes.
 
     def nodes_around(self, offset: int) -> list[cst.CSTNode]:
         """Every node of the function, or the outermost statement, that holds an offset."""
-        excerpt = excerpt_at(self.module, offset)
-        if excerpt not in self._excerpts:
-            self._excerpts.append(excerpt)
-        return excerpt.nodes
+        return self._excerpt_at(offset).nodes
+
+    def statement_at(self, offset: int) -> cst.BaseStatement:
+        """The line of simple statements that holds an offset."""
+        lines = self._excerpt_at(offset).simple_lines
+        line = (
+            lines[bisect_right(lines, offset, key=lambda line: self.span(line).start) - 1] if lines else None
+        )
+        require(line and offset in self.span(line))
+        return expect(line, cst.SimpleStatementLine)
 
     def call(self, event: Event) -> cst.Call:
-        require(event.module is self.module)
-        for node in self.nodes_around(event.node.start):
-            if isinstance(node, cst.Call) and self.span(node).stop == event.node.end:
-                return node
-        raise NoFixError
+        """A call that a library makes is placed at some other call, such as `listener.stop()`."""
+        require(event.module is self.module and not (isinstance(event, Op) and event.is_implied))
+        call = expect(self._excerpt_at(event.node.start).calls.get(event.node.end), cst.Call)
+        self._calls.append(call)
+        return call
 
     def method_call(self, op: Op) -> cst.Call:
         """The call, where it is written as `receiver.method(...)` and not made through a bound method."""
         call = self.call(op)
         require(expect(call.func, cst.Attribute).attr.value == op.spelling)
+        return call
+
+    def written_call(self, op: Op) -> cst.Call:
+        """The same, under any name that the library has for the method, such as `send`."""
+        call = self.call(op)
+        require(expect(call.func, cst.Attribute).attr.value in (op.spelling, op.written))
         return call
 
     def span(self, node: cst.CSTNode) -> range:
@@ -95,10 +109,13 @@ class Draft:
     def fresh_name(self, wanted: str, near: cst.CSTNode | None = None) -> str:
         """A name that the function around `near`, or else the module, has no use for."""
         excerpt = self._excerpt_of(near) if near and self.function(near) else None
-        text = self.module.text[excerpt.start : excerpt.end] if excerpt else self.module.text
-        code = self.module.code[excerpt.start : excerpt.end] if excerpt else self.module.code
-        # The mask hides some of what f-strings read.
-        taken = set(re.findall(r"(?<![\w.])\w+", " ".join([code, *re.findall(r"\{[^{}\n]*", text)])))
+        part = slice(excerpt.start, excerpt.end) if excerpt else slice(None)
+        memo, key = self.module.memo, ("names", excerpt)
+        if key not in memo:
+            # The mask hides some of what f-strings read.
+            texts = [self.module.code[part], *re.findall(r"\{[^{}\n]*", self.module.text[part])]
+            memo[key] = set(re.findall(r"(?<![\w.])\w+", " ".join(texts)))
+        taken = memo[key]
         names = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
         return next(name for name in names if name not in taken)
 
@@ -133,7 +150,17 @@ class Draft:
                 edits += excerpt.edits(changed)
         edits.sort(key=lambda edit: (edit.start, edit.end))
         require(edits and all(first.end <= second.start for first, second in pairwise(edits)))
-        return Repair(title, bool(is_safe), tuple(edits))
+        # Fixes share an import, so none claims it.
+        nodes = [node for node in (*changed, *self._calls) if not isinstance(node, cst.ImportFrom)]
+        line = self.module.line
+        claims = {(line(span.start) - 1, line(span.stop - 1)) for span in map(self.span, nodes)}
+        return Repair(title, bool(is_safe), tuple(edits), tuple(sorted(claims)))
+
+    def _excerpt_at(self, offset: int) -> Excerpt:
+        excerpt = excerpt_at(self.module, offset)
+        if excerpt not in self._excerpts:
+            self._excerpts.append(excerpt)
+        return excerpt
 
     def _excerpt_of(self, node: cst.CSTNode) -> Excerpt:
         return next(e for e in self._excerpts if node in e.parents or node is e.tree)

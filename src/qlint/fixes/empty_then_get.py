@@ -32,7 +32,7 @@ def fix(probe: Op, evidence: tuple[Queue, Race]) -> Repair:
     require(shapes.code(shapes.receiver(check)) == shapes.code(source))
     require(not any(isinstance(node, cst.Call | cst.Comment) for node in walk(*call.args)))
 
-    taking = separate(draft, call, cst.Call(cst.Attribute(source.deep_clone(), cst.Name("get_nowait"))))
+    taking = separate(draft, get, cst.Call(cst.Attribute(source.deep_clone(), cst.Name("get_nowait"))))
     is_asyncio = queue.type.family == "asyncio"
     empty = imports.spell(draft, *(("asyncio", "QueueEmpty") if is_asyncio else ("queue", "Empty")))
     rewrite = _Rewrite(draft, taking, empty)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import accumulate
 
 import libcst as cst
@@ -62,6 +63,16 @@ class Excerpt:
                 self.parents[child] = node
                 self.nodes.append(child)
 
+    @cached_property
+    def calls(self) -> dict[int, cst.Call]:
+        """By the offset at which each ends."""
+        return {self.span(node).stop: node for node in reversed(self.nodes) if isinstance(node, cst.Call)}
+
+    @cached_property
+    def simple_lines(self) -> list[cst.SimpleStatementLine]:
+        lines = (node for node in self.nodes if isinstance(node, cst.SimpleStatementLine))
+        return sorted(lines, key=lambda line: self.span(line).start)
+
     def span(self, node: cst.CSTNode) -> range:
         """The node's offsets in the module, without its own brackets and the comments above it."""
         start, end = self._places[node].start, self._places[node].end
@@ -70,10 +81,46 @@ class Excerpt:
 
     def edits(self, replacements: Replacements) -> Iterator[Edit]:
         """Only lines that the rewrite changes: libcst does not print every line as it was written."""
-        after = self.tree.visit(_Replacer(replacements)).code.split("\n")
-        for tag, old, old_end, new, new_end in SequenceMatcher(None, self._printed, after).get_opcodes():
+        first, before, after = self._reprinted_part(replacements) or (
+            0,
+            self._printed,
+            self.tree.visit(_Replacer(replacements)).code.split("\n"),
+        )
+        first += self._first_line
+        for tag, old, old_end, new, new_end in SequenceMatcher(None, before, after).get_opcodes():
             if tag != "equal":
-                yield Edit(self._first_line + old, self._first_line + old_end, tuple(after[new:new_end]))
+                yield Edit(first + old, first + old_end, tuple(after[new:new_end]))
+
+    def _reprinted_part(self, replacements: Replacements) -> tuple[int, list[str], list[str]] | None:
+        """The run of statements that holds every change. A long function may have many fixes."""
+        ways = [self._way_to(node) for node in replacements if node in self.parents]
+        shared = [
+            level[0] for level in zip(*(way[:-1] for way in ways), strict=False) if len(set(level)) == 1
+        ]
+        depth = max((i for i, node in enumerate(shared) if isinstance(node, cst.IndentedBlock)), default=0)
+        if not depth:
+            return None
+        body = cst.ensure_type(shared[depth], cst.IndentedBlock).body
+        places = [body.index(way[depth + 1]) for way in ways]
+        run = body[min(places) : max(places) + 1]
+        blocks = [node for node in shared[: depth + 1] if isinstance(node, cst.IndentedBlock)]
+        indent = "".join(self.tree.default_indent if b.indent is None else b.indent for b in blocks)
+        # The `pass` keeps the block from being empty.
+        block = cst.IndentedBlock([*run, cst.SimpleStatementLine([cst.Pass()])], indent=indent)
+        before, after = (
+            self.tree.code_for_node(cst.ensure_type(version, cst.IndentedBlock)).split("\n")[1:-2]
+            for version in (block, block.visit(_Replacer(replacements)))
+        )
+        first = self._places[run[0]].start.line - 1 - len(getattr(run[0], "leading_lines", ()))
+        return (
+            (first, before, after) if after and self._printed[first : first + len(before)] == before else None
+        )
+
+    def _way_to(self, node: cst.CSTNode) -> list[cst.CSTNode]:
+        way = [node]
+        while way[-1] in self.parents:
+            way.append(self.parents[way[-1]])
+        return way[::-1]
 
 
 def walk(*roots: cst.CSTNode) -> list[cst.CSTNode]:

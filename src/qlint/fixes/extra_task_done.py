@@ -36,7 +36,7 @@ def fix(ack: Op, evidence: tuple[Queue, Op, str]) -> Repair:
         return draft.repair("leave the acknowledgement to the `finally`", is_safe=True)
 
     require(not early)
-    taking = separate(draft, draft.method_call(get))
+    taking = separate(draft, get)
     before, after = draft.siblings(taking.original)
     require(draft.parent(taking.original) is attempt.body)
     require(not isinstance(shapes.only(taking.original), cst.Return) or not attempt.handlers)
@@ -50,22 +50,13 @@ def fix(ack: Op, evidence: tuple[Queue, Op, str]) -> Repair:
     require(not isinstance(shapes.only(taking.original), cst.Return))
     draft.replace(attempt, _nested(draft, attempt, line, [*before, taking.take], work))
     # The acknowledgement now comes before the handlers, and before the rest of the cleanup.
-    handles_work = work and any(not _caught(handler) <= _EMPTY | _STOPS for handler in attempt.handlers)
+    handles_work = work and any(not shapes.caught(handler) <= _EMPTY | _STOPS for handler in attempt.handlers)
     return draft.repair(_TITLE, is_safe=not handles_work and not draft.siblings(line)[0])
-
-
-def _caught(handler: cst.ExceptHandler) -> set[str]:
-    kinds = handler.type
-    return (
-        {shapes.last_name(e.value) for e in kinds.elements}
-        if isinstance(kinds, cst.Tuple)
-        else {shapes.last_name(kinds)}
-    )
 
 
 def _can_split(queue: Queue, get: Op, attempt: cst.Try) -> bool:
     """Whether each handler is plainly for the get alone, or for the work alone."""
-    for_get = [handler for handler in attempt.handlers if _caught(handler) <= _EMPTY]
+    for_get = [handler for handler in attempt.handlers if shapes.caught(handler) <= _EMPTY]
     for_work = [handler for handler in attempt.handlers if handler not in for_get]
     if not all(shapes.leaves(handler.body) for handler in for_get):
         return False
@@ -76,13 +67,13 @@ def _can_split(queue: Queue, get: Op, attempt: cst.Try) -> bool:
         raises_only_empty
         and not get.deadline
         and (not get.failures or attempt.handlers[0] in for_get)
-        and not any(_caught(handler) & (_SHARED | _EMPTY) for handler in for_work)
+        and not any(shapes.caught(handler) & (_SHARED | _EMPTY) for handler in for_work)
     )
 
 
 def _split(attempt: cst.Try, taking: Taking, work: shapes.Statements) -> list[cst.BaseStatement]:
     block = expect(attempt.body, cst.IndentedBlock)
-    for_get = [handler for handler in attempt.handlers if _caught(handler) <= _EMPTY]
+    for_get = [handler for handler in attempt.handlers if shapes.caught(handler) <= _EMPTY]
     for_work = [handler for handler in attempt.handlers if handler not in for_get]
     first = taking.take
     if for_get:

@@ -69,9 +69,12 @@ def _names(item: Item) -> list[Imported]:
 
 def _is_shadowed(module: Module, name: Imported) -> bool:
     """Whether anything but its import may bind the name, as a parameter called `queue` does."""
-    uses = r"\bfrom +[\w.]+|\bexcept\b(?:(?!\bas\b)[^:])*"
-    bare = re.findall(rf"(?<![\w.]){name.bound}\b(?![.(])", re.sub(uses, "", module.code))
-    return len(bare) > 1 or bool(re.search(rf"\b(?:def|class) +{name.bound}\b", module.code))
+    key = ("is shadowed", name.bound)
+    if key not in module.memo:
+        uses = r"\bfrom +[\w.]+|\bexcept\b(?:(?!\bas\b)[^:])*"
+        bare = re.findall(rf"(?<![\w.]){name.bound}\b(?![.(])", re.sub(uses, "", module.code))
+        module.memo[key] = len(bare) > 1 or bool(re.search(rf"\b(?:def|class) +{name.bound}\b", module.code))
+    return bool(module.memo[key])
 
 
 def _extend(draft: Draft, item: Item, member: str) -> None:

@@ -10,6 +10,7 @@ from qlint.facts import acks, items, stopping
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes
 from qlint.fixes.draft import Draft, expect
+from qlint.fixes.excerpt import walk
 from qlint.fixes.taking import separate
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue
@@ -17,14 +18,16 @@ from qlint.model.queues import Queue
 
 def fix(get: Op, evidence: tuple[Queue, acks.Omission]) -> Repair:
     queue, omission = evidence
-    require("task_done" not in queue.type.lacks and not acks.batch_loops(queue, get))
+    require("task_done" not in queue.type.lacks)
     # A sentinel that is passed on is counted again, so the last one stays unfinished whatever is done.
     require(not flow.has_helpers(queue) and not (omission.item.puts and stopping.is_relayed(queue)))
     draft = Draft(get.module)
+    if acks.batch_loops(queue, get):
+        return _left_out_of_batch(draft, queue, get)
     if get.spelling == "get" and (loop := _iteration(draft, get)):
         return _in_iteration(draft, loop, queue, get)
     call = draft.method_call(get)
-    taking = separate(draft, call)
+    taking = separate(draft, get)
     anchor, rest = _handling(draft, taking.original)
     require(
         not shapes.hands_back([taking.original, *rest]) and not flow.is_acknowledged_by_a_caller(queue, get)
@@ -57,6 +60,26 @@ def fix(get: Op, evidence: tuple[Queue, acks.Omission]) -> Repair:
             rest or [anchor], *([] if rest else [anchor]), shapes.try_finally(rest, ack, indent)
         )
     return draft.repair("call `task_done()` after the work", is_safe=_ends_the_work(queue, get, region))
+
+
+def _left_out_of_batch(draft: Draft, queue: Queue, get: Op) -> Repair:
+    """The batch is acknowledged item by item, so one that is dropped on the way in needs its own call."""
+    loops = [ack.own_loops[-1] for ack in acks.batch_loops(queue, get).values()]
+    require(all(loop.is_for for loop in loops) and len(loops) == len(acks.own_acks(queue, get)))
+    call, taking = draft.method_call(get), separate(draft, get)
+    item = shapes.code(expect(shapes.only(taking.original), cst.Assign).targets[0].target)
+    rest = _handling(draft, taking.original)[1]
+    appends = [
+        i for i, s in enumerate(rest) if (x := shapes.only(s)) and shapes.code(x).endswith(f".append({item})")
+    ]
+    require(appends and not taking.use)
+    tests = rest[: appends[0]]
+    require(not any(shapes.last_name(node) in ("append", "task_done") for node in walk(*tests)))
+    require(not shapes.hands_back(tests) and not shapes.rebinds(tests, shapes.receiver(call)))
+    ack = cst.parse_statement(f"{shapes.code(shapes.receiver(call))}.task_done()")
+    _Branches(draft, ack, lambda _: False).acknowledge(tests, is_last=False)
+    # The loop that acknowledges may count the gets, and not the batch.
+    return draft.repair("call `task_done()` for the item that is dropped", is_safe=False)
 
 
 def _ends_the_work(queue: Queue, get: Op, region: list[Event]) -> bool:

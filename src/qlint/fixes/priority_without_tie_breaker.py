@@ -38,7 +38,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
     require(kinds[0] != "unorderable" and (size == len(kinds) or size == 2 < len(kinds)))
     position = min(kinds.index("unorderable") if "unorderable" in kinds else size, size - 1)
 
-    counter = draft.fresh_name("_counter")
+    counter = draft.fresh_name(_counter_name(queue))
     _define(draft, queue, f"{counter} = {imports.spell(draft, 'itertools', 'count')}()", uses)
     for sent in tuples:
         _insert(draft, sent, position, f"next({counter})")
@@ -48,6 +48,12 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
     # Payloads that do have an order came out in it, and now come out as they arrived.
     is_safe = kinds[position] == "unorderable"
     return draft.repair("break ties with a counter", is_safe=is_safe)
+
+
+def _counter_name(queue: Queue) -> str:
+    """Fixes are applied together, and two globals' counters must not take the same name."""
+    has_others = any(other.type.order == "priority" for other in queue.model.own_queues if other is not queue)
+    return f"_{queue.name.strip('_')}_counter" if has_others and queue.name.isidentifier() else "_counter"
 
 
 def _is_only_for(queue: Queue, op: Op) -> bool:

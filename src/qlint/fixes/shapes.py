@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 import libcst as cst
 
 from qlint.fixes import require
-from qlint.fixes.draft import expect
+from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import walk
 
 Statements = Sequence[cst.BaseStatement]
@@ -55,6 +56,44 @@ def rebinds(statements: Sequence[cst.CSTNode], reference: cst.CSTNode) -> bool:
         if isinstance(target, cst.Tuple | cst.List):
             targets += [element.value for element in target.elements]
     return any(code(target) in parts for target in targets)
+
+
+def binds(statements: Sequence[cst.CSTNode], reference: cst.CSTNode) -> bool:
+    """As `rebinds`, or by an import or a definition."""
+    named = (
+        n.name for n in walk(*statements) if isinstance(n, cst.ImportAlias | cst.FunctionDef | cst.ClassDef)
+    )
+    return rebinds(statements, reference) or any(code(name) == code(reference) for name in named)
+
+
+def names_read(statements: Statements) -> list[cst.Name]:
+    """The variables that they need from the code before them."""
+    own = {n.value for s in statements if isinstance(s, cst.For) for n in names_in(s.target)}
+    return [name for name in names_in(*statements) if name.value not in own]
+
+
+def is_inert(statement: cst.CSTNode) -> bool:
+    """Whether it is a docstring, a declaration or the like, which cannot fail."""
+    active = cst.Call | cst.Await | cst.Yield | cst.Subscript | cst.BinaryOperation | cst.CompFor
+    is_plain = isinstance(only(statement), cst.Expr | cst.Assign | cst.AnnAssign | cst.Global | cst.Nonlocal)
+    return is_plain and not any(isinstance(node, active) for node in walk(statement))
+
+
+def caught(handler: cst.ExceptHandler) -> set[str]:
+    """The last names of what it catches. That of a bare `except` is empty."""
+    kinds = handler.type
+    return (
+        {last_name(e.value) for e in kinds.elements} if isinstance(kinds, cst.Tuple) else {last_name(kinds)}
+    )
+
+
+def awaits_by_yield(draft: Draft, node: cst.CSTNode) -> bool:
+    function = draft.function(node)
+    return bool(function and any(last_name(d.decorator) == "coroutine" for d in function.decorators))
+
+
+def extent(draft: Draft, statements: Statements) -> range:
+    return range(draft.span(statements[0]).start, draft.span(statements[-1]).stop)
 
 
 def only(statement: cst.CSTNode) -> cst.BaseSmallStatement | None:
@@ -107,6 +146,20 @@ def line(small: cst.BaseSmallStatement) -> cst.SimpleStatementLine:
     return cst.SimpleStatementLine([small])
 
 
+def keyword(name: str, value: cst.BaseExpression) -> cst.Arg:
+    tight = cst.SimpleWhitespace("")
+    return cst.Arg(value, cst.Name(name), cst.AssignEqual(tight, tight))
+
+
+def quoted(draft: Draft, words: str) -> str:
+    """In the quotes that the module mostly uses."""
+    memo = draft.module.memo
+    if "quote" not in memo:
+        opening = re.findall(r"""[(\[=,] ?(["'])(?!\1\1)""", draft.module.text)
+        memo["quote"] = max("\"'", key=opening.count)
+    return f"{memo['quote']}{words}{memo['quote']}"
+
+
 def refilled(suite: cst.BaseSuite, body: Statements, indent: str | None) -> cst.IndentedBlock:
     """The block, with its own comments, around other statements."""
     if isinstance(suite, cst.IndentedBlock):
@@ -127,10 +180,12 @@ def opened(body: Statements, indent: str | None) -> tuple[Sequence[cst.EmptyLine
     return above[:blanks], cst.IndentedBlock([first, *body[1:]], indent=indent)
 
 
-def try_finally(work: Statements, cleanup: cst.BaseStatement, indent: str | None) -> cst.BaseStatement:
+def try_finally(
+    work: Statements, cleanup: cst.BaseStatement, indent: str | None, *more: cst.BaseStatement
+) -> cst.BaseStatement:
     if not work:
         return cleanup
-    final = cst.Finally(opened([cleanup], indent)[1])
+    final = cst.Finally(opened([cleanup, *more], indent)[1])
     if len(work) == 1 and isinstance(work[0], cst.Try) and not work[0].finalbody:
         return work[0].with_changes(finalbody=final)
     blanks, block = opened(work, indent)

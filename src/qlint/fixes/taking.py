@@ -9,6 +9,7 @@ import libcst as cst
 from qlint.fixes import require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import rewritten, walk
+from qlint.model.events import Op
 
 # Each of these always evaluates the part that holds the get.
 _UNCONDITIONAL = (
@@ -24,18 +25,24 @@ class Taking(NamedTuple):
 
 
 def item_expression(draft: Draft, get: cst.Call) -> cst.BaseExpression:
-    """The get, with the `await` and `wait_for` that belong to it."""
+    """The get, with the `await`, tornado's `yield` and `wait_for` that belong to it."""
     expression: cst.BaseExpression = get
     if isinstance(argument := draft.parent(get), cst.Arg):
         outer = expect(draft.parent(argument), cst.Call)
         expression = outer if shapes.last_name(outer.func) == "wait_for" else get
     above = draft.parent(expression)
+    if isinstance(above, cst.Yield) and shapes.awaits_by_yield(draft, get):
+        return above
     return above if isinstance(above, cst.Await) else expression
 
 
-def separate(draft: Draft, get: cst.Call, instead: cst.BaseExpression | None = None) -> Taking:
+def separate(draft: Draft, op: Op, instead: cst.BaseExpression | None = None) -> Taking:
     """`instead` takes the place of the get."""
+    get = draft.method_call(op)
     item, statement = item_expression(draft, get), draft.statement(get)
+    # Under a wrapper such as `with_timeout()`, the call gives only a promise of the item.
+    is_promise = op.spelling == "get" and any(queue.type_at(op).family == "asyncio" for queue in op.queues)
+    require(not is_promise or isinstance(item, cst.Await | cst.Yield))
     require(shapes.only(statement))
     small = expect(statement, cst.SimpleStatementLine).body[0]
     new = instead or item.with_changes(lpar=(), rpar=())

@@ -1,18 +1,25 @@
-"""QL201: puts the work in a `try`, and `task_done()` in its `finally`."""
+"""QL201: puts the work in a `try`, and `task_done()` in its `finally`. The whole cure catches too."""
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import libcst as cst
 
-from qlint.facts import acks
+from qlint.facts import acks, looping
 from qlint.findings import Repair
-from qlint.fixes import flow, require, shapes
-from qlint.fixes.draft import Draft, expect
+from qlint.fixes import NoFixError, flow, require, shapes, trailing
+from qlint.fixes.catching import carrying_on
+from qlint.fixes.draft import Draft
 from qlint.fixes.early_acks import without_early_acks
 from qlint.fixes.excerpt import rewritten_all
 from qlint.fixes.taking import separate
 from qlint.model.events import Op
+from qlint.model.paths import Failure, follow
 from qlint.model.queues import Queue
+from qlint.waits import deaths
+
+_TITLE = "move `task_done()` into `finally`"
 
 
 def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
@@ -22,7 +29,7 @@ def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
     line = draft.own_line(draft.method_call(ack))
     taken_at, fails_at = (flow.offset_in(ack.place.frame, event) for event in (get, failure.event))
 
-    last = _outermost_ending_with(draft, line, taken_at)
+    last = trailing.outermost_ending_with(draft, line, taken_at)
     run = [*_work_before(draft, last, taken_at, fails_at), last]
     span = range(draft.span(run[0]).start, draft.span(last).stop)
     require(fails_at in span)
@@ -41,34 +48,35 @@ def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
         require(not shapes.hands_back(run) and not flow.is_acknowledged_by_a_caller(queue, ack))
 
     if last is not line:
-        _remove_from_its_block(draft, line, removals)
+        trailing.remove_from_its_block(draft, line, removals)
     work = rewritten_all([statement for statement in run if statement is not line], removals)
     head = []
     if has_get:
-        taking = separate(draft, draft.method_call(get))
+        taking = separate(draft, get)
         require(taking.original is run[0] and taking.use)
         head, work = [taking.take], [*taking.use, *work[1:]]
-    draft.replace_run(run, *head, shapes.try_finally(work, line, draft.indent(last)))
+    attempt = shapes.try_finally(work, line, draft.indent(last))
+    draft.replace_run(run, *head, attempt)
 
     # A handler that puts the item back would now do so after `join()` may have returned.
     is_retried = any(queue.does(event, "put") and event.place.caught for event in beyond)
-    return draft.repair("move `task_done()` into `finally`", is_safe=not is_retried)
+    if not _still_dies(queue, get, failure):
+        return draft.repair(_TITLE, is_safe=not is_retried)
+    half = draft.repair(f"{_TITLE}; an error still ends the worker", is_safe=not is_retried)
+    whole = None
+    with suppress(NoFixError):
+        draft.replace_run(run, *head, carrying_on(draft, attempt, last))
+        whole = draft.repair(f"log the error, go on, and {_TITLE}", is_safe=False)
+    return half._replace(is_partial=True, whole=whole)
 
 
-def _outermost_ending_with(draft: Draft, line: cst.BaseStatement, taken_at: int) -> cst.BaseStatement:
-    """The `try` or `with`, after the get, whose last act is this line; or else the line."""
-    statement = line
-    while not draft.siblings(statement)[1]:
-        clause = draft.parent(draft.parent(statement))
-        owner = draft.parent(clause) if isinstance(clause, cst.Else | cst.Finally) else clause
-        if not isinstance(owner, cst.Try | cst.With) or draft.span(owner).start <= taken_at:
-            break
-        if isinstance(owner, cst.Try) and clause is not (owner.finalbody or owner.orelse or owner):
-            break
-        if not isinstance(draft.parent(owner), cst.IndentedBlock):
-            break
-        statement = owner
-    return statement
+def _still_dies(queue: Queue, get: Op, failure: Failure) -> bool:
+    """Whether the error keeps the worker from its next item, and nobody hears of that."""
+    steps = follow(failure.event, lambda event: queue.does(event, "get"), raising=failure.exception)
+    ends = any(step.is_death for step in steps) or not any(isinstance(step.event, Op) for step in steps)
+    return (
+        ends and looping.is_repeated(queue, get) and not deaths.is_supervised(queue, get.actor, queue.joins)
+    )
 
 
 def _work_before(
@@ -87,23 +95,3 @@ def _work_before(
             break
         del work[0]
     return work
-
-
-def _remove_from_its_block(
-    draft: Draft, line: cst.BaseStatement, removals: dict[cst.CSTNode, list[cst.CSTNode]]
-) -> None:
-    if draft.siblings(line)[0]:
-        removals[line] = []
-        return
-    clause = draft.parent(draft.parent(line))
-    require(
-        isinstance(clause, cst.Else | cst.Finally)
-        and len(shapes.comments_in(clause)) == len(shapes.comments_in(line))
-    )
-    owner = expect(draft.parent(clause), cst.Try)
-    field = "orelse" if isinstance(clause, cst.Else) else "finalbody"
-    if owner.handlers:
-        removals[owner] = [*rewritten_all([owner.with_changes(**{field: None})], removals)]
-    else:
-        body = rewritten_all(shapes.statements_of(owner.body), removals)
-        removals[owner] = [shapes.under(shapes.lines_above(owner), body[0]), *body[1:]]

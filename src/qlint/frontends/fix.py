@@ -11,7 +11,7 @@ from typing import NamedTuple
 from qlint.analysis.session import Session
 from qlint.batch.files import lint_files
 from qlint.filtering.configuration import Configuration
-from qlint.findings import AnalysisError
+from qlint.findings import AnalysisError, Finding
 from qlint.frontends.arguments import STDIN
 from qlint.linting.lint import Outcome
 from qlint.report.text import count, display_path, place, printable
@@ -22,6 +22,7 @@ class Change(NamedTuple):
     before: bytes
     after: bytes
     fixed: int  # findings
+    left: list[Finding]  # of the hazards that are only half cured
 
 
 def fix(
@@ -42,8 +43,22 @@ def fix(
     else:
         changes = _write_changes(changes, problems)
     if changes:  # a fix can change the findings of other files too
-        outcomes = lint_files(files, configuration, arguments.jobs)
+        outcomes = _with_leftovers(lint_files(files, configuration, arguments.jobs), changes, configuration)
     return outcomes, _changes_line(changes, "Fixed"), bool(changes)
+
+
+def _with_leftovers(
+    outcomes: Sequence[Outcome], changes: Sequence[Change], configuration: Configuration
+) -> list[Outcome]:
+    from qlint.linting.leftovers import with_leftovers
+
+    partial = {change.path: change for change in changes if change.left}
+    return [
+        with_leftovers(outcome, change.after, change.left, configuration.settings(change.path))
+        if (change := partial.get(outcome.path))
+        else outcome
+        for outcome in outcomes
+    ]
 
 
 def _plan_changes(
@@ -68,11 +83,12 @@ def _plan_changes(
         except AnalysisError as error:
             problems.append(f"{place(path)}: not fixed: {printable(str(error))}")
             continue
-        after, fixed, refusals = repair(session, path, before, configuration.settings(path), allows_unsafe)
+        settings = configuration.settings(path)
+        after, fixed, refusals, left = repair(session, path, before, settings, allows_unsafe)
         for finding, reason in refusals:
             print(f"qlint: {place(path)}: {finding.code} not fixed: {printable(reason)}", file=sys.stderr)
         if fixed:
-            changes.append(Change(path, before, after, fixed))
+            changes.append(Change(path, before, after, fixed, left))
     return changes
 
 
@@ -113,4 +129,7 @@ def _changes_line(changes: Sequence[Change], verb: str) -> str:
     if not changes:
         return f"{verb} nothing."
     fixed = sum(change.fixed for change in changes)
-    return f"{verb} {count(fixed, 'finding')} in {count(len(changes), 'file')}."
+    line = f"{verb} {count(fixed, 'finding')} in {count(len(changes), 'file')}."
+    if left := sum(len(change.left) for change in changes):  # said even where QL204 is not selected
+        line += f"\nAfter {count(left, 'fix', 'fixes')} of QL201, an exception still ends the worker (QL204)."
+    return line

@@ -34,6 +34,7 @@ def check(model: Model) -> Iterator[Hazard]:
             doubts=doubts,
             absences=[nobody_else(queue, "put")] if queue else [],
             trace=[(taking, "{who} takes it"), step, (taking, "a later caller finds none left")],
+            for_fix=(model, loan, failure),
             queue=queue,
         )
 

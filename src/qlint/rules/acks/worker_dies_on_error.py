@@ -43,4 +43,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             causes=[get, *stuck],
             trace=[takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
             bug=[get],
+            for_fix=(queue, get, failure) if joins else None,
         )

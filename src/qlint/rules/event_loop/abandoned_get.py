@@ -21,4 +21,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
             doubts=doubts,
             causes=[get],
             trace=[(left_at, reason), (get, "it takes the next item, which nobody receives")],
+            for_fix=(queue, left_at),
         )

@@ -17,4 +17,5 @@ def check(model: Model) -> Iterator[Hazard]:
             f"pass `{call.callee_text}` without brackets, and its arguments apart from it",
             causes=targets.done_by(call),
             trace=[(call, "{who} does the worker's job itself, and waits for as long as that takes")],
+            for_fix=model,
         )

@@ -51,5 +51,6 @@ def _on_queue(queue: Queue) -> Iterator[Hazard]:
                 causes=[get],
                 trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],
                 bug=[put.actor.birth],
+                for_fix=(queue, failure, bool(in_block)),
                 queue=queue,
             )

@@ -1,0 +1,85 @@
+"""Gives a worker's `try` a handler that logs the error and goes on to the next item."""
+
+from __future__ import annotations
+
+import re
+
+import libcst as cst
+
+from qlint.fixes import imports, require, shapes
+from qlint.fixes.draft import Draft, expect
+from qlint.fixes.excerpt import walk
+
+_ANY = {"", "Exception", "BaseException"}
+# These come from the get, or are no `Exception`, so the new handler takes none that is meant for another.
+_NOT_OF_THE_WORK = re.compile(r"\w*Empty|CancelledError|KeyboardInterrupt|SystemExit|GreenletExit")
+_OF_THE_GET = re.compile(r"\w*ShutDown|TimeoutError")
+_STEERING = {"Return", "StopIteration", "StopAsyncIteration"}
+_LOGGER = re.compile(r"(?m)^(\w+) *(?::[^=\n]+)?= *(?:\w+\.)?getLogger\(|^from loguru import (logger)$")
+_OWN_LOGGER = re.compile(r"self\._*(?:log|logger)")
+
+
+def carrying_on(draft: Draft, attempt: cst.BaseStatement, last: cst.BaseStatement) -> cst.Try:
+    """`attempt` is to stand where the work is, whose last statement is `last`."""
+    attempt = expect(attempt, cst.Try)
+    require(not any(shapes.caught(handler) & _ANY for handler in attempt.handlers))
+    below = walk(attempt)
+    require(not any(isinstance(node, cst.Yield) for node in below) or shapes.awaits_by_yield(draft, last))
+    raised = (node.exc for node in below if isinstance(node, cst.Raise) and node.exc)
+    require(not any(shapes.last_name(getattr(error, "func", error)) in _STEERING for error in raised))
+
+    message = shapes.quoted(draft, "Failed to process a queue item")
+    body: list[cst.BaseStatement] = [cst.parse_statement(f"{_logger(draft, last)}.exception({message})")]
+    loop, later = _rest_of_round(draft, last)
+    if any(shapes.rebinds([attempt], name) for name in shapes.names_in(*later)):
+        # What follows needs the work's results. Skipping it must not skip what moves the loop on.
+        require(isinstance(loop, cst.For) or (loop and shapes.code(loop.test) == "True") or _is_flagged(loop))
+        require(not any(shapes.last_name(node).startswith("get") for node in walk(*later)))
+        body.append(shapes.line(cst.Continue()))
+    handler = cst.ExceptHandler(cst.IndentedBlock(body, indent=draft.indent(last)), cst.Name("Exception"))
+    return attempt.with_changes(handlers=[*attempt.handlers, handler])
+
+
+def _is_flagged(loop: cst.For | cst.While | None) -> bool:
+    """Whether its test reads nothing that its own body assigns."""
+    parts = walk(loop.test) if isinstance(loop, cst.While) else []
+    return bool(loop and not any(shapes.is_reference(p) and shapes.rebinds([loop.body], p) for p in parts))
+
+
+def _rest_of_round(draft: Draft, last: cst.CSTNode) -> tuple[cst.For | cst.While | None, list[cst.CSTNode]]:
+    """The nearest loop, and what follows the work in it. No handler on the way may lose its errors."""
+    loop, later, inner = None, list[cst.CSTNode](), last
+    for above in draft.ancestors(last):
+        if isinstance(above, cst.FunctionDef):
+            break
+        if isinstance(above, cst.IndentedBlock) and not loop:
+            later += draft.siblings(inner)[1]
+        elif isinstance(above, cst.For | cst.While):
+            loop = loop or above
+        elif isinstance(above, cst.Try) and inner is above.body:
+            later += [above.orelse] if above.orelse and not loop else []
+            for name in (name for handler in above.handlers for name in shapes.caught(handler)):
+                is_for_get = _NOT_OF_THE_WORK.fullmatch(name) or _OF_THE_GET.fullmatch(name)
+                require(is_for_get or (loop and name in _ANY))
+        inner = above
+    return loop, later
+
+
+def _logger(draft: Draft, near: cst.CSTNode) -> str:
+    """The one that the function or the module has, if any."""
+    module, function = draft.module, draft.function(near)
+    for node in walk(function) if function and "self." in module.code else ():
+        is_logging = isinstance(node, cst.Attribute) and node.attr.value in ("debug", "info", "exception")
+        if isinstance(node, cst.Attribute) and is_logging and _OWN_LOGGER.fullmatch(shapes.code(node.value)):
+            return shapes.code(node.value)
+    if _LOGGER not in module.memo:
+        module.memo[_LOGGER] = _LOGGER.search(module.code)
+    if match := module.memo[_LOGGER]:
+        name: str = match[1] or match[2]
+        is_hidden = function and (
+            shapes.rebinds([function], cst.Name(name))
+            or any(found.value == name for found in shapes.names_in(function.params))
+        )
+        if not is_hidden and match.start() < draft.span(near).start:
+            return name
+    return f"{imports.spell(draft, 'logging', 'getLogger')}(__name__)"
