@@ -114,6 +114,25 @@ def test_several_findings_in_one_file(write, run_qlint):
     assert path.read_text("utf-8") == thrice(FIXED)
 
 
+def test_what_is_left_is_shown_where_it_now_is(write, run_qlint):
+    write("a.py", BROKEN.replace("    threading.Thread", "    for _ in range(4):\n        threading.Thread"))
+    assert "an exception still ends the worker" in run_qlint("--diff").stderr
+    result = run_qlint("--fix", "--format", "concise")
+    [line] = result.stdout.splitlines()
+    assert line.startswith("a.py:16:13: QL204 warning: `task_done()` is now in a `finally:`")
+    assert "QL204 note" not in result.stderr and "No findings" not in result.stderr
+
+
+def test_what_is_left_is_shown_where_the_rule_itself_is_quiet(write, findings):
+    write("a.py", BROKEN.replace("handle(message", "print(message"))
+    assert [(f["code"], f["level"]) for f in findings("--fix")] == [("QL204", "warning")]
+
+
+def test_what_is_left_can_be_suppressed(write, findings):
+    write("a.py", BROKEN.replace('"é")', '"é")  # qlint: ignore[QL204]'))
+    assert findings("--fix") == []
+
+
 def test_a_fix_that_needs_another_file_is_not_offered(write, findings):
     write(
         "jobs.py",

@@ -38,6 +38,8 @@ def samples():
         )
         if "def work()" in body:
             before, after = WORKERS.format(before), WORKERS.format(after)
+            if "logging.getLogger(__name__)" in body:
+                after = after.replace("import queue", "import logging\nimport queue")
         yield pytest.param(code, None if safety == "none" else safety, before, after, id=f"{code} {title}")
 
 

@@ -16,13 +16,13 @@ _STARTERS = ("create_task", "ensure_future")
 
 def fix(get: Op, evidence: tuple[Queue, Event]) -> Repair:
     queue, left_at = evidence
-    require(left_at.place.frame is get.place.frame)
     draft = Draft(get.module)
     return _cancelled(draft, queue, get, left_at) if get.is_detached else _timed(draft, queue, get)
 
 
 def _cancelled(draft: Draft, queue: Queue, get: Op, race: Event) -> Repair:
     """Straight after the wait: until it is cancelled, it can take an item at any `await`."""
+    require(race.place.frame is get.place.frame)
     require(not queue.type.puts_at_once)  # tornado's get is a future, which keeps its place in line
     task = expect(draft.parent(expect(draft.parent(draft.written_call(get)), cst.Arg)), cst.Call)
     require(shapes.last_name(task.func) in _STARTERS)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import libcst as cst
 
 from qlint.findings import Repair
-from qlint.fixes import flow, require, shapes, trailing
+from qlint.fixes import NoFixError, flow, require, shapes, trailing
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.early_acks import without_early_acks
 from qlint.fixes.excerpt import rewritten_all, walk
 from qlint.fixes.taking import item_expression
 from qlint.model.events import CREDIBLE, Event, Op
 from qlint.model.model import Model
-from qlint.model.paths import Failure
+from qlint.model.paths import Failure, follow
 from qlint.model.values import Obj
 from qlint.waits import leaving
 from qlint.waits.loans import Loan
@@ -34,10 +36,12 @@ def fix(taking: Op, evidence: tuple[Model, Loan, Failure | None]) -> Repair:
     usual = [event for event in returns if not event.place.caught]
     fails_at = flow.offset_in(taking.place.frame, failure.event) if failure else None
     if usual:
-        return _in_finally(draft, loan, take, max(usual, key=lambda event: event.seq), fails_at)
-    require(fails_at is not None)
+        with suppress(NoFixError):
+            return _in_finally(draft, loan, take, max(usual, key=lambda event: event.seq), fails_at)
+    if fails_at is None:
+        raise NoFixError
     if returns:
-        return _widened(draft, returns, fails_at or 0)
+        return _in_handler(draft, [event for event in returns if event.place.caught], fails_at)
     return _on_error(draft, model, loan, take, region)
 
 
@@ -61,7 +65,9 @@ def _in_finally(
     early = [event for event in region if event in loan.returns and event.node is not back.node]
     require(all(draft.call(event).deep_equals(giving) for event in early))
     removals = without_early_acks(draft, early, run)
-    _require_no_later_return(loan, region, [back, *early])
+    ends = {back, *early}
+    beyond = flow.reachable_from(region, lambda event: event in ends or event in loan.takings)
+    require(all(event in ends for event in beyond if event in loan.returns))
     if last is not line:
         trailing.remove_from_its_block(draft, line, removals)
     work = rewritten_all([statement for statement in run if statement is not line], removals)
@@ -85,13 +91,6 @@ def _in_finally(
     )
 
 
-def _require_no_later_return(loan: Loan, region: list[Event], own: list[Event]) -> None:
-    beyond = flow.reachable_from(region, lambda event: event in own or event in loan.takings)
-    is_usual = not own  # without one of its own, the ordinary path is meant to come to one
-    later = (event for event in beyond if event in loan.returns and event not in own)
-    require(all(is_usual and not (event.place.caught or event.place.is_cleanup) for event in later))
-
-
 def _with(
     draft: Draft, take: cst.BaseStatement, call: cst.Call, work: shapes.Statements, release: cst.BaseStatement
 ) -> cst.With:
@@ -105,31 +104,48 @@ def _with(
     )
 
 
-def _widened(draft: Draft, returns: list[Op], fails_at: int) -> Repair:
-    """A handler gives it back and raises again, but a cancellation is no `Exception`."""
-    handlers = (a for a in draft.ancestors(draft.call(returns[-1])) if isinstance(a, cst.ExceptHandler))
-    handler = expect(next(handlers, None), cst.ExceptHandler)
-    attempt = expect(draft.parent(handler), cst.Try)
-    end = expect(shapes.only(shapes.statements_of(handler.body)[-1]), cst.Raise)
-    require(shapes.caught(handler) == {"Exception"} and handler is attempt.handlers[-1] and not end.exc)
-    require(fails_at in draft.span(attempt.body) and not any(shapes.jumps([handler])))
-    draft.replace(expect(handler.type, cst.Name), cst.Name("BaseException"))
-    return draft.repair("give it back after a cancellation too", is_safe=False)
+def _in_handler(draft: Draft, returns: list[Op], fails_at: int) -> Repair:
+    """A handler gives it back and raises, but a cancellation is no `Exception`."""
+    for back in returns:
+        line = draft.own_line(draft.call(back))
+        handler = draft.parent(draft.parent(line))
+        attempt = draft.parent(handler)
+        if not isinstance(attempt, cst.Try) or fails_at not in draft.span(attempt.body):
+            continue
+        if handler is not attempt.handlers[-1] or shapes.caught(attempt.handlers[-1]) != {"Exception"}:
+            continue
+        *steps, end = shapes.statements_of(attempt.handlers[-1].body)
+        if steps == [line] and not getattr(shapes.only(end), "exc", True):
+            wider = attempt.handlers[-1].with_changes(type=cst.Name("BaseException"))
+            draft.replace(handler, wider)
+        else:
+            require(not any(shapes.binds([handler], name) for name in shapes.names_in(line)))
+            giving = shapes.line(expect(line, cst.SimpleStatementLine).body[0])
+            draft.replace(handler, handler, _for_any_exit(giving, draft.indent(line)))
+        return draft.repair("give it back after a cancellation too", is_safe=False)
+    raise NoFixError
+
+
+def _for_any_exit(giving: cst.BaseStatement, indent: str | None) -> cst.ExceptHandler:
+    block = cst.IndentedBlock([giving, shapes.line(cst.Raise())], indent=indent)
+    return cst.ExceptHandler(block, cst.Name("BaseException"))
 
 
 def _on_error(draft: Draft, model: Model, loan: Loan, take: cst.BaseStatement, region: list[Event]) -> Repair:
     """The function is meant to return with it taken."""
     taking, rest = loan.taking, draft.siblings(take)[1]
     errors = model.dangers.at_least(CREDIBLE)
-    risky = [event for event in region if any(errors(event)) or any(leaving.cancellation(event))]
-    offsets = [flow.offset_in(taking.place.frame, event) for event in risky]
+    failures = [failure for event in region for failure in (*errors(event), *leaving.cancellation(event))]
+    offsets = [flow.offset_in(taking.place.frame, failure.event) for failure in failures]
     places = [
         index for index, statement in enumerate(rest) if any(o in draft.span(statement) for o in offsets)
     ]
     require(places)
     run = rest[places[0] : places[-1] + 1]
     require(not any(isinstance(node, cst.Yield) for node in walk(*run)))
-    _require_no_later_return(loan, flow.events_in(shapes.extent(draft, run), taking), [])
+    for failure in failures:  # no outer handler may give it back as well
+        steps = follow(failure.event, [*loan.returns, *loan.takings].__contains__, raising=failure.exception)
+        require(not any(step.event in loan.returns for step in steps))
 
     lender = shapes.receiver(draft.call(taking))
     giving = "release()"
@@ -140,8 +156,7 @@ def _on_error(draft: Draft, model: Model, loan: Loan, take: cst.BaseStatement, r
         giving = f"put_nowait({item.value})"
     require(not shapes.binds(rest[: places[-1] + 1], lender))
     indent = draft.indent(take)
-    cleanup = [cst.parse_statement(f"{shapes.code(lender)}.{giving}"), shapes.line(cst.Raise())]
-    handler = cst.ExceptHandler(cst.IndentedBlock(cleanup, indent=indent), cst.Name("BaseException"))
+    handler = _for_any_exit(cst.parse_statement(f"{shapes.code(lender)}.{giving}"), indent)
     blanks, block = shapes.opened(run, indent)
     draft.replace_run(run, cst.Try(block, handlers=[handler], leading_lines=blanks))
     return draft.repair("give it back after an error", is_safe=False)

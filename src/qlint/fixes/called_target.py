@@ -45,7 +45,7 @@ def fix(target: CalledTarget, model: Model) -> Repair:
             if has_keywords and name in _POSITIONAL:
                 partial = cst.parse_expression(imports.spell(draft, "functools", "partial"))
                 function, extra = cst.Call(partial, [cst.Arg(call.func), *arguments]), []
-    draft.replace(given, *_in_place_of(given, [given.with_changes(value=function), *extra]))
+    draft.replace(given, *_in_place_of(outer, given, [given.with_changes(value=function), *extra]))
     return draft.repair("pass the function, and its arguments apart from it", is_safe=False)
 
 
@@ -81,8 +81,12 @@ def _packed(draft: Draft, arguments: Sequence[cst.Arg], for_keywords: str) -> li
     ]
 
 
-def _in_place_of(old: cst.Arg, new: Sequence[cst.Arg]) -> list[cst.Arg]:
-    """The last keeps the comma and the line break of the old one."""
-    bare = {"comma": cst.MaybeSentinel.DEFAULT, "whitespace_after_arg": cst.SimpleWhitespace("")}
+def _in_place_of(call: cst.Call, old: cst.Arg, new: Sequence[cst.Arg]) -> list[cst.Arg]:
+    """The last keeps the old one's comma. Where each argument has a line, so do these."""
+    space: cst.BaseParenthesizableWhitespace = cst.SimpleWhitespace(" ")
+    opening, closing = call.whitespace_before_args, getattr(old.comma, "whitespace_after", None)
+    if isinstance(opening, cst.ParenthesizedWhitespace) and isinstance(closing, cst.ParenthesizedWhitespace):
+        space = opening.with_changes(first_line=cst.TrailingWhitespace(), empty_lines=())
+    between = {"comma": cst.Comma(whitespace_after=space), "whitespace_after_arg": cst.SimpleWhitespace("")}
     last = new[-1].with_changes(comma=old.comma, whitespace_after_arg=old.whitespace_after_arg)
-    return [*(arg.with_changes(**bare) for arg in new[:-1]), last]
+    return [*(arg.with_changes(**between) for arg in new[:-1]), last]

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 import libcst as cst
 
 from qlint.fixes import imports, require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import walk
+from qlint.model.events import Event, Op
+from qlint.model.queues import Queue, blocks
+from qlint.waits import replies
 
 _ANY = {"", "Exception", "BaseException"}
 # These come from the get, or are no `Exception`, so the new handler takes none that is meant for another.
@@ -19,8 +23,12 @@ _LOGGER = re.compile(r"(?m)^(\w+) *(?::[^=\n]+)?= *(?:\w+\.)?getLogger\(|^from l
 _OWN_LOGGER = re.compile(r"self\._*(?:log|logger)")
 
 
-def carrying_on(draft: Draft, attempt: cst.BaseStatement, last: cst.BaseStatement) -> cst.Try:
+def carrying_on(
+    draft: Draft, queue: Queue, attempt: cst.BaseStatement, last: cst.BaseStatement, work: Iterable[Event]
+) -> cst.Try:
     """`attempt` is to stand where the work is, whose last statement is `last`."""
+    # On a queue that carries the log, each failure would send the worker another item.
+    require(not any(op.is_implied for op in queue.all_ops))
     attempt = expect(attempt, cst.Try)
     require(not any(shapes.caught(handler) & _ANY for handler in attempt.handlers))
     below = walk(attempt)
@@ -30,6 +38,9 @@ def carrying_on(draft: Draft, attempt: cst.BaseStatement, last: cst.BaseStatemen
 
     message = shapes.quoted(draft, "Failed to process a queue item")
     body: list[cst.BaseStatement] = [cst.parse_statement(f"{_logger(draft, last)}.exception({message})")]
+    if unserved := _left_without_result(work):
+        todo = f"# TODO: whoever waits on {unserved} gets nothing for this item"
+        body[0] = shapes.under([cst.EmptyLine(comment=cst.Comment(todo))], body[0])
     loop, later = _rest_of_round(draft, last)
     if any(shapes.rebinds([attempt], name) for name in shapes.names_in(*later)):
         # What follows needs the work's results. Skipping it must not skip what moves the loop on.
@@ -38,6 +49,16 @@ def carrying_on(draft: Draft, attempt: cst.BaseStatement, last: cst.BaseStatemen
         body.append(shapes.line(cst.Continue()))
     handler = cst.ExceptHandler(cst.IndentedBlock(body, indent=draft.indent(last)), cst.Name("Exception"))
     return attempt.with_changes(handlers=[*attempt.handlers, handler])
+
+
+def _left_without_result(work: Iterable[Event]) -> str:
+    """A queue whose reader counts on a result for each item. What to send it is the author's choice."""
+    for put in sorted(work, key=lambda event: event.seq):
+        for queue in put.queues if isinstance(put, Op) and put.method == "put" else ():
+            is_awaited = any(blocks(get) and not get.actor.is_spawned for get in queue.gets)
+            if is_awaited and not replies.end_markers(queue).puts:
+                return queue.name_at(put)
+    return ""
 
 
 def _is_flagged(loop: cst.For | cst.While | None) -> bool:

@@ -12,6 +12,7 @@ from qlint.fixes.excerpt import rewritten_all, walk
 from qlint.model.events import Event, Op
 from qlint.model.paths import Failure
 from qlint.model.queues import Queue
+from qlint.model.values import is_const
 from qlint.waits import replies
 
 _TITLE = "send the sentinel from `finally`"
@@ -19,7 +20,9 @@ _TITLE = "send the sentinel from `finally`"
 
 def fix(put: Op, evidence: tuple[Queue, Failure, bool]) -> Repair:
     queue, failure, is_in_block = evidence
-    markers = replies.end_markers(queue).puts
+    # A consumer may count the Nones of several producers, and the report is then at the first reply.
+    markers = replies.end_markers(queue).puts or [op for op in queue.puts if is_const(op.item, None)]
+    put = next((op for op in markers if op.place.frame is put.place.frame and op.seq >= put.seq), put)
     require(put in markers and not put.place.is_cleanup)
     draft = Draft(put.module)
     line = draft.own_line(draft.written_call(put))

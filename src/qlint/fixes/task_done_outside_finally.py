@@ -65,7 +65,7 @@ def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
     half = draft.repair(f"{_TITLE}; an error still ends the worker", is_safe=not is_retried)
     whole = None
     with suppress(NoFixError):
-        draft.replace_run(run, *head, carrying_on(draft, attempt, last))
+        draft.replace_run(run, *head, carrying_on(draft, queue, attempt, last, region))
         whole = draft.repair(f"log the error, go on, and {_TITLE}", is_safe=False)
     return half._replace(is_partial=True, whole=whole)
 

@@ -25,6 +25,7 @@ def fix(site: Event, evidence: tuple[Queue, Op, Failure]) -> Repair:
         if isinstance(attempt, cst.Try) and flow.offset_in(frame, failure.event) in draft.span(attempt.body):
             # A get that keeps failing would make the loop spin.
             require(flow.offset_in(frame, get) not in draft.span(attempt))
-            draft.replace(attempt, carrying_on(draft, attempt, attempt))
+            work = flow.events_in(draft.span(attempt.body), ack)
+            draft.replace(attempt, carrying_on(draft, queue, attempt, attempt, work))
             return draft.repair("log the error and go on", is_safe=False)
     raise NoFixError
