@@ -157,12 +157,14 @@ import json, queue, threading
 numbers = queue.Queue(9)
 def read(lines):
     while True:
-        if not lines:
+        line = next(lines, None)
+        if line is None:
             numbers.put(None)
             break
-        numbers.put(json.loads(lines.pop(0)))
-threading.Thread(target=read, args=(["1", "two"],)).start()
-assert list(iter(numbers.get, None)) == [1]
+        numbers.put(json.loads(line))
+threading.Thread(target=read, args=(iter("1 two".split()),)).start()
+for number in iter(numbers.get, None):
+    assert number == 1
 """,
     "QL804 a get in a thread": """
 import asyncio, queue

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 
 import libcst as cst
 
-from qlint.fixes import imports, require, shapes
+from qlint.fixes import require, shapes
 from qlint.fixes.draft import Draft, expect
 from qlint.fixes.excerpt import walk
+from qlint.fixes.loggers import logger_at
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.waits import replies
@@ -19,8 +20,6 @@ _ANY = {"", "Exception", "BaseException"}
 _NOT_OF_THE_WORK = re.compile(r"\w*Empty|CancelledError|KeyboardInterrupt|SystemExit|GreenletExit")
 _OF_THE_GET = re.compile(r"\w*ShutDown|TimeoutError")
 _STEERING = {"Return", "StopIteration", "StopAsyncIteration"}
-_LOGGER = re.compile(r"(?m)^(\w+) *(?::[^=\n]+)?= *(?:\w+\.)?getLogger\(|^from loguru import (logger)$")
-_OWN_LOGGER = re.compile(r"self\._*(?:log|logger)")
 
 
 def carrying_on(
@@ -37,7 +36,7 @@ def carrying_on(
     require(not any(shapes.last_name(getattr(error, "func", error)) in _STEERING for error in raised))
 
     message = shapes.quoted(draft, "Failed to process a queue item")
-    body: list[cst.BaseStatement] = [cst.parse_statement(f"{_logger(draft, last)}.exception({message})")]
+    body: list[cst.BaseStatement] = [cst.parse_statement(f"{logger_at(draft, last)}.exception({message})")]
     if unserved := _left_without_result(work):
         todo = f"# TODO: whoever waits on {unserved} gets nothing for this item"
         body[0] = shapes.under([cst.EmptyLine(comment=cst.Comment(todo))], body[0])
@@ -84,23 +83,3 @@ def _rest_of_round(draft: Draft, last: cst.CSTNode) -> tuple[cst.For | cst.While
                 require(is_for_get or (loop and name in _ANY))
         inner = above
     return loop, later
-
-
-def _logger(draft: Draft, near: cst.CSTNode) -> str:
-    """The one that the function or the module has, if any."""
-    module, function = draft.module, draft.function(near)
-    for node in walk(function) if function and "self." in module.code else ():
-        is_logging = isinstance(node, cst.Attribute) and node.attr.value in ("debug", "info", "exception")
-        if isinstance(node, cst.Attribute) and is_logging and _OWN_LOGGER.fullmatch(shapes.code(node.value)):
-            return shapes.code(node.value)
-    if _LOGGER not in module.memo:
-        module.memo[_LOGGER] = _LOGGER.search(module.code)
-    if match := module.memo[_LOGGER]:
-        name: str = match[1] or match[2]
-        is_hidden = function and (
-            shapes.rebinds([function], cst.Name(name))
-            or any(found.value == name for found in shapes.names_in(function.params))
-        )
-        if not is_hidden and match.start() < draft.span(near).start:
-            return name
-    return f"{imports.spell(draft, 'logging', 'getLogger')}(__name__)"

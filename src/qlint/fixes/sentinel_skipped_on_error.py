@@ -111,7 +111,8 @@ def _loop_left_after(draft: Draft, tail: shapes.Statements) -> cst.While | None:
 
 def _from_yield(run: list[cst.BaseStatement]) -> list[cst.BaseStatement]:
     """A manager's consumer may not have been started before that."""
-    yields = (i for i, statement in enumerate(run) if any(isinstance(n, cst.Yield) for n in walk(statement)))
+    own = ((i, s) for i, s in enumerate(run) if not isinstance(s, cst.FunctionDef | cst.ClassDef))
+    yields = (i for i, statement in own if any(isinstance(n, cst.Yield) for n in walk(statement)))
     return run[next(yields, len(run)) :]
 
 

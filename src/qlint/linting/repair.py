@@ -101,15 +101,31 @@ class _File:
 
 def _cures(batch: Sequence[Fix], before: Outcome, after: Outcome, moves: Moves) -> list[int]:
     """For each fix, how many fewer findings its rule has in the lines that it claims."""
-    earlier, later = (sorted((f.code, f.span.line - 1) for f in o.findings) for o in (before, after))
+    earlier, later = (sorted(outcome.findings, key=_place) for outcome in (before, after))
+    counts = []
+    for fix in batch:
+        code, old = fix.finding.code, fix.territory()
+        new = [moves.lines(lines) for lines in old]
+        remaining = _among(later, code, new)
+        if fix.finding.blames_error and _is_caused_in(fix.finding, old):
+            # With the worst error mended, the rule may cite one elsewhere. That is a finding of its own.
+            remaining = [finding for finding in remaining if _is_caused_in(finding, new)]
+        counts.append(len(_among(earlier, code, old)) - len(remaining))
+    return counts
 
-    def among(places: list[tuple[str, int]], code: str, lines: range) -> int:
-        return bisect_left(places, (code, lines.stop)) - bisect_left(places, (code, lines.start))
 
-    return [
-        sum(
-            among(earlier, fix.finding.code, lines) - among(later, fix.finding.code, moves.lines(lines))
-            for lines in fix.territory()
-        )
-        for fix in batch
-    ]
+def _place(finding: Finding) -> tuple[str, int]:
+    return finding.code, finding.span.line - 1
+
+
+def _among(findings: list[Finding], code: str, territory: Sequence[range]) -> list[Finding]:
+    def index(line: int) -> int:
+        return bisect_left(findings, (code, line), key=_place)
+
+    return [finding for lines in territory for finding in findings[index(lines.start) : index(lines.stop)]]
+
+
+def _is_caused_in(finding: Finding, territory: Sequence[range]) -> bool:
+    """A rule that blames an error names its place first."""
+    cause = finding.related[0].span if finding.related else finding.span
+    return cause.path == finding.span.path and any(cause.line - 1 in lines for lines in territory)
