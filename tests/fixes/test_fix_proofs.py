@@ -157,12 +157,12 @@ import json, queue, threading
 numbers = queue.Queue(9)
 def read(lines):
     while True:
-        line = next(lines, None)
-        if line is None:
+        number = json.loads(lines.pop(0))
+        if number < 0:
             numbers.put(None)
             break
-        numbers.put(json.loads(line))
-threading.Thread(target=read, args=(iter("1 two".split()),)).start()
+        numbers.put(number)
+threading.Thread(target=read, args=(["1", "two", "-1"],)).start()
 for number in iter(numbers.get, None):
     assert number == 1
 """,
