@@ -264,6 +264,26 @@ PAIRS = {
         """,
         is_packaged=False,
     ),
+    "a sentinel that is written above the work in its loop": Pair(
+        "QL304",
+        "names.pop()",
+        "open(names.pop()).read()",
+        """
+        texts, names = queue.Queue(9), ["a", "b"]
+
+        def read():
+            while True:
+                if not names:
+                    texts.put(None)
+                    break
+                texts.put(HERE)
+
+        threading.Thread(target=read).start()
+        while (text := texts.get()) is not None:
+            print(text)
+        """,
+        is_packaged=False,
+    ),
     "an optional bound that is tested first": Pair(
         "QL306",
         "rows",

@@ -204,6 +204,21 @@ def test_a_code_action_fixes_unsaved_text(line_end, editor, pool):
     assert editor.edit("pool.py", "".join(lines)) == []
 
 
+def test_a_partial_fix_is_offered_beside_the_whole_cure(editor):
+    text = (
+        "import queue, threading\njobs = queue.Queue(9)\n"
+        "def work():\n    while True:\n        path = jobs.get()\n        open(path).close()\n"
+        "        jobs.task_done()\n"
+        "threading.Thread(target=work, daemon=True).start()\njobs.put(input())\njobs.join()\n"
+    )
+    editor.open("pool.py", text)
+    everywhere = types.Range(types.Position(0, 0), types.Position(10, 0))
+    params = types.CodeActionParams(editor.identifier("pool.py"), everywhere, types.CodeActionContext([]))
+    safe, whole = editor.run(editor.client.text_document_code_action_async(params))
+    assert (safe.is_preferred, whole.is_preferred) == (True, False)
+    assert any("except Exception" in edit.new_text for edit in whole.edit.changes[editor.uri("pool.py")])
+
+
 @pytest.mark.parametrize(("editor", "width"), [("utf-16", 2), ("utf-8", 4)], indirect=["editor"])
 def test_ranged_edits_to_a_cell(editor, pool, width):
     def edit(version, start, end, text):

@@ -8,7 +8,7 @@ from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Yield
-from qlint.model.order import is_started_by, precedes
+from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Failure, follow, guards
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
@@ -115,7 +115,11 @@ def failure_of_producer(queue: Queue, put: Op, get: Op) -> Failure | None:
         else not _holds_up_producer(put, get)
     ):
         return None
-    failures = (failure for failure in _silent_failures(queue, put.actor) if failure.event.seq < put.seq)
+    failures = (
+        failure
+        for failure in _silent_failures(queue, put.actor)
+        if failure.event.seq < put.seq or share_a_loop(put.own_loops, failure.event.own_loops)
+    )
     return max(failures, key=lambda failure: failure.danger, default=None)
 
 

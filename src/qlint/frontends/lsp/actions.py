@@ -19,8 +19,10 @@ def quick_fixes(
     uri, asked = params.text_document.uri, params.range
     source = workspace.get_text_document(uri).source
     for finding, diagnostic in flagged:
-        repair, marked = finding.repair, diagnostic.range
-        if repair and marked.start.line <= asked.end.line and asked.start.line <= marked.end.line:
+        first, marked = finding.repair, diagnostic.range
+        if not first or marked.start.line > asked.end.line or asked.start.line > marked.end.line:
+            continue
+        for repair in filter(None, (first, first.whole)):
             with suppress(DamageError):
                 check_edits(source, repair.edits)
                 yield types.CodeAction(
