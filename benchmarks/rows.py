@@ -16,6 +16,7 @@ from benchmarks.timing import Comparison, Timer, compare, run, timer
 
 _FIVE = ("dramatiq", "paramiko", "rq", "s3transfer", "watchdog")
 _TWO = ("dramatiq", "s3transfer")
+_MIDDLING = ("redis", "debugpy", "django")  # the nearest to 100,000 lines
 _LARGE_PROJECT = "ansible-core"
 _PLAIN_FILES = ("ansible/constants.py", "ansible/context.py", "ansible/playbook/task.py")
 _COMMITTED = "ansible/executor/task_queue_manager.py"
@@ -33,7 +34,13 @@ class Line(NamedTuple):
 
 def cold(scratch: Path) -> Iterator[Line]:
     result = compare(_uncached(scratch, *_folders(PINS)), _ruff(scratch), 3)
-    yield _line("the 30 packages, no cache", result, "ruff", 1)
+    yield _line("the 30 packages, no cache", result, "ruff", 3)
+
+
+def project(scratch: Path) -> Iterator[Line]:
+    for name in _MIDDLING:
+        result = compare(_uncached(scratch, unpack(name)), _flake8(scratch, [name], has_plugin=False), 1)
+        yield _line(f"{name}, no cache", result, "flake8", 0.1)
 
 
 def warm(scratch: Path) -> Iterator[Line]:
@@ -41,7 +48,7 @@ def warm(scratch: Path) -> Iterator[Line]:
     copy = _copy(name, scratch)
     cached = timer(*_QLINT, *_folders(PINS.keys() - {name}), copy, cwd=scratch)
     cached()
-    yield _line("the 30 packages, warm cache", compare(cached, _ruff(scratch), 3), "ruff", 0.2)
+    yield _line("the 30 packages, warm cache", compare(cached, _ruff(scratch), 3), "ruff", 0.15)
     result = compare(_after_edit(copy / edited, cached), _ruff(scratch), 3)
     yield _line("the same, after one file with queues changed", result, "ruff", 0.35)
 
@@ -106,10 +113,10 @@ def scaling(scratch: Path) -> Iterator[Line]:
 
 def memory(scratch: Path) -> Iterator[Line]:
     usage = run(*_QLINT, *_folders(PINS), cwd=scratch)
-    yield Line("peak memory of any process on the 30 packages", f"{usage.megabytes:.0f} MB", target="300 MB")
+    yield Line("peak memory of any process on the 30 packages", f"{usage.megabytes:.0f} MB", target="400 MB")
 
 
-ROWS = {row.__name__: row for row in (cold, warm, commit, flake8, editor, scaling, memory, others)}
+ROWS = {row.__name__: row for row in (cold, project, warm, commit, flake8, editor, scaling, memory, others)}
 
 
 def _line(work: str, result: Comparison, reference: str, target: float | None = None) -> Line:

@@ -368,9 +368,8 @@ def known_at(event: Event) -> Known:
 
 
 def reaches(start: Event | Step, target: Event, avoiding: Callable[[Event], bool] = lambda _: False) -> bool:
-    return any(
-        step.event is target for step in follow(start, lambda event: event is target or avoiding(event))
-    )
+    steps = follow_lazily(start, lambda event: event is target or avoiding(event))
+    return any(step.event is target for step in steps)
 
 
 def repeats_in(event: Event, loop: Loop) -> bool:
