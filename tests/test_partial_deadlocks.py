@@ -82,6 +82,18 @@ HUNG = {
             child.start()
             child.join()
     """,
+    "a heartbeat whose class says that it is a daemon": """
+        class Beat(threading.Thread):
+            daemon = True
+        Beat(target=beat).start()
+        start(jobs.get, daemon=False)
+    """,
+    "a heartbeat that logs, and an unrelated finaliser": """
+        import tempfile
+        folder = tempfile.TemporaryDirectory(dir=".")
+        start(lambda: [time.sleep(0.05) for _ in iter(lambda: logging.info("alive"), 1)])
+        jobs.get()
+    """,
     "a handler for Ctrl-C far up": """
         def main():
             jobs.get()
@@ -121,6 +133,126 @@ HEALTHY = {
     "a put by a generator": "def steps():\n    yield jobs.put(1)\npending = steps()\n"
     + later("next(pending)")
     + "jobs.get()",
+    **{
+        f"a bound method of a {kind}": f"gate = threading.{kind}\n{prepare}\n"
+        + f"start(lambda act: (time.sleep({LATER}), act()), gate.{method})\ngate.{wait}()"
+        for kind, prepare, method, wait in [
+            ("Lock()", "gate.acquire()", "release", "acquire"),
+            ("Semaphore(0)", "", "release", "acquire"),
+            ("Barrier(2)", "", "abort", "wait"),
+        ]
+    },
+    "a bound release of a lock that a `with` holds": "lock = threading.Lock()\n"
+    + f"start(lambda act: (time.sleep({LATER}), act()), lock.release)\nwith lock, lock: pass",
+    "a put by a process pool's callback": f"""
+        from concurrent.futures import ProcessPoolExecutor
+        if __name__ == "__main__":
+            pool = ProcessPoolExecutor(1)
+            pool.submit(time.sleep, {LATER}).add_done_callback(jobs.put)
+            jobs.get()
+    """,
+    "a put by a thread pool's callback": f"""
+        from concurrent.futures import ThreadPoolExecutor
+        ThreadPoolExecutor(1).submit(time.sleep, {LATER}).add_done_callback(jobs.put)
+        jobs.get()
+    """,
+    "a put by a Pool's callback": f"""
+        if __name__ == "__main__":
+            pool = multiprocessing.Pool(1)
+            pool.apply_async(time.sleep, [{LATER}], callback=jobs.put)
+            jobs.get()
+    """,
+    "a put by a finaliser": "import weakref\nclass Box: pass\nboxes = [Box()]\nboxes[0].inner = Box()\n"
+    + "weakref.finalize(boxes[0].inner, jobs.put, 1)\n"
+    + later("boxes.clear()")
+    + "jobs.get()",
+    "a put by a weak reference": "import weakref\nboxes = [set()]\nweak = weakref.ref(boxes[0], jobs.put)\n"
+    + later("boxes.clear()")
+    + "jobs.get()",
+    "a put by the exception hook": "threading.excepthook = jobs.put\n" + later("1 / 0") + "jobs.get()",
+    "a put by a patched function": "os.getcwd = lambda: jobs.put(1)\n" + later("os.getcwd()") + "jobs.get()",
+    "a put by a mock": "from unittest import mock\nmock.patch('os.nice', side_effect=jobs.put).start()\n"
+    + later("os.nice(0)")
+    + "jobs.get()",
+    "a put through the list of threads": "threading.current_thread().inbox = jobs\n"
+    + later("threading.enumerate()[0].inbox.put(1)")
+    + "jobs.get()",
+    "a put by a queue's subclass": "class Tee(queue.Queue):\n    def _put(self, item): jobs.put(item)\n"
+    + "send = Tee().put\n"
+    + later("send(1)")
+    + "jobs.get()",
+    "a put by a server's handler": """
+        import socketserver
+        class Handler(socketserver.BaseRequestHandler):
+            def handle(self): jobs.put(1)
+        start(socketserver.TCPServer(("127.0.0.1", 0), Handler).serve_forever)
+        jobs.get()
+    """,
+    "a put by a callback of another thread's loop": f"""
+        loop = asyncio.new_event_loop()
+        start(loop.run_forever)
+        asyncio.run_coroutine_threadsafe(asyncio.sleep({LATER}), loop).add_done_callback(jobs.put)
+        jobs.get()
+    """,
+    "a put through a context variable": "import contextvars\nreply = contextvars.ContextVar('reply')\n"
+    + f"def act():\n    time.sleep({LATER})\n    reply.get().put(1)\n"
+    + "reply.set(jobs)\nstart(contextvars.copy_context().run, act)\njobs.get()",
+    "a put through a weak proxy": "import weakref\nproxy = weakref.proxy(jobs)\n"
+    + later("proxy.put(1)")
+    + "jobs.get()",
+    "a put through a weak set": "import weakref\nlisteners = weakref.WeakSet([jobs])\n"
+    + later("[each.put(1) for each in listeners]")
+    + "jobs.get()",
+    "a put through a weak method": "import weakref\nsend = weakref.WeakMethod(jobs.put)\n"
+    + later("send()(1)")
+    + "jobs.get()",
+    "a put by a thread that is started later": "helper = threading.Thread(target=jobs.put, args=[1])\n"
+    + later("helper.start()")
+    + "jobs.get()",
+    "a put by what an iterator holds": "steps = map(jobs.put, [1])\n" + later("next(steps)") + "jobs.get()",
+    "a put by a loop's variable": f"""
+        def act(listeners):
+            for each in listeners.pop():
+                time.sleep({LATER})
+                each and each.put(1)
+        start(act, [[None, jobs]])
+        jobs.get()
+    """,
+    "a put by the exit of a `with`": f"""
+        class Reply:
+            def __enter__(self): pass
+            def __exit__(self, *_): jobs.put(1)
+        def act(replies):
+            with replies.pop():
+                time.sleep({LATER})
+        start(act, [Reply()])
+        jobs.get()
+    """,
+    "a release by the end of a context manager": f"""
+        import contextlib
+        @contextlib.contextmanager
+        def paused():
+            gate = threading.Semaphore(0)
+            start(lambda gate: gate.acquire(), gate)
+            yield
+            gate.release()
+        with paused():
+            time.sleep({LATER})
+    """,
+    "a put by the exit of a task's `with`": f"""
+        class Reply:
+            def __init__(self, replies): self.replies = replies
+            def __enter__(self): pass
+            def __exit__(self, *_): self.replies.put_nowait(1)
+        async def answer(pending):
+            with pending.pop():
+                await asyncio.sleep({LATER})
+        async def main():
+            replies = asyncio.Queue()
+            task = asyncio.create_task(answer([Reply(replies)]))
+            await replies.get()
+        asyncio.run(main())
+    """,
     "a slow holder": f"""
         locks, is_held = [threading.Lock()], threading.Event()
         lock = locks[0]
@@ -176,6 +308,38 @@ def test_a_healthy_program_is_neither_ended_nor_reported(program, name):
     reports = []
     outcome = watch([program(HEALTHY[name])], timeout=1.5, on_partial_hang=reports.append)
     assert (outcome.ending, outcome.failures, reports) == ("timed out", (), [])
+
+
+def test_a_look_keeps_none_of_the_programs_objects_alive(program):
+    path = program("""
+        import gc, weakref
+        gc.disable()
+        class Box:
+            def method(self): pass
+        def main():
+            box, kept = Box(), 1
+            weak = weakref.ref(box)
+            time.sleep(1.2)
+            del box
+            assert weak() is None
+            names = locals()
+            time.sleep(1.2)
+            assert names["kept"] == kept
+        main()
+    """)
+    assert watch([path], timeout=30).status == 0
+
+
+def test_a_wait_that_a_signal_could_end_is_reported_and_left(program, run_qlint):
+    path = program("signal.signal(signal.SIGTERM, lambda *_: sys.exit())\nthreading.Semaphore(0).acquire()")
+    assert "left running, since a signal could end" in run_qlint("--timeout", "4", "--run", path).stderr
+
+
+def test_a_wait_is_named_as_the_user_knows_it(program, run_qlint):
+    path = program(
+        "async def main(lock):\n    async with lock, lock: pass\nasyncio.run(main(asyncio.Lock()))"
+    )
+    assert "waits in Lock.__aenter__()" in run_qlint("--timeout", "30", "--run", path).stderr
 
 
 def test_a_program_with_a_watchdog_of_its_own_is_left_to_it(program):

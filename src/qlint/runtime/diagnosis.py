@@ -28,6 +28,8 @@ def diagnose(outcome: Outcome, verdict: str = "") -> Iterator[str]:
 
 def _verdict(outcome: Outcome) -> str:
     if outcome.ending == "partly hung":
+        if outcome.expects_signal and not outcome.running:
+            return "the program is deadlocked; it is left running, since a signal could end the wait"
         return "part of the program is deadlocked; the rest is left running"
     if outcome.ending == "hung":
         if outcome.running and kernel.is_available():
@@ -88,7 +90,8 @@ def _context(stack: Stack) -> Iterator[str]:
 
 
 def _called_from(record: Stack | Failure) -> Iterator[str]:
-    own = [f"{display_path(path)}:{line}" for path, line in record.callers if not _is_installed(path)]
+    callers = (caller for caller in record.callers if caller != (record.path, record.line))
+    own = [f"{display_path(path)}:{line}" for path, line in callers if not _is_installed(path)]
     if shown := list(dict.fromkeys(own)):
         more = f", and {len(shown) - _CALLERS_SHOWN} more" * (len(shown) > _CALLERS_SHOWN)
         yield f"called from {', '.join(shown[:_CALLERS_SHOWN])}{more}"

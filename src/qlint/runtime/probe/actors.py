@@ -37,7 +37,10 @@ class Actor:
 
     @property
     def is_daemon(self) -> bool:
-        return not self.is_main and (self.kind == "task" or getattr(self.handle, "_daemonic", True))
+        if self.is_main or self.kind == "task":
+            return not self.is_main
+        declared = source.attribute(self.handle, "daemon")  # a subclass may hide the property with a value
+        return declared if isinstance(declared, bool) else getattr(self.handle, "_daemonic", True)
 
     @property
     def native_id(self) -> int:
@@ -66,8 +69,11 @@ _CONDITIONS = ("threading.Condition", "asyncio.locks.Condition")
 def read_actors() -> list[Actor]:
     actors: list[Actor] = []
     threads = threads_by_ident()
-    for ident, innermost in sorted(sys._current_frames().items()):
-        if ident in hidden_threads or _is_harness(ident, innermost, threads.get(ident)):
+    running = sys._current_frames()
+    for ident in tuple(hidden_threads):
+        running.pop(ident, None)  # this very frame would hold itself, and with it the program's frames
+    for ident, innermost in sorted(running.items()):
+        if _is_harness(ident, innermost, threads.get(ident)):
             continue
         thread = Actor("thread", Process.name_of(ident), ident, thread_frames(innermost))
         thread.handle = threads.get(ident)

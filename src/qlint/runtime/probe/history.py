@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from _thread import get_ident
 from collections import deque
 from collections.abc import Callable
 from functools import wraps
@@ -39,6 +40,7 @@ class Return(NamedTuple):
 
 
 origins: WeakKeyDictionary[Any, Origin] = WeakKeyDictionary()
+profiled: set[int] = set()  # the threads in which we wait for the program's first call
 _returns: dict[tuple[CodeType, int], deque[Return]] = {}
 
 
@@ -81,14 +83,17 @@ def _noting_return(run: Callable[..., Any], name_of: Callable[[Any], str]) -> Ca
                 first.append(frame)
             if first or not patience:
                 sys.setprofile(None)
+                profiled.discard(get_ident())
 
         if sys.getprofile() is None:
+            profiled.add(get_ident())
             sys.setprofile(look)
         try:
             return run(*arguments)
         finally:
             if sys.getprofile() is look:
                 sys.setprofile(None)
+            profiled.discard(get_ident())
             if first:
                 note_return(name_of(arguments[0]), first[0], list(first[0].f_locals.values()))
                 first.clear()

@@ -14,6 +14,7 @@ from typing import Any
 from . import source
 from .actors import Actor
 from .frames import is_harness_file, lineage
+from .hooks import implicit_callbacks
 from .reach import Reach, TooFar
 
 _ENDS_THE_PROCESS = frozenset(
@@ -39,22 +40,27 @@ class Proof:
         self.actors, self._is_alone = actors, is_alone
         self.stuck = {actor for actor in actors if actor.wait}
         self.holders = _holders(actors)
-        self._reach = Reach()
+        self._reach, self._handlers = Reach(), Reach()
         self._turning: set[Actor] = set()  # the sleeping loops that will wake
         self.can_end_process = self.reaches_out = self.handler_can_raise = True
         try:
             self._prove()
         except (TooFar, RuntimeError):  # the second, if a running thread changes what is being read
             self.stuck = self._in_cycles()
+        finally:
+            self._reach.close()
+            self._handlers.close()
 
     def _prove(self) -> None:
-        reach = self._reach
+        reach, handlers = self._reach, self._handlers
         for actor in self.actors:
             if actor not in self.stuck:
                 reach.add_frames(actor.frames)
         self._spread()
+        if self._turning or len(self.stuck) < len(self.actors):
+            reach.add([*implicit_callbacks(), sys.modules["builtins"]])
+            self._spread()
         can_end_process = not reach.names.isdisjoint(_ENDS_THE_PROCESS)
-        handlers = Reach()
         for handler in signal_handlers():
             handlers.add(handler)
             reach.add(handler)
@@ -86,7 +92,7 @@ class Proof:
         released = [actor for actor in self.stuck if self._is_released(actor)]
         for actor in released:
             self.stuck.remove(actor)
-            self._reach.add_frames(actor.frames)
+            self._reach.add_frames(actor.frames, actor.handle.get_coro() if actor.host else None)
             if actor.kind == "task":
                 self._reach.finish(actor.handle)
         return bool(released)
@@ -134,14 +140,11 @@ class Proof:
 
     def _may_be_unlocked(self, lock: object) -> bool:
         if holder := self.holders.get(id(lock)):
-            return holder not in self.stuck or self._is_released_by_hand(lock)
+            return holder not in self.stuck or self._reach.names_method(lock, ["release"])
         # It may be held by a `with` whose subject could not be read.
         live = (actor for actor in self.actors if actor not in self.stuck)
         is_unread = any(held is source.UNKNOWN for actor in live for held, _, _ in actor.holdings())
         return is_unread or self._reach.can_call(lock, None)
-
-    def _is_released_by_hand(self, lock: object) -> bool:
-        return id(lock) in self._reach.objects and "release" in self._reach.names
 
     def _in_cycles(self) -> set[Actor]:
         """Those that wait for a cycle of holders and joins, which holds whatever else runs."""

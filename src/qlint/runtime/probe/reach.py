@@ -23,9 +23,13 @@ from types import (
     ModuleType,
 )
 from typing import Any
+from weakref import ProxyTypes, ReferenceType, getweakrefs
 
 from .frames import is_harness_file, is_users, is_users_class, is_users_file, lineage, module_of
+from .hooks import is_planted
+from .unseen import hides_objects, values_of
 from .waits import ANSWERS
+from .workers import threads_by_ident
 
 MOST_OBJECTS = 200_000
 _INERT = frozenset({str, bytes, int, float, bool, complex, type(None), range, bytearray, CodeType})
@@ -33,6 +37,7 @@ _CONTAINERS = frozenset({list, tuple, set, frozenset, dict, deque, property, sta
 _CODE = (FunctionType, property, staticmethod, classmethod)
 _ANY_ATTRIBUTE = frozenset({"getattr", "vars", "attrgetter", "methodcaller", "__dict__", "getmembers"})
 _ANYTHING = frozenset({"eval", "exec", "globals", "modules", "get_objects", "import_module", "__import__"})
+_LISTS_THREADS = ("enumerate", "current_thread", "main_thread")
 _NOT_CALLED_AGAIN = ("__init__", "__new__", "__init_subclass__", "__post_init__")
 _PASSIVE_BASES = frozenset({"builtins.object", "threading.Thread", "abc.ABC", "typing.Generic"})
 _QUEUES = frozenset({"queue.Queue", "asyncio.queues.Queue"})
@@ -58,27 +63,39 @@ class Reach:
         self._takes_any_attribute = False
         self._pending: list[tuple[object, bool]] = []
         self._if_named: dict[str, list[Callable[[], None]]] = {}
+        self._variables: list[object] = []  # context variables whose values are still to be found
         self._read: set[tuple[int, int]] = set()
 
     def can_call(self, target: object, methods: Iterable[str] | None) -> bool:
         """`methods` is None for any."""
         key = id(target)
-        if key in self.handed_over or (
-            key in self.objects and (methods is None or self._takes_any_attribute)
-        ):
+        if key in self.handed_over or (key in self.objects and self._takes_any_attribute):
             return True
+        if methods is None:
+            return key in self.objects or any(owner == key for owner, _ in self.bound)
+        return self.names_method(target, methods)
+
+    def names_method(self, target: object, methods: Iterable[str]) -> bool:
+        key = id(target)
         return any(
-            (key, name) in self.bound or (key in self.objects and name in self.names)
-            for name in methods or ()
+            (key, name) in self.bound or (key in self.objects and name in self.names) for name in methods
         )
+
+    def close(self) -> None:
+        """These refer to `self`, and a cycle would keep the program's objects alive until a collection."""
+        self._if_named.clear()
 
     def can_wake(self, task: object) -> bool:
         key = id(task)
         return "all_tasks" in self.names or (key, "") in self.bound or self.can_call(task, ["cancel"])
 
-    def add_frames(self, frames: Iterable[FrameType]) -> None:
+    def add_frames(self, frames: Iterable[FrameType], coroutine: object = None) -> None:
+        """Unlike a running frame, a suspended coroutine shows all that it holds."""
+        self._hold([coroutine])
         for frame in frames:
             if is_users(frame):
+                if coroutine is None and hides_objects(frame):
+                    raise TooFar
                 self._read_code(frame.f_code, frame.f_globals)
                 is_module = frame.f_code.co_name == "<module>"
                 self._pending += (
@@ -104,6 +121,12 @@ class Reach:
             if is_handed_over:
                 self.handed_over.add(id(value))
             self._open(value, is_handed_over)
+            # Whoever holds it can drop it.
+            self._hold(_on_collection(value), True)
+        if self._variables:  # together, since it walks the heap
+            variables, self._variables = self._variables, []
+            self._hold(values_of(variables))
+            self._run()
 
     def _hold(self, values: Iterable[object], is_handed_over: bool = False) -> None:
         self._pending += ((value, is_handed_over) for value in values)
@@ -163,6 +186,8 @@ class Reach:
                 self._hold_by_name(vars(base))
                 self._hold(vars(base).get(name) for name in _NOT_CALLED_AGAIN)
             self._open_class(value, is_handed_over)
+        elif kind in ProxyTypes:
+            raise TooFar  # it cannot be followed without running its object's code
         elif kind is FrameType:
             pass  # a traceback's. What runs is among the actors
         elif frame := _frame_of(value):
@@ -185,6 +210,8 @@ class Reach:
             self._read_code(function.__code__, function.__globals__)
         elif function.__module__ == "logging":
             self._open_module(sys.modules["logging"])
+        elif function.__module__ == "threading" and function.__name__ in _LISTS_THREADS:
+            self._hold(threads_by_ident().values())
         cells = gc.get_referents(*function.__closure__ or ())
         self._hold(
             (*cells, function.__defaults__, function.__kwdefaults__, vars(function)), not is_users_file(path)
@@ -200,7 +227,7 @@ class Reach:
             self._name([name])
         elif _sort_of(owner_kind) in ("queue", "signal", "future", "lock"):
             self.bound.add((id(owner), "" if "wakeup" in name else name))
-            if name in ANSWERS or name.startswith("get"):
+            if name in ANSWERS or name.startswith("get") or is_users_class(owner_kind):
                 self._hold([owner], name in ANSWERS)
         else:
             self._hold((owner, function), True)
@@ -209,8 +236,12 @@ class Reach:
         names = vars(module)
         if is_users_file(str(names.get("__file__") or "<frozen>")):
             self._hold_by_name(names)
-        elif names.get("__name__") == "logging":
+            return
+        self._hold_by_name({name: value for name, value in list(names.items()) if is_planted(value)})
+        if names.get("__name__") == "logging":
             self._hold([names["root"].manager], True)
+        elif names.get("__name__") == "threading":
+            self._hold_by_name({name: names[name] for name in _LISTS_THREADS})
         elif names.get("__name__") == "sys":
             for name in ("stdout", "stderr"):
                 self._when(name, partial(self._hold, [names[name]], True))
@@ -233,6 +264,8 @@ class Reach:
         if sort == "harness":
             return
         self._open_class(kind, sort == "other" or (is_handed_over and sort != "thread"))
+        if sort not in ("own", "thread"):
+            self._hold(_overrides(kind))
         attributes = _attributes(value)
         if sort == "own":
             self._hold_by_name(attributes)
@@ -258,6 +291,10 @@ class Reach:
         else:
             if kind.__name__ == "TaskStepMethWrapper":
                 self.bound.add((id(value.__self__), ""))
+            elif kind.__name__ == "ContextVar":
+                self._variables.append(value)
+            elif issubclass(kind, ReferenceType):
+                self._hold([ReferenceType.__call__(value)], True)
             self._hold((each for each in gc.get_referents(value) if each is not kind), True)
 
     def _open_future(self, future: Any, is_handed_over: bool) -> None:
@@ -286,6 +323,23 @@ class Reach:
 def _only_starts_a_thread(frame: FrameType) -> bool:
     """Its `self` leads to the thread's arguments, which the frames above it show more exactly."""
     return module_of(frame) == "threading" and frame.f_code.co_qualname.startswith("Thread.")
+
+
+def _on_collection(value: object) -> list[object]:
+    """A weak collection's own callback only forgets the object, and must not lead to the other members."""
+    callbacks = (weak.__callback__ for weak in getweakrefs(value) if type(weak) is ReferenceType)
+    return [
+        each
+        for each in callbacks
+        if type(each) is not FunctionType or each.__module__ not in ("weakref", "_weakrefset")
+    ]
+
+
+def _overrides(kind: type) -> list[object]:
+    """A standard class calls these by itself, as a queue does `_put`."""
+    standard = {name for base in kind.__mro__ if not is_users_class(base) for name in vars(base)}
+    own = (item for base in filter(is_users_class, kind.__mro__) for item in vars(base).items())
+    return [value for name, value in own if name in standard and name not in _NOT_CALLED_AGAIN]
 
 
 def _frame_of(value: object) -> FrameType | None:
@@ -321,7 +375,8 @@ def _sort_of(kind: type) -> str:
             return sort
     if not bases.isdisjoint(("_thread.lock", "_thread.RLock", "_queue.SimpleQueue")):
         return "lock"
-    if "threading.Thread" in bases:
+    # An executor's manager is a thread too, and its code is not read.
+    if "threading.Thread" in bases and (kind.__module__ == "threading" or is_users_class(kind)):
         return "thread"
     if is_harness_file(str(getattr(sys.modules.get(kind.__module__), "__file__", ""))):
         return "harness"

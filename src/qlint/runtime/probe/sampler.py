@@ -19,6 +19,7 @@ from .patches import Patches
 from .proof import Proof, has_alarm, signal_handlers
 from .records import Sample
 from .silent_failures import remember_failed_jobs, silent_failures
+from .snapshots import drop_snapshots
 from .stacks import stack_of
 from .workers import Process
 
@@ -125,6 +126,13 @@ def _introduction(request: int) -> Sample:
 
 def _take_sample(request: int) -> Sample:
     everyone = actors.read_actors()
+    try:
+        return _sample_of(everyone, request)
+    finally:
+        drop_snapshots(everyone)
+
+
+def _sample_of(everyone: list[actors.Actor], request: int) -> Sample:
     alone = proof = Proof(everyone, is_alone=True)
     if any(actor.wait and actor.wait.sort == "process" for actor in everyone):
         proof = Proof(everyone, is_alone=False)

@@ -39,6 +39,7 @@ def stack_of(actor: Actor, proof: Proof, alone: Proof) -> Stack:
     if depth := frames.index(users[0]):
         callee = frames[depth - 1]
         call, receiver = callee.f_code.co_qualname, callee.f_locals.get("self")
+        call = call.partition(".<locals>")[0].replace("_ContextManagerMixin", type(receiver).__name__)
     elif actor.call:
         call, receiver = actor.call.name, actor.call.receiver
     else:
