@@ -78,7 +78,8 @@ HUNG = {
     "a child, and a heartbeat in its parent": """
         if __name__ == "__main__":
             start(beat)
-            child = multiprocessing.Process(target=multiprocessing.Queue().get)
+            results = multiprocessing.Queue()
+            child = multiprocessing.Process(target=results.get)
             child.start()
             child.join()
     """,
@@ -326,6 +327,21 @@ def test_a_look_keeps_none_of_the_programs_objects_alive(program):
             time.sleep(1.2)
             assert names["kept"] == kept
         main()
+    """)
+    assert watch([path], timeout=30).status == 0
+
+
+def test_a_pools_first_job_is_not_kept_alive(program):
+    path = program("""
+        import weakref
+        from concurrent.futures import ThreadPoolExecutor
+        def job():
+            local = set()
+            return weakref.ref(local)
+        pool = ThreadPoolExecutor(1)
+        weak = pool.submit(job).result()
+        pool.submit(int).result()
+        assert weak() is None
     """)
     assert watch([path], timeout=30).status == 0
 

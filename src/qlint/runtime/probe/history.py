@@ -85,7 +85,8 @@ def _noting_return(run: Callable[..., Any], name_of: Callable[[Any], str]) -> Ca
                 sys.setprofile(None)
                 profiled.discard(get_ident())
 
-        if sys.getprofile() is None:
+        # A pool's thread may still be looking for itself when its first job begins.
+        if sys.getprofile() is None or get_ident() in profiled:
             profiled.add(get_ident())
             sys.setprofile(look)
         try:

@@ -327,6 +327,8 @@ def _only_starts_a_thread(frame: FrameType) -> bool:
 
 def _on_collection(value: object) -> list[object]:
     """A weak collection's own callback only forgets the object, and must not lead to the other members."""
+    if issubclass(type(value), type):
+        return []  # nor must those of an abstract class's cache
     callbacks = (weak.__callback__ for weak in getweakrefs(value) if type(weak) is ReferenceType)
     return [
         each
