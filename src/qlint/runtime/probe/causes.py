@@ -116,13 +116,15 @@ def _of_queue(actor: Actor, queue: object) -> Iterator[Note]:
     methods = {frame.f_code.co_qualname for frame in actor.frames if not is_users(frame)}
     if account and "Queue.join" in methods:
         takings = sorted(
-            (each for held in list(account.open.values()) for each in held), key=lambda each: each.number
+            (each for held in list(account.open.values()) for each in held), key=lambda each: each[0]
         )
-        for number, item, path, line in takings[:_SHOWN]:
+        for number, item, spot in takings[:_SHOWN]:
             what = f"a {item.__name__}" if isinstance(item, type) else repr(item)
-            yield Note(f"item {number}, {what}, was taken here and never acknowledged", path, line)
+            yield Note(
+                f"item {number}, {what}, was taken here and never acknowledged", *ledger.place_of(spot)
+            )
     elif account and account.last_put and "Queue.get" in methods and history.returns_with(queue):
-        yield Note("the last item was put here", *account.last_put)
+        yield Note("the last item was put here", *ledger.place_of(account.last_put))
 
 
 def _returned(target: object) -> Iterator[Note]:

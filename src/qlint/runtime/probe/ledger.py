@@ -6,34 +6,53 @@ import _thread
 import sys
 from collections.abc import Callable
 from functools import partial, wraps
-from types import FrameType
-from typing import Any, NamedTuple
+from types import CodeType, FrameType
+from typing import Any
 from weakref import ref
 
 from . import history
-from .frames import nearest_users
+from .frames import is_users, is_users_file
 from .patches import Patches
 
 _OPEN_KEPT = 3  # for each taker, the oldest of its open items, beside its latest
-_PLAIN = (str, int, float, bool, type(None))
+_SCALARS = frozenset({int, float, bool, type(None)})
 _LONGEST_TEXT = 200
 
 
-class Taking(NamedTuple):
-    number: int
-    item: object  # itself if it is small and plain, so that nothing with a finaliser is kept. Else its class
-    path: str
-    line: int
+# Every put and get pays for what is here, so it keeps plain tuples, and works out no line until asked.
+Spot = tuple[CodeType, int]  # and an instruction's offset
+# Its number, and the item: itself if small and plain, so that nothing with a finaliser is kept, or its class.
+Taking = tuple[int, object, Spot]
 
 
 class Account:
-    last_put: tuple[str, int] | None = None
+    last_put: Spot | None = None
     taken = 0
 
     def __init__(self, queue: object) -> None:
         key = id(queue)
         self._alive = ref(queue, lambda _: _accounts.pop(key, None))
         self.open: dict[int, list[Taking]] = {}  # by thread or task
+
+
+def place_of(spot: Spot) -> tuple[str, int]:
+    code, offset = spot
+    lines = (line for start, end, line in code.co_lines() if start <= offset < end)
+    return code.co_filename, next(lines, None) or code.co_firstlineno
+
+
+def _users_spot() -> Spot | None:
+    """Of the program's call of the queue's public method, which has called our wrapper."""
+    try:
+        frame: FrameType | None = sys._getframe(3)
+    except ValueError:
+        return None
+    while frame:
+        code = frame.f_code
+        if is_users_file(code.co_filename) and (code.co_filename[0] != "<" or is_users(frame)):
+            return code, frame.f_lasti
+        frame = frame.f_back
+    return None
 
 
 _accounts: dict[int, Account] = {}
@@ -44,11 +63,11 @@ def account_of(queue: object) -> Account | None:
 
 
 def _account(queue: object) -> Account:
-    return _accounts.get(id(queue)) or _accounts.setdefault(id(queue), Account(queue))
+    return _accounts.setdefault(id(queue), Account(queue))
 
 
 def _is_plain(item: Any) -> bool:
-    return type(item) in _PLAIN and (type(item) is not str or len(item) <= _LONGEST_TEXT)
+    return type(item) in _SCALARS or (type(item) is str and len(item) <= _LONGEST_TEXT)
 
 
 def _kept(item: Any) -> object:
@@ -59,8 +78,8 @@ def _kept(item: Any) -> object:
 def _noting_put(put: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(put)
     def noting(self: Any, item: Any) -> Any:
-        if frame := nearest_users(sys._getframe(1)):
-            _account(self).last_put = frame.f_code.co_filename, frame.f_lineno
+        if spot := _users_spot():
+            (_accounts.get(id(self)) or _account(self)).last_put = spot
         return put(self, item)
 
     return noting
@@ -70,15 +89,15 @@ def _noting_get(get: Callable[..., Any], taker: Callable[[], int]) -> Callable[.
     @wraps(get)
     def noting(self: Any) -> Any:
         item = get(self)
-        if frame := nearest_users(sys._getframe(1)):
-            account = _account(self)
+        if spot := _users_spot():
+            account = _accounts.get(id(self)) or _account(self)
             account.taken += 1
             if (
                 len(account.open) > _OPEN_KEPT * 100
             ):  # a queue that is never acknowledged, and has many takers
                 account.open.clear()
             held = account.open.setdefault(taker(), [])
-            held[_OPEN_KEPT:] = [Taking(account.taken, _kept(item), frame.f_code.co_filename, frame.f_lineno)]
+            held[_OPEN_KEPT:] = [(account.taken, item if type(item) in _SCALARS else _kept(item), spot)]
         return item
 
     return noting
