@@ -346,6 +346,17 @@ def test_a_pools_first_job_is_not_kept_alive(program):
     assert watch([path], timeout=30).status == 0
 
 
+def test_a_worker_returns_quietly_whatever_it_holds(program, run_qlint):
+    path = program("""
+        class Unhashable(type):
+            __hash__ = None
+        for held in (asyncio.Future(loop=asyncio.new_event_loop()), Unhashable("Odd", (), {})()):
+            start(lambda held: None, held).join()
+    """)
+    result = run_qlint("--run", path)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_a_wait_that_a_signal_could_end_is_reported_and_left(program, run_qlint):
     path = program("signal.signal(signal.SIGTERM, lambda *_: sys.exit())\nthreading.Semaphore(0).acquire()")
     assert "left running, since a signal could end" in run_qlint("--timeout", "4", "--run", path).stderr

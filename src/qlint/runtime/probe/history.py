@@ -6,6 +6,7 @@ import sys
 from _thread import get_ident
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -52,20 +53,27 @@ def forget() -> None:
     _returns.clear()
 
 
-def note_return(name: str, frame: FrameType, variables: list[Any]) -> None:
+def note_return(name: str, frame: FrameType) -> None:
     code = frame.f_code
     if not source.operation(code, frame.f_lasti).startswith("RETURN"):
         return  # it raised
-    inner = [
-        held for each in variables if _has_plain_attributes(type(each)) for held in list(vars(each).values())
-    ]
-    had = [ref(each) for each in (*variables, *inner) if is_waitable(type(each))]
-    alike = _returns.setdefault((code, frame.f_lineno), deque(maxlen=_KEPT_FOR_EACH_LINE))
-    alike.append(Return(name, code, frame.f_lineno, frame.f_globals, had))
+    # This runs in the program's own thread, which must not die of an object that cannot be read.
+    with suppress(Exception):
+        variables = list(frame.f_locals.values())
+        inner = [held for each in variables for held in _plain_attributes(each)]
+        had = [ref(each) for each in (*variables, *inner) if is_waitable(type(each))]
+        alike = _returns.setdefault((code, frame.f_lineno), deque(maxlen=_KEPT_FOR_EACH_LINE))
+        alike.append(Return(name, code, frame.f_lineno, frame.f_globals, had))
 
 
-def _has_plain_attributes(kind: Any) -> bool:
-    return kind.__dictoffset__ != 0 and kind.__getattribute__ is object.__getattribute__
+def _plain_attributes(value: Any) -> list[Any]:
+    kind: Any = type(value)
+    if kind.__dictoffset__ == 0 or kind.__getattribute__ is not object.__getattribute__:
+        return []
+    try:
+        return list(object.__getattribute__(value, "__dict__").values())
+    except AttributeError:
+        return []  # an asyncio future has attributes, and does not show them
 
 
 def _noting_return(run: Callable[..., Any], name_of: Callable[[Any], str]) -> Callable[..., Any]:
@@ -96,7 +104,7 @@ def _noting_return(run: Callable[..., Any], name_of: Callable[[Any], str]) -> Ca
                 sys.setprofile(None)
             profiled.discard(get_ident())
             if first:
-                note_return(name_of(arguments[0]), first[0], list(first[0].f_locals.values()))
+                note_return(name_of(arguments[0]), first[0])
                 first.clear()
 
     return noting

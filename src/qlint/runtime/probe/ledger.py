@@ -130,7 +130,7 @@ def _current_task() -> Callable[[], int]:
 
     def ended(frame: FrameType, task: Any) -> None:
         known.discard(id(task))
-        history.note_return(f"task {task.get_name()}", frame, list(frame.f_locals.values()))
+        history.note_return(f"task {task.get_name()}", frame)
 
     return taker
 
