@@ -1,6 +1,6 @@
 """Each table's rows are held to the library itself.
 
-Qt, PyTorch, sounddevice and PyAudio are too large, or need a device, and so are not run here.
+Qt and PyTorch have `test_large_libraries.py`. sounddevice and PyAudio need a device, and so are not run.
 """
 
 import asyncio
