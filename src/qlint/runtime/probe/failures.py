@@ -66,7 +66,11 @@ def failure_of(name: str, error: BaseException) -> Failure:
     places: list[tuple[str, int]] = []
     trace = error.__traceback__
     while trace:
-        places[:0] = [(trace.tb_frame.f_code.co_filename, trace.tb_lineno)] * is_users(trace.tb_frame)
+        frame = trace.tb_frame
+        # A dataclass's generated method has no line that the user could open.
+        is_generated = frame.f_code.co_filename.startswith("<") and "__file__" in frame.f_globals
+        if is_users(frame) and not is_generated:
+            places.insert(0, (frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
     path, line = places[0] if places else (None, None)
     try:
