@@ -219,6 +219,12 @@ HEALTHY = {
         start(act, [[None, jobs]])
         jobs.get()
     """,
+    "a put whose argument is still being worked out": f"""
+        def act(pending):
+            pending.pop().put(time.sleep({LATER}))
+        start(act, [jobs])
+        jobs.get()
+    """,
     "a put by the exit of a `with`": f"""
         class Reply:
             def __enter__(self): pass

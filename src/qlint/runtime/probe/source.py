@@ -56,7 +56,7 @@ def _around(code: CodeType, path: str, offset: int) -> list[Any]:
         for child in ast.iter_child_nodes(node):
             if not hasattr(child, "lineno"):
                 yield from holding(child)
-            elif _start(child) <= (first, start) and (last, end) <= _end(child):
+            elif start_of(child) <= (first, start) and (last, end) <= _end(child):
                 yield child
 
     nodes: list[Any] = []
@@ -67,7 +67,7 @@ def _around(code: CodeType, path: str, offset: int) -> list[Any]:
     return nodes
 
 
-def _start(node: Any) -> tuple[int, int]:
+def start_of(node: Any) -> tuple[int, int]:
     return node.lineno, node.col_offset
 
 
