@@ -96,6 +96,21 @@ async def test_next():
     result.stdout.fnmatch_lines(["*test_it.py:16: task * waits in Queue.get() on `replies`*"])
 
 
+def test_a_report_leaves_out_the_deaths_of_earlier_tests(run_tests):
+    source = """
+def test_child():
+    child = multiprocessing.Process(target=sys.exit, args=[3])
+    child.start()
+    os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+
+def test_loop():
+    asyncio.run(asyncio.Queue().get())
+"""
+    result = run_tests(source + STUCK, "--qlint")
+    result.assert_outcomes(passed=2, failed=2)
+    assert "died of" not in str(result.stdout)
+
+
 def test_a_deadlock_in_a_fixture_is_an_error(run_tests):
     source = "@pytest.fixture\ndef server():\n    threading.Event().wait()\ndef test_it(server): pass"
     result = run_tests(source, "--qlint")

@@ -1,3 +1,3 @@
 """A linter for Python's queues and worker pools."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

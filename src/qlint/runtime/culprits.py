@@ -19,7 +19,7 @@ _SKIPPED_BY_A_BRANCH = "QL202"
 
 
 def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
-    """The findings, gravest first, and why any of the files could not be analysed."""
+    """The findings, first those that describe a death, and why any of the files could not be analysed."""
     places = [(stack.path, stack.line) for stack in outcome.stacks]
     places += [caller for stack in outcome.stacks for caller in stack.callers]
     places += [(note.path, note.line) for stack in outcome.stacks for note in stack.notes]
@@ -45,7 +45,8 @@ def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
         findings += (f for f in linted.findings if _touches(f, lines) and _fits(f, outcome))
         if linted.failure:
             unanalysed.append(f"{display_path(path)}: {linted.failure.message}")
-    return sorted(findings, key=lambda finding: -LEVELS.index(finding.level)), unanalysed
+    findings.sort(key=lambda finding: (not finding.blames_error, -LEVELS.index(finding.level)))
+    return findings, unanalysed
 
 
 def _touches(finding: Finding, lines: set[tuple[str, int]]) -> bool:

@@ -17,8 +17,10 @@ from .history import JOB
 from .patches import Patches
 from .records import Failure
 
+_SIGNAL_NAMES = {-number: number.name for number in signal.Signals}
 # A healthy program can fail any number of jobs, so only the latest are kept.
 _latest: deque[Failure] = deque(maxlen=20)
+_forgotten: set[int] = set()  # children that were dead before the current test began
 
 
 def remember_failed_jobs(patches: Patches) -> None:
@@ -51,6 +53,7 @@ def remember_failed_jobs(patches: Patches) -> None:
 
 def forget() -> None:
     _latest.clear()
+    _forgotten.update(failure.pid for failure in _failed_children())
 
 
 def silent_failures(is_stuck: bool) -> Iterator[Failure]:
@@ -71,15 +74,14 @@ def _failed_tasks() -> Iterator[Failure]:
             continue
         if candidate._log_traceback:  # calling exception() would count as collecting it
             yield failure_of(f"task {candidate.get_name()}", candidate._exception)
-        elif candidate.cancelled():
+        elif candidate.cancelled() and not candidate.get_loop().is_closed():
             yield failure_of(f"task {candidate.get_name()}", asyncio.CancelledError())
 
 
 def _failed_children() -> Iterator[Failure]:
     """Processes that were killed or exited with an error, and that nobody has joined."""
-    signal_names = {-number: number.name for number in signal.Signals}
     children = getattr(sys.modules.get("multiprocessing.process"), "_children", ())
     for child in sorted(children, key=id):
-        if status := child.exitcode:
-            cause = signal_names.get(status, f"exit status {status}")
+        if (status := child.exitcode) and child.pid not in _forgotten:
+            cause = _SIGNAL_NAMES.get(status, f"exit status {status}")
             yield Failure(child.pid, f"process {child.name}", cause, "", None, None)
