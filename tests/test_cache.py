@@ -19,10 +19,10 @@ import os, signal, sys
 from qlint.analysis import results
 from qlint.frontends.cli import main
 
-def analyse(modules, program, analyse=results.analyse):
+def analyse(modules, program, python, analyse=results.analyse):
     with open(os.environ["ANALYSED"], "a") as log:
         print(*map(os.path.relpath, program.members), file=log)
-    found = analyse(modules, program)
+    found = analyse(modules, program, python)
     after_analysis(program)
     return found
 
