@@ -161,7 +161,8 @@ def test_a_run_without_concurrency_code_parses_nothing(run_command, write, path)
     result = run_command(sys.executable, "-X", "importtime", "-m", "qlint", path)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "qlint.linting.lint" in imported
-    assert not imported & {"libcst", "rich", "dataclasses", "json", "multiprocessing", "pygls"}
+    assert not imported & {"libcst", "rich", "json", "multiprocessing", "pygls"}
+    assert "dataclasses" not in imported or sys.version_info >= (3, 14)  # where argparse imports it
     assert result.returncode == 0
 
 
