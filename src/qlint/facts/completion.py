@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from qlint.facts import checks, flags, looping, stopping, waiting
@@ -85,12 +86,13 @@ def _only_clears(queue: Queue, op: Op) -> bool:
     return bool(gets) and is_idle and all(get.is_whole_statement for get in gets)
 
 
+def _looks_or_takes(queue: Queue, event: Event) -> bool:
+    return queue.does(event, "get", *PROBES)
+
+
 def _on_finding_nothing(queue: Queue, op: Op) -> list[Step]:
     """Where a consumer's loop goes when this check or `get` finds the queue empty."""
-
-    def is_use(event: Event) -> bool:
-        return queue.does(event, "get", *PROBES)
-
+    is_use = partial(_looks_or_takes, queue)
     if op.method == "get":
         is_polling = patience(op) == "never" and op.failures and looping.is_repeated(queue, op)
         return follow(op, is_use, raising=op.failures[0]) if is_polling else []
@@ -188,10 +190,7 @@ def looks_too_late(queue: Queue) -> LateLook | None:
 
 def _last_look(queue: Queue, get: Op, looks: list[Op]) -> Op | None:
     """The one that an empty queue leads to, and after which the consumer can leave."""
-
-    def is_use(event: Event) -> bool:
-        return queue.does(event, "get", *PROBES)
-
+    is_use = partial(_looks_or_takes, queue)
     for step in follow(get, lambda event: is_use(event) or event in looks, raising=get.failures[0]):
         look = step.event
         if (
