@@ -291,8 +291,9 @@ def _follows_put(queue: Queue, ack: Op) -> bool:
     return any(_is_settled_by_sender(queue, put) for put in queue.puts if put.actor is ack.actor)
 
 
+@fact
 def _is_settled_by_sender(queue: Queue, put: Op) -> bool:
-    if put.actor in queue.consumers:
+    if put.actor in queue.consumers or not queue.calls_by(put.actor, "task_done"):
         return False
     steps = follow(put, lambda event: queue.does(event, "task_done", "put", "get", "join"))
     return bool(steps) and all(queue.does(step.event, "task_done") for step in steps)

@@ -13,7 +13,7 @@ from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import events_between, events_in, handlers_above, reaches, repeats_in, site_of
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Const, Obj, Unknown, const, external
+from qlint.model.values import Atom, Const, Obj, Unknown, const, external
 
 _BRIEF_SECONDS = 0.005
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
@@ -91,12 +91,15 @@ def _is_counted(put: Op) -> bool:
     earlier = events_between(put.actor, frame.born, put.seq) if frame.function else ()
     tests = (event for event in earlier if isinstance(event, Assume) and event.place.frame is frame)
     return any(
-        items.is_counter(resolve((atom,), items=False, imports=False))
+        not reaches(test, put, lambda event: isinstance(event, LoopHead))
         for test in tests
-        if not reaches(test, put, lambda event: isinstance(event, LoopHead))
-        for atom in ingredients(test.test)
-        if isinstance(atom, Unknown) and atom.parent and is_field(atom)
+        if any(map(_is_stored_counter, ingredients(test.test)))
     )
+
+
+def _is_stored_counter(atom: Atom) -> bool:
+    is_stored = isinstance(atom, Unknown) and atom.parent and is_field(atom)
+    return bool(is_stored) and items.is_counter(resolve((atom,), items=False, imports=False))
 
 
 def _expects_full(put: Op) -> bool:

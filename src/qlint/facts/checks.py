@@ -57,11 +57,13 @@ def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
     is_possible = any(op.actor is probe.actor for op in queue.calls(method))
     if not probe.result.tests or not is_possible or (method == "put" and probe.method == "empty"):
         return []
-    go, stay = (
-        {step.event for step in outcomes(queue, probe, is_high, lambda event: queue.does(event, method))}
-        for is_high in ((True, False) if method == "get" else (False, True))
-    )
+
+    def ends(is_high: bool) -> set[Event]:
+        return {step.event for step in outcomes(queue, probe, is_high, lambda e: queue.does(e, method))}
+
+    go = ends(is_high=method == "get")
     acts = [event for event in go if isinstance(event, Op) and event.method == method]
+    stay = ends(is_high=method != "get") if acts else set()
     return sorted((act for act in acts if act not in stay or stay - go), key=lambda act: act.seq)
 
 

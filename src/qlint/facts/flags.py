@@ -85,7 +85,10 @@ def known_from(event: Event) -> Known:
 
 def tested_by(actor: Actor) -> set[Atom]:
     """The fields and events that an actor's branches depend on."""
-    return {subject for event in actor.events if isinstance(event, Assume) for subject in subjects(event)}
+    if actor.tested is None:
+        tests = (event for event in actor.events if isinstance(event, Assume))
+        actor.tested = {subject for test in tests for subject in subjects(test)}
+    return actor.tested
 
 
 def subjects(assume: Assume) -> Iterator[Atom]:
@@ -122,8 +125,9 @@ def _is_setup(bind: Bind) -> bool:
 def is_shut_out(put: Op, sentinel: Op) -> bool:
     """Whether the producer tests a flag that is set before the sentinel is sent."""
     tested = tested_by(put.actor)
-    earlier = (event for event in sentinel.actor.events if event.seq < sentinel.seq)
-    return any(flag in tested for event in earlier for flag in set_by(event))
+    earlier = events_between(sentinel.actor, 0, sentinel.seq)
+    settings = (e for e in earlier if type(e) is Op or (type(e) is Bind and e.slot in tested))
+    return any(flag in tested for event in settings for flag in set_by(event))
 
 
 def is_set_between(queue: Queue, first: Event, last: Event) -> bool:

@@ -67,7 +67,7 @@ def source_of(model: Model, op: Op, shared: Obj, seen: frozenset[Atom] = frozens
     found = [Source(Pace.LIMITED, op, op)]
     per_request = loops_since_received(op)
     for loop in per_request[1:] if per_request else op.loops:
-        if loop not in shared.made.loops and repeats_in(op, loop) and not _is_paced(loop, op, shared):
+        if loop not in shared.made.loops and repeats_in(op, loop) and not _is_paced(model, loop, op, shared):
             found.append(Source(_pace(model, loop, seen | {shared}), op, loop.head))
     if not per_request and growth.is_called_at_will(op, shared):
         found.append(Source(Pace.UNKNOWN, op, op))
@@ -84,19 +84,24 @@ def is_relentless(source: Source) -> bool:
     return not reaches(head, head, lambda event: event is put or event.seq > head.loop.end)
 
 
-def _is_paced(loop: Loop, put: Op, shared: Obj) -> bool:
+def _is_paced(model: Model, loop: Loop, put: Op, shared: Obj) -> bool:
     """Whether each round waits for the other side: a reply, a join, a permit, or room."""
+    if (loop, shared) not in model.answers:
+        ops = (op for op in events_in(loop) if isinstance(op, Op))
+        model.answers[loop, shared] = [op for op in ops if _holds_back(op, shared)]
+    # A reply holds back only the put that comes before it.
     return any(
-        isinstance(op, Op) and op is not put and _holds_back(op, put, shared) for op in events_in(loop)
+        op is not put and (op.seq > put.seq or op.method != "get" or shared in op.targets)
+        for op in model.answers[loop, shared]
     )
 
 
-def _holds_back(op: Op, put: Op, shared: Obj) -> bool:
+def _holds_back(op: Op, shared: Obj) -> bool:
     is_own = shared in op.targets
     if op.method in PROBES:
         return is_own and op.result.tests > 0
     if op.method == "get":
-        return is_own or (op.seq > put.seq and _is_reply(op, shared))
+        return is_own or _is_reply(op, shared)
     if op.method == "put":
         return not is_own and blocks(op) and any(queue.bound for queue in op.queues)
     if op.method == "wait":

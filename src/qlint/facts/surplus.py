@@ -11,7 +11,7 @@ from qlint.facts import acks, checks, items, workers
 from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Danger, Event, Op
-from qlint.model.paths import Failure, Step, Throws, follow, is_caught
+from qlint.model.paths import Failure, Start, Step, Throws, follow, is_caught
 from qlint.model.queues import Queue, fact, patience
 
 TWICE = "twice"
@@ -55,9 +55,12 @@ def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
     is_in_handler = any(ack.place.caught for ack in acks.own_acks(queue, get))
     throws = _of_no_particular_class(queue.model.dangers.at_least(CREDIBLE)) if is_in_handler else None
     for item in (*items.possible(queue, get), *items.expected(queue, get)):
-        for first in acks.journey(queue, get, item, throws):
-            if queue.does(first.event, "task_done"):
-                yield from (Surplus(ack, first.event, TWICE) for ack in _next_acks(queue, get, first, throws))
+        arrivals: dict[Event, list[Step]] = {}
+        for step in acks.journey(queue, get, item, throws):
+            if queue.does(step.event, "task_done"):
+                arrivals.setdefault(step.event, []).append(step)
+        for first, steps in arrivals.items():
+            yield from (Surplus(ack, first, TWICE) for ack in _next_acks(queue, get, steps, throws))
 
 
 def _of_no_particular_class(throws: Throws) -> Throws:
@@ -72,7 +75,7 @@ def _of_no_particular_class(throws: Throws) -> Throws:
 
 
 def _next_acks(
-    queue: Queue, get: Op, start: Event | Step, throws: Throws | None = None, raising: Lineage | None = None
+    queue: Queue, get: Op, start: Start, throws: Throws | None = None, raising: Lineage | None = None
 ) -> list[Op]:
     """Those that can follow `start` before the consumer takes or puts another item."""
     batches = acks.batch_loops(queue, get)

@@ -32,18 +32,27 @@ _TAKE_PART = CONCURRENT | {"listener"}
 _OPERATIONS = frozenset((*library.QUEUE_METHODS, *library.SIGNAL_METHODS, "start"))
 
 
-def is_in_slice(run: Run, function: Function, seen: frozenset[Function] = frozenset()) -> bool:
-    frame, index = function.parent, function.parent.namespace.index
-    if run.slice.has(index, function.node):
-        return True
-    if function.node in index.owners or function in seen:
-        return False
-    names = index.module.uses(function.node).names
-    captured = [atom for scope in _enclosing(frame) for name in names for atom in scope.fields.get(name, ())]
-    return any(
-        is_in_slice(run, atom, seen | {function}) if isinstance(atom, Function) else holds_any(run, atom)
-        for atom in captured
-    )
+def is_in_slice(run: Run, function: Function) -> bool:
+    """A closure is also in it by what it has captured."""
+    pending, seen = [function], {function}
+    for current in pending:
+        index = current.parent.namespace.index
+        if run.slice.has(index, current.node):
+            return True
+        for atom in () if current.node in index.owners else _captured(current):
+            if not isinstance(atom, Function):
+                if holds_any(run, atom):
+                    return True
+            elif atom not in seen:
+                seen.add(atom)
+                pending.append(atom)
+    return False
+
+
+def _captured(function: Function) -> list[Atom]:
+    names = function.parent.namespace.module.uses(function.node).names
+    scopes = _enclosing(function.parent)
+    return [atom for scope in scopes for name in names for atom in scope.fields.get(name, ())]
 
 
 def _enclosing(frame: Frame | None) -> Iterator[Frame]:

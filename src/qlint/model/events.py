@@ -40,6 +40,7 @@ class Actor:
     ends_before: Event | None = None  # a request is over before the application shuts down
     start_method = ""  # of a process, where the call that starts it decides that
     uses_queues = False
+    tested: set[Atom] | None = None  # remembered by `flags.tested_by`
     repeated = 0  # its events in code that had been walked before
 
     def __init__(self, kind: str, start: Event | None, loops: tuple[Loop, ...] = ()) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -12,6 +11,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from qlint.library import ANY_ERROR, MISSING_ERRORS, QUEUE_ERRORS, SIGNALS, Lineage
+from qlint.model import states
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Actor,
@@ -31,12 +31,12 @@ from qlint.model.events import (
     Yield,
 )
 from qlint.model.resolve import ingredients
+from qlint.model.states import ROUTES
 from qlint.model.values import ELEMENT, Atom, Unknown
 
-_MAX_STATES = 8  # ways of arriving at one event that are told apart; later ones are merged with them
 _TIMEOUTS = frozenset({"TimeoutError", "socket.timeout", "subprocess.TimeoutExpired"})
 _OTHER_ERRORS = QUEUE_ERRORS | MISSING_ERRORS  # these are known by their whole names
-_ROUTES = Atom()
+_MEETINGS = frozenset({LoopHead, Detour, End})  # they are also reached by ways that `previous` leaves out
 _SUBJECT = itemgetter(0)
 _seq = attrgetter("seq")
 
@@ -82,10 +82,11 @@ class Step(NamedTuple):
 
 
 Throws = Callable[[Event], Iterable[Failure]]
+Start = Event | Step | list[Step]  # several share one walk
 
 
 def follow(
-    start: Event | Step,
+    start: Start,
     until: Callable[[Event], bool],
     known: Known | None = None,
     throws: Throws | None = None,
@@ -97,11 +98,12 @@ def follow(
     A `raise`, and a queue's own Empty, Full or timeout, are always followed. `throws` adds other errors.
     With `raising`, it is `start` itself that fails. A path that gets past `end` counts as ended.
     """
-    return list(follow_lazily(start, until, known, throws, raising, end, is_deep=False))
+    steps = follow_lazily(start, until, known, throws, raising, end, is_deep=False)
+    return sorted(steps, key=lambda step: step.event.seq)
 
 
 def follow_lazily(
-    start: Event | Step,
+    start: Start,
     until: Callable[[Event], bool],
     known: Known | None = None,
     throws: Throws | None = None,
@@ -111,65 +113,77 @@ def follow_lazily(
     is_deep: bool = True,
 ) -> Iterator[Step]:
     """The same, for a question that one path can settle. `is_deep` takes each to its end in turn."""
-    first = start if isinstance(start, Step) else Step(start, known_at(start) | (known or {}))
-    if raising:
-        pending = deque([Step(first.event.place.on_error, first.known, first.failure, raising)])
-    else:
-        pending = deque(first._replace(event=event) for event in first.event.next)
-    seen: dict[object, list[Known]] = {}
-    take = pending.pop if is_deep else pending.popleft
-    while pending:
-        step = take()
-        if step.event.seq > end and not step.thrown:
-            step = Step(step.event.actor.exit, {}, step.failure)
-        event, known, failure, thrown = step
-        if known and len(event.previous) != 1:
-            for subject, _ in known:
-                if subject.last_use < event.seq:
-                    known = {key: value for key, value in known.items() if key[0].last_use >= event.seq}
-                    step = Step(event, known, failure, thrown)
-                    break
-        states = seen.setdefault((event, thrown, failure and _sort_of(failure, thrown)), [])
-        if states:
-            if _is_covered(known, states):
-                continue
-            if len(states) >= _MAX_STATES:
-                known = _in_common(known, states)
-                step = Step(event, known, failure, thrown)
-        states.append(known)
-        if type(event) is End or (not thrown and until(event)):
+    start = Step(start, known_at(start) | (known or {})) if isinstance(start, Event) else start
+    frontier = _Frontier(end, is_deep)
+    for first in start if isinstance(start, list) else [start]:
+        if raising:
+            frontier.add([first._replace(event=first.event.place.on_error, thrown=raising)], first.event)
+        else:
+            frontier.add([first._replace(event=event) for event in first.event.next], first.event)
+    ready = frontier.ready
+    while ready or frontier.advance():
+        step = ready.pop()
+        event = step.event
+        if type(event) is End or (not step.thrown and until(event)):
             yield step
         else:
-            pending += _successors(step, until, throws)
+            frontier.add(_successors(step, until, throws), event)
+
+
+class _Frontier:
+    """Holds paths back where they meet, in the order of the code, so that they go on from there as few."""
+
+    def __init__(self, end: float, is_deep: bool) -> None:
+        self._end, self._is_deep = end, is_deep
+        self.ready: list[Step] = []
+        self._rounds = 0  # how often the paths under way have gone round a loop
+        self._order: list[tuple[int, int]] = []
+        self._waiting: dict[tuple[int, int], list[Step]] = {}
+        self._seen: dict[object, list[Known]] = {}
+
+    def add(self, steps: Iterable[Step], source: Event) -> None:
+        for step in steps:
+            event = step.event
+            if event.seq > self._end and not step.thrown:
+                step = Step(event := event.actor.exit, {}, step.failure)
+            if len(event.previous) == 1 and type(event) not in _MEETINGS:
+                self.ready.append(step)
+            elif self._is_deep:
+                self._admit([step])
+            else:
+                place = (self._rounds + (type(event) is LoopHead and event.seq <= source.seq), event.seq)
+                if place not in self._waiting:
+                    heappush(self._order, place)
+                self._waiting.setdefault(place, []).append(step)
+
+    def advance(self) -> bool:
+        """Let the paths at the earliest meeting go on. False if none is left."""
+        while self._order and not self.ready:
+            self._rounds, _ = place = heappop(self._order)
+            self._admit(self._waiting.pop(place))
+        return bool(self.ready)
+
+    def _admit(self, steps: list[Step]) -> None:
+        alike: dict[object, list[tuple[Known, Step]]] = {}
+        for step in steps:
+            event, known, failure, thrown = step
+            sort: object = (event, thrown, failure and _sort_of(failure, thrown))
+            alike.setdefault(sort, []).append((_still_of_use(known, event), step))
+        for sort, arrivals in alike.items():
+            for known, step in states.admit(arrivals, self._seen.setdefault(sort, [])):
+                self.ready.append(step if known is step.known else Step(step.event, known, *step[2:]))
+
+
+def _still_of_use(known: Known, event: Event) -> Known:
+    for subject, _ in known:
+        if subject.last_use < event.seq:
+            return {key: value for key, value in known.items() if key[0].last_use >= event.seq}
+    return known
 
 
 def _sort_of(failure: Failure, thrown: Lineage | None) -> object:
     """Errors in flight are told apart, so that each one's end is found. Those that were caught are lumped."""
     return failure.event if thrown and failure.danger >= Danger.CALL else failure.danger
-
-
-def _is_covered(known: Known, states: list[Known]) -> bool:
-    """A path that knew less has already gone everywhere that this one can."""
-    facts = known.items()
-    for earlier in reversed(states):  # the later ones tend to know less
-        if earlier is known:
-            return True
-        if earlier.items() <= facts:
-            for key in known:
-                if key[0] is _ROUTES and key not in earlier:
-                    break
-            else:
-                return True
-    return False
-
-
-def _in_common(known: Known, states: list[Known]) -> Known:
-    """What this path knows that the earlier ones knew too. It still has to go back the way that it came."""
-    # One that was merged before has taken in all the others.
-    for earlier in states[-1:] if len(states) > _MAX_STATES else states:
-        facts = earlier.items()
-        known = dict([fact for fact in known.items() if fact[0][0] is _ROUTES or fact in facts])
-    return known
 
 
 def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | None) -> Iterator[Step]:
@@ -179,7 +193,7 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
             return
     elif type(event) is Risk and event.danger is Danger.RAISE:
         is_same = event.is_rethrow and event.exception is ANY_ERROR
-        exception = known.get((_ROUTES, "caught"), event.exception) if is_same else event.exception
+        exception = known.get((ROUTES, "caught"), event.exception) if is_same else event.exception
         is_passed_on = event.is_rethrow or (failure and _wraps(event, failure))
         cause = failure if is_passed_on else Failure(event, exception, Danger.RAISE)
         yield Step(event.place.on_error, known, cause, exception)
@@ -192,19 +206,23 @@ def _successors(step: Step, until: Callable[[Event], bool], throws: Throws | Non
         yield from _dispatch(step, event)
         return
     elif type(event) is Detour:
-        known = known | {(_ROUTES, event.block): (event.route, thrown)}
+        known = known | {(ROUTES, event.block): (event.route, thrown)}
     elif type(event) is Resume:
-        came_by = known.get((_ROUTES, event.block))  # unknown to a path that starts in the cleanup
+        came_by = known.get((ROUTES, event.block))  # unknown to a path that starts in the cleanup
         route, thrown = came_by or (None, None)
         if route is not event.route and (came_by or event.route == "error"):
             return
-        known = {key: value for key, value in known.items() if key != (_ROUTES, event.block)}
+        known = {key: value for key, value in known.items() if key != (ROUTES, event.block)}
         if thrown:
             yield Step(event.place.on_error, known, failure, thrown)
             return
     known = _after(event, known)
     for following in event.next:
-        while len(following.next) == 1 and _is_inert(following, throws) and not until(following):
+        while (
+            len(following.next) == len(following.previous) == 1
+            and _is_inert(following, throws)
+            and not until(following)
+        ):
             following = following.next[0]
         yield Step(following, known, failure)
 
@@ -244,7 +262,7 @@ def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
         is_caught = catches(names, thrown)
         if is_caught or (thrown is ANY_ERROR and not SIGNALS.issuperset(names)):
             is_signal = thrown[0] in SIGNALS
-            known = step.known | {(_ROUTES, "caught"): thrown} if is_signal else step.known
+            known = step.known | {(ROUTES, "caught"): thrown} if is_signal else step.known
             yield Step(handler, known, step.failure)
         if is_caught:
             return
