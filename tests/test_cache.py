@@ -355,7 +355,7 @@ def test_a_cache_that_arrives_in_a_clone_is_not_believed(run, run_command, write
     project, origin = tmp_path / "project", tmp_path / "origin"
     write("project/pool.py", pool)
     for _ in range(2):  # a cache that is well formed, made for this very path, and wrong
-        assert run(before="results.graded_hazards = lambda model: []", cwd=project)[0][0] == 0
+        assert run(before="results.graded_hazards = lambda *_: []", cwd=project)[0][0] == 0
     assert run(cwd=project)[0][0] == 0
     for command in ("init", "add --force .", "-c user.name=a -c user.email=a@example.com commit -m a"):
         run_command("git", *command.split(), cwd=project).check_returncode()

@@ -16,7 +16,10 @@ from qlint.model.gaps import Cause, Gap
 class Setting(Enum):
     FRAGMENT = "a headline pattern in code whose other half is plainly missing"
     SCRIPT = "code in no package"
-    PACKAGE = "code in a package"
+    PACKAGE = "code in a package, where a hang depends on callers that were not read"
+    PACKAGE_IN_FULL = (
+        "code in a package that the top level runs, or a call there that is wrong whoever makes it"
+    )
     TEST = "a hang or a race in test code"
     TEST_DATA = "anything else in test code"
 
@@ -24,11 +27,12 @@ class Setting(Enum):
 # With one of these the harm is not shown. Any other doubt is unlikely to undo it.
 _NO_HARM = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.ERROR, Doubt.RATE})
 # These say that the code does no harm as it stands. The rest only leave the harm unproved.
-_HARMLESS = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL})
+_HARMLESS = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.UNUSED})
 _MAKE_A_NOTE = {
     Setting.FRAGMENT: frozenset({Doubt.HARM}),
     Setting.SCRIPT: _NO_HARM,
-    Setting.PACKAGE: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD},
+    Setting.PACKAGE: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD, Doubt.UNUSED},
+    Setting.PACKAGE_IN_FULL: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD},
     Setting.TEST: frozenset(Doubt),
     Setting.TEST_DATA: frozenset(Doubt),
 }
@@ -43,7 +47,7 @@ def grade(
     ceilings: list[Level] = [
         "note" if _reasons_for_note(doubts, setting) or setting is Setting.TEST_DATA else "error"
     ]
-    if set(doubts) - {Doubt.RECORD}:
+    if set(doubts) - {Doubt.RECORD} or setting is Setting.PACKAGE:
         ceilings.append("warning")
     for claim in absences:
         for gap in claim.queue.gaps_hiding(*claim.methods):

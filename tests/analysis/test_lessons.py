@@ -437,6 +437,7 @@ PAIRS = {
             done.set()
             worker.join()
         """,
+        is_packaged=False,
     ),
     "a get that only makes room": Pair(
         "QL303",

@@ -222,6 +222,7 @@ PAIRS = {
                 while (event := self._events.get()) is not None:
                     print(event)
         """,
+        is_packaged=False,
     ),
     "a task that is cancelled before it is awaited": Pair(
         "QL605",

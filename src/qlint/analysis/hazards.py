@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.analysis.modules import Sources
 from qlint.analysis.settings import setting_of
 from qlint.analysis.traces import trace_of
+from qlint.analysis.unused import needs_unused_code
 from qlint.catalogue import HEADLINES
 from qlint.findings import Finding, Level, Related
 from qlint.grade import Setting, grade, why_only_a_note
+from qlint.model.doubts import Doubt
 from qlint.model.events import Event
 from qlint.model.model import Model
 from qlint.rules import Hazard, Rule, load_rules
@@ -23,7 +26,7 @@ class Graded(NamedTuple):
     hazard: Hazard
 
 
-def graded_hazards(model: Model) -> Iterator[Graded]:
+def graded_hazards(model: Model, sources: Sources) -> Iterator[Graded]:
     for rule in load_rules():
         for hazard in rule.check(model):
             at = _in_concurrent_code(hazard.at)
@@ -31,6 +34,9 @@ def graded_hazards(model: Model) -> Iterator[Graded]:
                 continue
             setting = setting_of(rule.code, hazard)
             level = grade(hazard.doubts, hazard.absences, setting)
+            if level == "warning" and setting is Setting.PACKAGE and needs_unused_code(sources, hazard):
+                hazard = hazard._replace(doubts=hazard.doubts | {Doubt.UNUSED})
+                level = grade(hazard.doubts, hazard.absences, setting)
             if level or hazard.why_safe:
                 finding = _finding(rule, hazard, at, level or "note")
                 is_pattern = finding.level == "note" and rule.code in HEADLINES

@@ -54,7 +54,7 @@ class Modules:
         return None
 
     def is_packaged(self, path: str) -> bool:
-        return self._survey.layout.is_packaged(path)
+        return self._survey.is_packaged(path)
 
     def programs(self, path: str) -> list[Program]:
         """Those in which the file can have a finding."""
@@ -102,7 +102,9 @@ class Sources:
         self._modules, self._unparsable = modules, unparsable
         self.locate, self.submodule = survey.layout.locate, survey.layout.submodule
         self.is_test, self.is_imported = survey.is_test, survey.is_imported
-        self.is_packaged = survey.layout.is_packaged
+        self.is_packaged, self.is_offered = survey.is_packaged, survey.is_offered
+        self.is_imported_name = survey.is_imported_name
+        self.is_mentioned_elsewhere = survey.is_mentioned_elsewhere
         self.dotted_name, self.signs = survey.layout.dotted_name, survey.signs
 
     def index(self, path: str) -> Index:

@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 def analyse(modules: Modules, program: Program, python: Version | None) -> Result:
     errors: dict[str, AnalysisError] = {}
-    return with_model(modules, program, lambda model: _result(model, errors), errors, python)
+    return with_model(modules, program, lambda model: _result(model, modules, errors), errors, python)
 
 
 def with_model(
@@ -56,10 +56,10 @@ def with_model(
         sys.setrecursionlimit(limit)
 
 
-def _result(model: Model, errors: dict[str, AnalysisError]) -> Result:
+def _result(model: Model, modules: Modules, errors: dict[str, AnalysisError]) -> Result:
     """One place can be reached in many ways, and gets the gravest finding among them."""
     alike: dict[object, list[Graded]] = {}
-    for graded in graded_hazards(model):
+    for graded in graded_hazards(model, modules.without(errors)):
         alike.setdefault((graded.finding.code, graded.finding.span[:3]), []).append(graded)
     result = Result({}, {}, errors, bool(model.actors))
     for group in alike.values():

@@ -10,6 +10,7 @@ from qlint.model.scopes import Class, Namespace
 from qlint.model.values import Obj
 from qlint.rules import Hazard
 
+_WRONG_CALLS = ("QL104", "QL803", "QL901", "QL903")
 _NEITHER_HANG_NOR_RACE = ("QL104", "QL401", "QL403", "QL5", "QL603", "QL604", "QL704", "QL801", "QL9")
 
 
@@ -18,7 +19,8 @@ def setting_of(code: str, hazard: Hazard) -> Setting:
     if namespace.is_test or _is_run_by_a_test_case(hazard.at):
         return Setting.TEST_DATA if code.startswith(_NEITHER_HANG_NOR_RACE) else Setting.TEST
     if namespace.is_packaged:
-        return Setting.PACKAGE
+        is_run = hazard.at.actor.origin.kind == "main"
+        return Setting.PACKAGE_IN_FULL if is_run or code in _WRONG_CALLS else Setting.PACKAGE
     is_alone = not namespace.is_imported and code in HEADLINES
     return (
         Setting.FRAGMENT

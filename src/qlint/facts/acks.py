@@ -288,7 +288,9 @@ def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:
 
 
 def _follows_put(queue: Queue, ack: Op) -> bool:
-    return any(_is_settled_by_sender(queue, put) for put in queue.puts if put.actor is ack.actor)
+    return any(
+        _is_settled_by_sender(queue, put) for put in queue.calls_by(ack.actor, "put") if put.seq < ack.seq
+    )
 
 
 @fact
@@ -319,6 +321,19 @@ def work_after(queue: Queue, ack: Op) -> Event | None:
 
     steps = follow(ack, lambda event: is_work(event) or event is loop.head or event.seq > loop.end)
     return next((site_of(step.event) for step in steps if is_work(step.event)), None)
+
+
+def doubts_of_pairing(get: Op) -> Doubts:
+    """Where one call stands for a get on any of several queues, a path may acknowledge on the wrong one."""
+    calls = {frame.call.node for frame in get.place.frame.stack() if frame.call and frame.depth > 1}
+    others = (op for op in get.actor.ops if op.method == "get" and op.queues and op.node is not get.node)
+    is_one_of_several = any(
+        (call := op.place.frame.call)
+        and call.node in calls
+        and op.place.frame.function is not get.place.frame.function
+        for op in others
+    )
+    return doubt(Doubt.RECORD, unless=not is_one_of_several)
 
 
 def unacknowledged(queue: Queue, get: Op) -> Absence:

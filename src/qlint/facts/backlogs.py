@@ -38,7 +38,10 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     source = pacing.fastest(queue, shared, fed)
     if expectant := next((put for put in fed if _expects_full(put)), None):
         cause = "so its handler for a full queue never runs"
-        return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, expectant, expectant))
+        doubts = doubt(Doubt.TIMING) | doubt(
+            Doubt.RECORD, unless=_feeds_subscribers(queue, expectant, shared)
+        )
+        return Backlog(cause, doubts, Source(Pace.UNKNOWN, expectant, expectant))
     if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
         return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
     logged = next(filter(threads.is_called_from_any_thread, fed), None)
@@ -47,7 +50,9 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
         return Backlog(cause, doubt(Doubt.TIMING), Source(Pace.UNKNOWN, logged, logged), stall)
     if source and source.pace >= Pace.UNKNOWN and (retry := _retried_output(queue)):
         cause = "and grows for as long as its consumer retries a failed delivery"
-        return Backlog(cause, doubt(Doubt.FAILURE), source, retry)
+        is_delivery = model.dangers.of(retry).danger is Danger.INPUT_OUTPUT and retry.actor.kind == "thread"
+        is_plain = is_delivery and source.event is source.op
+        return Backlog(cause, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_plain), source, retry)
     if source and source.pace is Pace.ENDLESS and not _is_slow(source):
         if relay := _relay_to_bounded(queue):
             cause = "so it takes up whatever the limit of the next queue holds back"
@@ -107,6 +112,12 @@ def _expects_full(put: Op) -> bool:
     names = [name for handled in handlers_above(put) for name in handled]
     is_only_one = all(queue.is_unbounded and not queue.maxsize for queue in put.queues)
     return is_only_one and patience(put) != "forever" and any(name.endswith("Full") for name in names)
+
+
+def _feeds_subscribers(queue: Queue, put: Op, shared: Obj) -> bool:
+    """Whether the items come unasked, for callers who read them when they like."""
+    is_apart = all(reader.is_outside and reader is not put.actor.origin for reader in queue.consumers)
+    return is_apart and (shared.is_listed or bool(shared.home and queue.consumers))
 
 
 def _round_of(source: Source) -> list[Event]:

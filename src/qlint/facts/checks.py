@@ -32,7 +32,13 @@ class Race(NamedTuple):
             rival.is_spawned and rival.origin is actor.origin
         )
         has_limit = self.act.method == "get" or any(queue.bound for queue in self.act.queues)
-        return doubt(Doubt.CALLER, unless=is_run) | doubt(Doubt.COUNT, unless=has_limit)
+        # A put that has to wait after all, and a sweep that ends by `Empty`, mostly come to no harm.
+        is_felt = self.act.method == "get" if blocks(self.act) else rival is actor
+        return (
+            doubt(Doubt.CALLER, unless=is_run)
+            | doubt(Doubt.COUNT, unless=has_limit)
+            | doubt(Doubt.RECORD, unless=is_felt)
+        )
 
 
 def _reading(probe: Op, is_high: bool) -> Known:

@@ -10,7 +10,7 @@ from qlint.facts import checks, flags, looping, stopping, waiting
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, End, Event, Op, Risk
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Step, events_in, follow, guards
+from qlint.model.paths import Step, events_between, events_in, follow, guards
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, Const, Derived, Obj, Unknown
@@ -24,6 +24,16 @@ def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
             continue
         if _spins_until_empty(queue, probe) and not _goes_on_waiting(queue, probe, gets):
             yield probe, gets[0]
+
+
+def doubts_of_spinning(probe: Op) -> Doubts:
+    """It is plainest where that is all that the function waits for."""
+    loop, frame = probe.own_loops[-1], probe.place.frame
+    tests = (event for event in events_in(loop) if isinstance(event, Assume) and event.holds)
+    later = events_between(probe.actor, loop.end + 1, probe.actor.exit.seq)
+    does_more = any(isinstance(e, Op | Risk) and frame in e.place.frame.stack() for e in later)
+    is_all = all(probe.result in ingredients(test.test) for test in tests) and not does_more
+    return doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_all)
 
 
 def _tests_emptiness(probe: Op) -> bool:
@@ -182,9 +192,8 @@ def looks_too_late(queue: Queue) -> LateLook | None:
         is_late = all(op.seq > get.seq and share_a_loop(op.own_loops, get.own_loops) for op in looks)
         if looks and is_late and get.failures and (look := _last_look(queue, get, looks)):
             put = next(put for handle, put in handles.items() if handle in look.targets)
-            return LateLook(
-                get, look, put, doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_dawdles(queue, get, look))
-            )
+            doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD)
+            return LateLook(get, look, put, doubts | doubt(Doubt.HARM, unless=_dawdles(queue, get, look)))
     return None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from qlint.facts import checks, growth
+from qlint.facts import branches, checks, growth
 from qlint.library import QueueType
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
@@ -69,8 +69,15 @@ def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
     return (
         doubt(Doubt.TIMING, unless=is_deadlock)
         | doubt(Doubt.CALLER, unless=op.actor.origin.kind == "main")
-        | doubt(Doubt.RECORD, unless=not _has_the_loop_to_itself(queue, op.actor))
+        | doubt(Doubt.RECORD, unless=not _has_the_loop_to_itself(queue, op.actor) and not _may_be_avoided(op))
     )
+
+
+def _may_be_avoided(op: Op) -> bool:
+    """A plain function that serves both threads and tasks tests which it has."""
+    calls = (frame.call for frame in op.place.frame.stack() if frame.call)
+    coroutine = next((event for event in (op, *calls) if is_in_coroutine(event)), None)
+    return coroutine is not None and any(branches.in_callees(op, coroutine))
 
 
 def _has_the_loop_to_itself(queue: Queue, actor: Actor) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import threads, workers
+from qlint.facts import branches, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op, Risk
 from qlint.model.order import is_started_by, overlap, precedes
@@ -127,9 +127,19 @@ def doubts_of_thread(op: Op) -> Doubts:
     is_felt = op.actor.called_on != "requests" or _goes_on(op)
     is_known = is_in_thread(op) or threads.is_called_from_any_thread(op) or op.actor.kind == "main"
     return (
-        doubt(Doubt.RECORD, unless=is_known)
+        doubt(Doubt.RECORD, unless=is_known and not _is_a_fallback(op))
         | doubt(Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on)
         | doubt(Doubt.HARM, unless=is_felt)
+    )
+
+
+def _is_a_fallback(op: Op) -> bool:
+    """Whether another branch of the same call goes through the loop, as it should."""
+    callers = (
+        actor.start for queue in op.queues for other in queue.calls(op.method) if (actor := other.actor).start
+    )
+    return branches.is_under_an_if(op) and any(
+        start and start.place.frame is op.place.frame for start in callers
     )
 
 

@@ -10,7 +10,7 @@ from qlint.model.events import Op
 from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients, resolve, taken_by
-from qlint.model.values import NONE, Const, Derived, Obj, const, objects
+from qlint.model.values import CONTAINERS, NONE, Const, Derived, Obj, const, objects
 
 
 class Lookalike(NamedTuple):
@@ -37,7 +37,7 @@ def _loses_identity(test: Test) -> bool:
         return False
     is_by_identity = any(isinstance(a, Derived) and a.operator == "is" for a in ingredients(test.assume.test))
     has_equality = classes.defines(marker, "__eq__") or bool(marker.cls and marker.cls.decorators)
-    return is_by_identity or not (has_equality or marker.items is not None)
+    return is_by_identity or not (has_equality or marker.kind in CONTAINERS)
 
 
 def lookalike(queue: Queue, get: Op, test: Test) -> Lookalike | None:

@@ -67,10 +67,12 @@ def is_kept_by_sole_consumer(queue: Queue, put: Op) -> bool:
 
 
 def doubts(queue: Queue, put: Op, change: Change) -> Doubts:
-    """An object that changes itself, in a method of its own, is mostly shared on purpose."""
-    is_own_doing = not set(change.target).isdisjoint(change.place.frame.receiver)
+    """An object that is changed elsewhere than beside its put is mostly shared on purpose."""
+    is_beside = change.place.frame is put.place.frame and set(change.target).isdisjoint(
+        put.place.frame.receiver
+    )
     return (
         doubt(Doubt.RIVAL, unless=queue.gets)
         | doubt(Doubt.TIMING, unless=put.own_loops)
-        | doubt(Doubt.RECORD, unless=not is_own_doing)
+        | doubt(Doubt.RECORD, unless=is_beside)
     )

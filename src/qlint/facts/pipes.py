@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint.model.counts import number_of, product, rounds, size_of
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op, Risk
-from qlint.model.order import precedes, share_a_loop
+from qlint.model.order import precedes, runs_before, share_a_loop
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import CONTAINERS, ELEMENT, Atom, Const, Derived, Obj, Unknown
@@ -32,7 +32,8 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
     readers = [get for get in queue.gets if get.actor.process is not child]
     for join in child.waits if readers else ():
         is_polled = not blocks(join) and any(share_a_loop(get.loops, join.own_loops) for get in readers)
-        if not is_polled and all(precedes(join, get) for get in readers):
+        is_killed = any(runs_before(end, join) for end in child.cancels)
+        if not is_polled and not is_killed and all(precedes(join, get) for get in readers):
             yield EarlyJoin(join, readers[0])
 
 

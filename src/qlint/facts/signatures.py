@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import classes
+from qlint.facts import branches, classes
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Event, LoopHead, Op
 from qlint.model.paths import handlers_above
@@ -202,7 +202,13 @@ def _constant_test(queue: Queue, test: Assume, ends_loop: bool) -> Misuse | None
 def doubts(queue: Queue, op: Op) -> Doubts:
     """In a package, a call that always fails has lasted only because nothing makes it."""
     is_uncalled = op.actor.is_outside and op.place.frame.namespace.is_packaged
-    return doubts_of_kind(queue) | doubt(Doubt.CALLER, unless=not is_uncalled)
+    # The test that chose the kind of queue may also choose the call.
+    is_chosen = queue.made and branches.is_under_an_if(queue.made) and branches.is_under_an_if(op)
+    return (
+        doubts_of_kind(queue)
+        | doubt(Doubt.CALLER, unless=not is_uncalled)
+        | doubt(Doubt.RECORD, unless=not is_chosen)
+    )
 
 
 def doubts_of_kind(queue: Queue) -> Doubts:

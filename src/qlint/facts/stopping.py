@@ -161,14 +161,24 @@ def _signs_off(worker: Actor) -> bool:
 
 
 def doubts_of_shortage(pool: list[Actor], count: Count, sent: Count) -> Doubts:
-    is_missed = any(
-        any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or _signs_off(worker)
-        for worker in pool
-    )
     is_short = count.exceeds(sent) and not count.may_well_be_one
     is_comparable = count.exceeds(sent) or sent.number is not None
     return (
-        doubt(Doubt.WAITER, unless=is_missed)
+        doubt(Doubt.WAITER, unless=_is_missed(pool))
         | doubt(Doubt.COUNT, unless=is_short)
-        | doubt(Doubt.RECORD, unless=is_comparable)
+        | doubt(Doubt.RECORD, unless=is_comparable and _run_the_same_code(pool))
     )
+
+
+def doubts_of_dropping(pool: list[Actor]) -> Doubts:
+    return doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=_is_missed(pool))
+
+
+def _is_missed(pool: list[Actor]) -> bool:
+    return any(any(map(blocks, w.waits)) or workers.holds_up_exit(w) or _signs_off(w) for w in pool)
+
+
+def _run_the_same_code(pool: list[Actor]) -> bool:
+    """Different stages that read one queue are mostly alternatives."""
+    firsts = (next((e.place.frame.function for e in w.events if e.place.frame.function), None) for w in pool)
+    return len({function and function.node for function in firsts}) == 1

@@ -92,6 +92,8 @@ def _holds_one(queue: Queue, get: Op, is_second_call: bool) -> bool:
     """Whether an earlier item can still be unacknowledged when this `get` is made."""
     earlier = [other for other in queue.calls_by(get.actor, "get") if other is not get]
     for other in earlier:
+        if get.place.caught and other.seq < get.seq and _is_acknowledged_in_finally(queue, other, get):
+            return True
         reached = {step.event for step in acks.journey(queue, other, items.DATA) if not step.failure}
         # A loop that discards any number of items is not made up for by one more `task_done()`.
         is_sweep = other in reached and any(
@@ -102,6 +104,12 @@ def _holds_one(queue: Queue, get: Op, is_second_call: bool) -> bool:
     return False
 
 
+def _is_acknowledged_in_finally(queue: Queue, get: Op, in_handler: Op) -> bool:
+    """Whether the item is still held in a handler, since it is acknowledged only after that."""
+    own = [step.event for step in acks.journey(queue, get, items.DATA) if queue.does(step.event, "task_done")]
+    return bool(own) and all(ack.place.is_cleanup and ack.seq > in_handler.seq for ack in own)
+
+
 def _runs_count_down(ack: Op, get: Op) -> bool:
     """A loop of its own that calls `task_done()` until ValueError means to overshoot."""
     expects_error = ack.place.is_guarded and is_caught(ack, library.lineage("ValueError"))
@@ -109,9 +117,15 @@ def _runs_count_down(ack: Op, get: Op) -> bool:
 
 
 def doubts(get: Op, found: Surplus) -> Doubts:
-    if found.reason == TWICE:
+    """It is plainest where both calls are written in one function, or a second one's error is uncaught."""
+    ack, other, reason = found
+    is_unforeseen = reason == TWICE and not is_caught(ack, library.lineage("ValueError"))
+    is_plain = ack.node is not other.node and (ack.place.frame is other.place.frame or is_unforeseen)
+    if reason == TWICE:
         # A handler that acknowledges again does harm only on an error after the first time.
-        is_on_error = found.ack.place.caught and found.other.place.caught is not found.ack.place.caught
-        return doubt(Doubt.FAILURE, unless=not (is_on_error and found.ack.place.frame.namespace.is_packaged))
-    is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
-    return doubt(Doubt.CALLER, unless=found.reason != CANCELLED or is_cancelled)
+        is_on_error = ack.place.caught and other.place.caught is not ack.place.caught
+        harm = doubt(Doubt.FAILURE, unless=not is_on_error or not ack.place.frame.namespace.is_packaged)
+    else:
+        is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
+        harm = doubt(Doubt.CALLER, unless=reason != CANCELLED or is_cancelled)
+    return harm | doubt(Doubt.RECORD, unless=is_plain)

@@ -155,6 +155,10 @@ def _bare_notify(setting: Event, wait: Op, condition: Obj) -> Op | None:
 def doubts(wait: Op, condition: Obj) -> Doubts:
     # A task that only returns has seen the state hold, if only for a moment, as `asyncio.Queue.join()` does.
     is_last = wait.is_awaited and all(isinstance(step.event, End) for step in follow(wait, _tests_or_acts))
-    if (is_last or not blocks(wait)) and wait.place.frame.namespace.is_packaged:
+    take = take_after(wait)
+    expects_nothing = (
+        take is not None and is_caught(take, library.lineage("IndexError")) and take.place.is_guarded
+    )
+    if (is_last or expects_nothing or not blocks(wait)) and wait.place.frame.namespace.is_packaged:
         return doubt(Doubt.RECORD)
-    return doubt(Doubt.TIMING, unless=take_after(wait) and workers.is_crowd(wait.actor, condition))
+    return doubt(Doubt.TIMING, unless=take and workers.is_crowd(wait.actor, condition))

@@ -36,7 +36,8 @@ def apply(
         return None
     match row:
         case rows.Starts():
-            return _joining(owners, _start(run, row, arguments, node))
+            handles = _joining(owners, _start(run, row, arguments, node))
+            return tasks.until_ready(run, node) if handles and row.awaits_readiness else handles
         case rows.Schedules():
             return _joining(owners, tasks.schedule(run, row, first, arguments, node))
         case rows.RunsLoop():

@@ -53,6 +53,7 @@ def spawn(
     actor.handle = handle
     is_counted = kind != "callback" and any(relevance.leads_on(run, atom) for atom in target)
     run.effects |= Effect.STARTS if is_counted or not actor.origin.is_outside else Effect.STORES
+    run.effects |= Effect.PUTS * any(isinstance(a, Unknown) and relevance.is_concurrent(a) for a in target)
     code = (*map(_code_of, target), frozenset(_queues_in((*target, *handle.stored("<carried>")))))
 
     def build() -> None:

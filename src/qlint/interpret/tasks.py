@@ -12,6 +12,7 @@ from qlint.library import rows
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (
     ELEMENT,
+    KEEPS_ERRORS,
     LOOP,
     NO_ARGUMENTS,
     NONE,
@@ -96,6 +97,7 @@ def gather(run: Run, row: rows.Gathers, first: Values, arguments: Arguments, nod
         else containers.iterated(run, first)
     )
     group = run.make("group", node, Arguments((), arguments.keywords) if row.is_spread else arguments)
+    group.store(KEEPS_ERRORS, TRUE if row.keeps_errors or "return_exceptions" in arguments.keywords else ())
     members = spawning.start_task(run, given, node)
     is_partial = row.may_leave_some and (
         "return_when" in arguments.keywords or "timeout" in arguments.keywords
@@ -126,6 +128,11 @@ def start(run: Run, row: rows.Starts, target: Values, arguments: Arguments, node
     for handle in objects(spawning.start_call(run, "task", target, passed, node, loop)):
         handle.store("<once>", TRUE)
     return NONE
+
+
+def until_ready(run: Run, node: n.Node) -> Values:
+    run.emit(Event(), node).suspends = True
+    return done(run, run.unknown(), node)
 
 
 def run_loop(

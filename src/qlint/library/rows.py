@@ -91,6 +91,7 @@ class Starts(NamedTuple):
     is_daemon: bool = False
     is_callback: bool = False  # the loop calls it, and there is no handle
     is_threadsafe: bool = False  # the loop may be another thread's
+    awaits_readiness: bool = False  # awaiting the call waits until the task says that it has started
     copies: str = ""  # the keyword that says how many. Each is first given its number, and all are joined
     start_method: str = ""
 
@@ -131,6 +132,7 @@ class Gathers(NamedTuple):
 
     is_spread: bool = True  # they are its arguments, and not in a list
     may_leave_some: bool = False  # with a `timeout` or a `return_when`
+    keeps_errors: bool = False  # they stay in the tasks
 
 
 class Passes(NamedTuple):

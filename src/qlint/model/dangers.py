@@ -12,7 +12,8 @@ from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
 from qlint.model.paths import Failure, Throws, is_caught, is_guarded, reaches
 from qlint.model.resolve import project, resolve
 from qlint.model.scopes import Class, Frame
-from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values, objects
+from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
+from qlint.model.workers import passes_errors_on
 
 Callee = Function | Class | Partial
 
@@ -57,9 +58,7 @@ class Dangers:
 
     def of(self, event: Event) -> Summary:
         if isinstance(event, Op):
-            if any(
-                "return_exceptions" in group.arguments.keywords for group in objects(event.targets, "group")
-            ):
+            if not passes_errors_on(event):
                 return _HARMLESS
             runs_code = event.method == "result" or (not event.queues and event.is_awaited)
             is_known = all(

@@ -19,6 +19,7 @@ class Doubt(Enum):
     RATE = "nothing shows that items come faster than they go"
     FAILURE = "it takes a failure at run time"
     STAND_IN = "the work is only a `print` or a `sleep`"
+    UNUSED = "nothing in the package calls or exports it"
     RECORD = "in packages, such code has mostly turned out to be harmless"
     HARM = "no harm is shown"
     SAFE = "the pattern is there, and is shown to be safe"

@@ -99,7 +99,7 @@ def follow(
     With `raising`, it is `start` itself that fails. A path that gets past `end` counts as ended.
     """
     steps = follow_lazily(start, until, known, throws, raising, end, is_deep=False)
-    return sorted(steps, key=lambda step: step.event.seq)
+    return sorted(steps, key=lambda step: (step.event.seq, step.failure.event.seq if step.failure else 0))
 
 
 def follow_lazily(

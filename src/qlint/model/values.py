@@ -24,6 +24,7 @@ ITEM = "<item>"  # the field that holds whatever was put on a queue
 VIEWS = "<views>"  # the field that holds a queue's ends or views
 RACED = "<raced>"  # the field that holds the tasks which `asyncio.wait` may leave running
 LOOP = "<loop>"  # the field that holds the event loop which a task was sent to
+KEEPS_ERRORS = "<keeps errors>"  # the field that marks a group whose waiter is not given its errors
 JOB = "<job>"  # the field that holds the job which must succeed for a callback to run
 MAPPED = "<mapped>"  # the field that marks a job of `map()`, whose caller waits for its result
 CONTAINERS = frozenset({"list", "tuple", "set", "dict", "deque", "generator"})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Actor, Op
 from qlint.model.resolve import resolve
-from qlint.model.values import ELEMENT, GROUPS, Obj, Values, objects
+from qlint.model.values import ELEMENT, GROUPS, KEEPS_ERRORS, Obj, Values, objects
 
 _WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
 
@@ -14,6 +14,10 @@ def waits_for_workers(op: Op) -> bool:
     if op.method == "shutdown":
         return not any(getattr(atom, "value", True) is False for atom in op.arguments.get(0, "wait"))
     return op.method in _WAITS
+
+
+def passes_errors_on(wait: Op) -> bool:
+    return not any(group.stored(KEEPS_ERRORS) for group in objects(wait.targets, "group"))
 
 
 def handles_behind(targets: Values) -> list[Obj]:

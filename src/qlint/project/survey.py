@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from qlint.findings import AnalysisError
-from qlint.project import disk, selection
+from qlint.project import disk, selection, usage
 from qlint.project.importers import Importers, is_test
 from qlint.project.imports import Layout
 from qlint.project.journal import Answers, Journal, Question, question
@@ -82,4 +82,22 @@ class Survey:
 
     @question
     def is_imported(self, path: str) -> bool:
-        return self.layout.is_packaged(path) or bool(self.importers.of(path, self.importers.home(path)))
+        return self.is_packaged(path) or bool(self.importers.of(path, self.importers.home(path)))
+
+    @question
+    def is_packaged(self, path: str) -> bool:
+        return self.layout.is_packaged(path) or usage.is_in_namespace_package(
+            self.importers, self.layout, path
+        )
+
+    @question
+    def is_offered(self, path: str, name: str) -> bool:
+        return usage.is_offered(self.importers, path, name)
+
+    @question
+    def is_imported_name(self, path: str, name: str) -> bool:
+        return usage.is_imported(self.importers, self.files, path, name)
+
+    @question
+    def is_mentioned_elsewhere(self, path: str, word: str) -> bool:
+        return usage.is_mentioned_elsewhere(self.importers, self.files, path, word)

@@ -11,6 +11,7 @@ from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded
 from qlint.model.queues import Queue, fact
 from qlint.model.values import Suspended, objects
+from qlint.model.workers import passes_errors_on
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -27,7 +28,7 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
         return step.is_death or not (is_guarded(failure.event) or failure in survived)
 
     fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
-    return max(fatal, key=lambda failure: failure.danger, default=None)
+    return max(fatal, key=lambda failure: (failure.danger, -failure.event.seq), default=None)
 
 
 class Death(NamedTuple):
@@ -79,18 +80,22 @@ def _in_reader_of_generator(queue: Queue, get: Op) -> Death | None:
 
 def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
     """A consumer that dies takes its own `join()` with it, and an awaited one passes its error on."""
-    heeded = [wait for wait in consumer.waits if consumer.kind == "task" and _passes_errors_on(wait)]
+    heeded = [wait for wait in consumer.waits if consumer.kind == "task" and passes_errors_on(wait)]
     return [
         join
         for join in table.on_queue(queue, Kind.ACKS)
-        if join.actor is not consumer
+        if join.actor is not consumer and not _is_in_task_group_of(consumer, join)
         if not any(wait.actor is join.actor and wait.seq < join.seq for wait in heeded)
     ]
 
 
-def _passes_errors_on(wait: Op) -> bool:
-    return not any(
-        "return_exceptions" in group.arguments.keywords for group in objects(wait.targets, "group")
+def _is_in_task_group_of(worker: Actor, join: Op) -> bool:
+    """A task's error cancels the block of its group, and so a `join()` in it."""
+    groups = objects(worker.handle.stored("<group>"), "group") if worker.handle else ()
+    return any(
+        wait.actor is join.actor and group.born < join.seq < wait.seq and group in wait.targets
+        for group in groups
+        for wait in worker.waits
     )
 
 

@@ -60,7 +60,7 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "start the consumers before filling the queue, and read it before joining the producers",
         (start or first, "reading starts here"),
         nobody_else(queue, "get"),
-        _doubts_of(count, bound),
+        _doubts_of(count, bound) | doubt(Doubt.RECORD, unless=put.own_loops and not put.actor.is_spawned),
     )
 
 
@@ -100,7 +100,7 @@ def _self_fed(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "leave the queue unbounded, or use `put_nowait()` and handle `Full`",
         (get, "the same worker takes items here"),
         nobody_else(queue, "get"),
-        doubt(Doubt.COUNT) | doubt(Doubt.RECORD, unless=put.own_loops != get.own_loops),
+        doubt(Doubt.COUNT) | doubt(Doubt.RECORD),
     )
 
 
@@ -254,6 +254,7 @@ def _read_too_little(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "read every item, or tell the producer to stop",
         (queue.gets[0], "it is read here"),
         nobody(queue, "get"),
+        doubt(Doubt.RECORD),
     )
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from qlint import library
 from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
-from qlint.model.doubts import Doubt, Doubts, doubt
+from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Yield
+from qlint.model.order import is_started_by
 from qlint.model.paths import follow, handlers_above
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import taken_by
@@ -26,8 +27,8 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     """Whether someone waits for this consumer, while no timeout, cancellation or sentinel ends its loop."""
     if not looping.is_repeated(queue, get) or looping.has_other_exit(queue, get):
         return False
-    if any(probe.method == "full" for probe in checks.checks_of(queue, get)):
-        return False  # it only makes room
+    if checks.checks_of(queue, get):
+        return False  # it takes only what it has seen to be there
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
@@ -83,6 +84,16 @@ def _is_ever_sent(queue: Queue, item: Item) -> bool | None:
                 return True
             answer = None
     return answer
+
+
+def doubts_of_flag(get: Op, stop_flags: list[Event]) -> Doubts:
+    """It is plainest where someone is sure to miss the consumer, and the flag is there to stop it."""
+    worker = get.actor
+    if any(is_started_by(flag.actor, worker) and flag.actor.kind == "thread" for flag in stop_flags):
+        return NO_DOUBTS
+    is_missed = worker.kind != "callback" and not any(map(workers.is_left_behind, worker.ancestry()))
+    is_meant = any(flag.actor.kind != "task" and not flag.place.caught for flag in stop_flags)
+    return doubt(Doubt.RECORD, unless=is_missed and is_meant and get.own_loops)
 
 
 def doubts(worker: Actor) -> Doubts:

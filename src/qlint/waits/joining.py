@@ -68,6 +68,8 @@ def holds_item_at(queue: Queue, get: Op, join: Op) -> bool:
 
 def comes_before_consumers(queue: Queue, join: Op) -> bool:
     """Whether nothing can be taken or acknowledged until `join` has returned."""
+    if join.actor.is_spawned and any(consumer.is_outside for consumer in queue.consumers):
+        return False  # a caller takes items whenever it likes
     is_first = all(precedes(join, get) for get in queue.gets)
     return is_first and all(ack.actor in queue.consumers for ack in queue.acks)
 

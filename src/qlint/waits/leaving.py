@@ -17,13 +17,17 @@ def errors(model: Model) -> Throws:
     return model.dangers.at_least(CREDIBLE, unguarded=True)
 
 
+def can_pause(event: Event) -> bool:
+    """Whether a task can be left waiting at this very event."""
+    function = event.place.frame.function
+    is_awaited_later = isinstance(event, Risk) and function and not function.is_coroutine
+    is_instant = isinstance(event, Op) and event.method == "put" and all(q.is_unbounded for q in event.queues)
+    return event.suspends and not (is_awaited_later or is_instant or isinstance(event, Yield))
+
+
 def cancellation(event: Event) -> Iterator[Failure]:
     """A task that is cancelled is not cancelled again while it cleans up."""
-    function = event.place.frame.function
-    is_awaited_later = isinstance(event, Risk) and function and not function.node.is_async
-    can_pause = event.suspends and not (is_awaited_later or isinstance(event, Yield))
-    is_instant = isinstance(event, Op) and event.method == "put" and all(q.is_unbounded for q in event.queues)
-    if can_pause and not (is_instant or event.place.is_cleanup or event.place.caught):
+    if can_pause(event) and not (event.place.is_cleanup or event.place.caught):
         yield Failure(event, library.CANCELLED, Danger.SUPPLIED)
 
 

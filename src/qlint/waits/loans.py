@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import checks, growth, items, workers
+from qlint.facts import branches, checks, growth, items, workers
 from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.model import Model
-from qlint.model.paths import Failure, Step, Throws, follow
+from qlint.model.paths import Failure, Step, Throws, follow, guards
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import contents
 from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects
@@ -136,10 +136,21 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
         steps = follow(taking, ends, loan.granted, _while_held(throws, last), end=loan.last_chance)
         if failure := _worst_loss(loan, steps, is_settled, last):
-            return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=loan.is_guarded))
+            return Leak(
+                loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
+            )
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD))
     return None
+
+
+def _is_plain(loan: Loan, failure: Failure) -> bool:
+    """Not where a test on the way may be asking whether anything was lent."""
+    taking = loan.taking
+    is_only_tried = not loan.queue and patience(taking) == "never"
+    is_optional = branches.is_under_an_if(taking)
+    is_decided = not failure.is_signal and any(test.seq > taking.seq for test in guards(failure.event))
+    return loan.is_guarded and not (is_decided and (is_only_tried or is_optional))
 
 
 def _while_held(throws: Throws, last: float) -> Throws:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from qlint.facts import threads, workers
+from qlint.facts import branches, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Event, Op, Yield
+from qlint.model.events import Assume, Bind, Event, Op
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
 from qlint.model.paths import events_between, follow
+from qlint.model.resolve import is_field
 from qlint.model.scopes import Frame, Scope
 from qlint.model.values import Obj, objects
 from qlint.syntax.nodes import Attribute, Call, Name, Node
-from qlint.waits import table
+from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
 
@@ -64,8 +66,24 @@ def taken_twice(model: Model) -> Iterator[Nesting]:
                 is_same
                 and not inner.place.is_offloaded > outer.place.is_offloaded
                 and _leads_to(outer, inner)
+                and not _has_asked_if_held(outer, lock, inner)
             ):
                 yield nesting
+
+
+def _has_asked_if_held(outer: Op, lock: Obj, inner: Op) -> bool:
+    frame = inner.place.frame
+    tests = events_between(inner.actor, max(outer.seq, frame.born), inner.seq)
+    return any(isinstance(test, Assume) and branches.asks_if_held(test, lock) for test in tests)
+
+
+def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
+    """The holder may know that its arguments keep the callee from the lock, or which loggers lead there."""
+    is_avoidable = any(map(branches.is_of_an_argument, branches.in_callees(inner, outer)))
+    is_plain = not is_avoidable and not threads.is_called_from_any_thread(inner)
+    return doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main") | doubt(
+        Doubt.RECORD, unless=is_plain
+    )
 
 
 def _is_a_signal(model: Model, lock: Obj) -> bool:
@@ -129,12 +147,19 @@ def held_across_awaits(model: Model) -> Iterator[Pause]:
             yield Pause(outer, lock, pause, rival)
 
 
+def doubts_of_pause(outer: Op, lock: Obj, pause: Event) -> Doubts:
+    """Callers meet where the first one fetches what all of them are then to share."""
+    held = takewhile(lambda e: lock in e.locks, events_between(outer.actor, pause.seq, outer.actor.exit.seq))
+    is_kept = any(isinstance(e, Bind) and e.statement is pause.statement and is_field(e.slot) for e in held)
+    return doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_kept)
+
+
 def _first_pause(outer: Op, lock: Obj) -> Event | None:
     for event in events_between(outer.actor, outer.seq + 1, outer.actor.exit.seq):
         if lock not in event.locks:
             break
-        is_brief = isinstance(event, Yield) or (isinstance(event, Op) and event.method == "acquire")
-        if event.suspends and not is_brief and event.place.event_loop is outer.place.event_loop:
+        is_brief = isinstance(event, Op) and event.method == "acquire"
+        if leaving.can_pause(event) and not is_brief and event.place.event_loop is outer.place.event_loop:
             return as_written(event, outer)
     return None
 
@@ -160,7 +185,18 @@ class Inversion(NamedTuple):
 
     @property
     def doubts(self) -> Doubts:
-        return doubt(Doubt.TIMING) | workers.doubts_of_meeting(self.first.inner, self.second.inner)
+        one, other = self.first.inner, self.second.inner
+        is_setup = any(_is_in_constructor(op) for op in (one, other))
+        is_plain = one.actor is not other.actor or one.actor.is_spawned
+        return (
+            doubt(Doubt.TIMING)
+            | workers.doubts_of_meeting(one, other)
+            | doubt(Doubt.RECORD, unless=is_plain and not is_setup)
+        )
+
+
+def _is_in_constructor(op: Op) -> bool:
+    return any(frame.function and frame.function.node.name == "__init__" for frame in op.place.frame.stack())
 
 
 def inversions(model: Model) -> Iterator[Inversion]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import checks, growth, workers
+from qlint.facts import checks, flags, growth, workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model
 from qlint.model.order import runs_before, share_a_loop
+from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 from qlint.waits import table
@@ -29,7 +31,25 @@ def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
     (worker,) = wait.releasers
     # Cancelling a task ends its wait for the lock too.
     is_cancelled = worker.kind == "task" and any(_leads_up_to(cancel, wait.op) for cancel in worker.cancels)
-    return None if is_cancelled or worker is wait.op.actor else _acquisition(worker, lock, wait.op)
+    if is_cancelled or worker is wait.op.actor or table.is_done(wait.op):
+        return None
+    return _acquisition(worker, lock, wait.op)
+
+
+def doubts(wait: Op, lock: Obj, need: Op) -> Doubts:
+    """A put mostly finds room. A join is plainest in the function that takes the lock, and unprompted."""
+    if wait.queues:
+        is_plain = wait.method != "put"
+    else:
+        told = {flag for event in need.actor.events for flag in flags.set_by(event)}
+        is_told_to = any(not told.isdisjoint(flags.subjects(test)) for test in guards(wait))
+        is_plain = not is_told_to and _is_taken_in_own_function(wait, lock)
+    return workers.doubts_of_meeting(need, wait) | doubt(Doubt.RECORD, unless=is_plain)
+
+
+def _is_taken_in_own_function(wait: Op, lock: Obj) -> bool:
+    call = wait.place.frame.call
+    return (call is None or lock not in call.locks) and wait.actor.origin.called_on != "exit"
 
 
 def _leads_up_to(cancel: Op, wait: Op) -> bool:

@@ -72,8 +72,16 @@ def _left_pending(queue: Queue, get: Op) -> Orphan | None:
         return None
     steps = follow(race, cancels.__contains__, raising=library.CANCELLED)
     if all(isinstance(step.event, End) for step in steps):
+        doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, get.actor))
         return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
     return None
+
+
+def _outlives(queue: Queue, reader: Actor) -> bool:
+    """Whether the same queue serves the next reader, as opposed to being made anew with each."""
+    home = getattr(queue.atom, "home", None)
+    is_made_again = home and home.parent and len(objects(home.parent.stored(home.key), "queue")) > 1
+    return not is_made_again and not (queue.made and queue.made.actor is reader)
 
 
 def _is_race_of(op: Op, get: Op) -> bool:

@@ -167,5 +167,15 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     ]
 
 
-def doubts(put: Op, get: Op) -> Doubts:
-    return doubt(Doubt.FAILURE) | doubt(Doubt.HARM, unless=_is_from_background(put, get))
+def doubts(queue: Queue, put: Op, get: Op, failure: Failure) -> Doubts:
+    """A stream with no end marker has no last word, and a `finally` is seldom where things go wrong."""
+    is_stream = not end_markers(queue).puts and not all(map(looping.is_bounded, put.own_loops))
+    return (
+        doubt(Doubt.FAILURE)
+        | doubt(Doubt.HARM, unless=_is_from_background(put, get))
+        | doubt(
+            Doubt.RECORD,
+            unless=not (is_stream and get.actor.is_outside and not get.own_loops)
+            and not failure.event.place.is_cleanup,
+        )
+    )

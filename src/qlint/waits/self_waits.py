@@ -10,9 +10,9 @@ from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
 from qlint.model.model import Model
-from qlint.model.paths import guards, handlers_above, reaches
-from qlint.model.resolve import ingredients, resolve
-from qlint.model.values import ELEMENT, LOOP, Const, Obj, Unknown, Values, external, objects
+from qlint.model.paths import handlers_above, reaches
+from qlint.model.resolve import resolve
+from qlint.model.values import ELEMENT, LOOP, Const, Obj, Values, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -26,7 +26,8 @@ def self_joins(model: Model) -> Iterator[Op]:
         worker = op.actor
         if not worker.is_spawned or op.queues or op.place.is_offloaded or not waits_for_workers(op):
             continue
-        if worker in actors_behind(op.targets) and _is_own_handle(op) and not _is_foreseen(op):
+        is_own = worker in actors_behind(op.targets) and _is_own_handle(op)
+        if is_own and not (table.only_looks(op) or table.is_done(op) or _is_foreseen(op)):
             yield op
 
 
@@ -57,6 +58,9 @@ def _is_given_at_start(wait: Op) -> bool:
         for parameter in (frame.function.node.code.parameters if frame.function else ())
         for atom in frame.stored(parameter.name)
     }
+    outer = first[0].parent if first else None
+    if outer and outer.function:  # what a closure has captured
+        given |= {atom for held in outer.fields.values() for atom in held if atom is not wait.actor.handle}
     members = (atom for group in objects(wait.receiver, "group") for atom in group.stored(ELEMENT))
     return not given.isdisjoint((*wait.receiver, *members))
 
@@ -84,7 +88,7 @@ def waits_for_own_loop(model: Model) -> Iterator[Op]:
         is_own = any(
             loop and loop == _loop_of(op.actor) for loop in map(_sent_to, objects(op.targets, "task"))
         )
-        if is_own and not threads.has_asked_who_it_is(op) and not _is_done(op):
+        if is_own and not threads.has_asked_who_it_is(op) and not table.is_done(op):
             yield op
 
 
@@ -102,19 +106,6 @@ def _loop_of(actor: Actor) -> Values:
     return (external("asyncio.loop"),)
 
 
-def _is_done(wait: Op) -> bool:
-    """Whether the result is asked for only once it is known to be there."""
-    tested = (atom for guard in guards(wait) for atom in ingredients(guard.test))
-    is_checked = any(
-        isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.method == "done"
-        for atom in tested
-    )
-    earlier = (op for op in wait.actor.ops if op.seq < wait.seq and (op.is_awaited or op.method == "join"))
-    callbacks = {atom for job in objects(wait.targets) for atom in job.stored("<callback>")}
-    is_called_back = any(frame.function in callbacks for frame in wait.place.frame.stack())
-    return is_checked or is_called_back or any(set(op.targets) & set(wait.targets) for op in earlier)
-
-
 class Starvation(NamedTuple):
     wait: Op
     job: Actor  # which is waited for
@@ -128,7 +119,7 @@ def starvations(model: Model) -> Iterator[Starvation]:
         for wait in table.of_kind(model, Kind.END)
         for job in wait.releasers
         if (pool := job.pool) and pool is _pool_of(wait.op)
-        if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not _is_done(wait.op)
+        if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not table.is_done(wait.op)
     ]
     for wait, job, pool in nested:
         waiters = list(dict.fromkeys(op.actor for op, _, other in nested if other is pool))
@@ -151,7 +142,11 @@ def _pool_of(op: Op) -> Obj | None:
 
 def _is_one_pool(pool: Obj, job: Actor) -> bool:
     """As opposed to one for each level or each job."""
-    return not pool.is_listed and all(actor.pool is not pool for actor in pool.made.actor.ancestry())
+    maker = pool.made.place.frame.function
+    is_per_call = maker and not pool.home and any(op.place.frame.function is maker for op in job.ops)
+    return not (pool.is_listed or is_per_call) and all(
+        actor.pool is not pool for actor in pool.made.actor.ancestry()
+    )
 
 
 def _is_submitted_by_a_job(wait: Op, job: Actor) -> bool:

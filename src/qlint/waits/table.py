@@ -9,8 +9,10 @@ from typing import NamedTuple
 from qlint.model.events import Actor, Event, Op
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model, model_fact
+from qlint.model.paths import guards
 from qlint.model.queues import Queue, blocks
-from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, objects
+from qlint.model.resolve import ingredients
+from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, Unknown, objects
 from qlint.model.workers import actors_behind, waits_for_workers
 
 
@@ -75,7 +77,7 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
     elif op.method == "submit":
         jobs = (job for job in objects(op.result.stored(ELEMENT)) if job.stored(MAPPED))
         yield from (Wait(op, Kind.END, job, [job.actor.exit]) for job in jobs if job.actor)
-    elif waits_for_workers(op) and not _only_looks(op) and (op.method == "shutdown" or blocks(op)):
+    elif waits_for_workers(op) and not only_looks(op) and (op.method == "shutdown" or blocks(op)):
         for worker in actors_behind(op.targets):
             if worker.handle:
                 yield Wait(op, Kind.END, worker.handle, [worker.exit])
@@ -84,11 +86,26 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
                 yield Wait(op, Kind.ANSWER, slot, calls_on(model, slot, *methods))
 
 
-def _only_looks(op: Op) -> bool:
+def only_looks(op: Op) -> bool:
     """A task gives its result at once, or raises that it has none yet."""
     slots = objects(op.targets)
     is_call = op.method in ("result", "exception") and not op.is_awaited
     return is_call and bool(slots) and all(slot.kind == "task" and not slot.stored(LOOP) for slot in slots)
+
+
+def is_done(wait: Op) -> bool:
+    """Whether the result is asked for only once it is known to be there."""
+    if wait.is_awaited or wait.method not in ("result", "exception"):
+        return False
+    tested = (atom for guard in guards(wait) for atom in ingredients(guard.test))
+    is_checked = any(
+        isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.method == "done"
+        for atom in tested
+    )
+    earlier = (op for op in wait.actor.ops if op.seq < wait.seq and (op.is_awaited or op.method == "join"))
+    callbacks = {atom for job in objects(wait.targets) for atom in job.stored("<callback>")}
+    is_called_back = any(frame.function in callbacks for frame in wait.place.frame.stack())
+    return is_checked or is_called_back or any(set(op.targets) & set(wait.targets) for op in earlier)
 
 
 def _releases(queue: Queue, op: Op) -> list[Op]:

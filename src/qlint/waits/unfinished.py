@@ -10,7 +10,7 @@ from qlint.facts import flags, growth, items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Risk
 from qlint.model.order import precedes
-from qlint.model.paths import events_between
+from qlint.model.paths import events_between, repeats_in
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents
 from qlint.model.values import objects
@@ -126,6 +126,7 @@ def _finishes_what_it_holds(queue: Queue, worker: Actor) -> bool:
     """A consumer that delivers its last batch when it is cancelled shows that no item is meant to be lost."""
     get = queue.gets[0]
     parting = (e for e in worker.events if e.place.caught and library.CANCELLED[0] in e.place.caught)
+    parting = (e for e in parting if not e.own_loops or not repeats_in(e, e.own_loops[0]))
     return any(
         items.comes_from(
             tuple(

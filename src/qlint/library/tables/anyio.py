@@ -40,7 +40,8 @@ LIBRARY = Library(
     rows={
         STREAM.name: STREAM,
         "anyio.create_task_group": Makes("group"),
-        **each("anyio.create_task_group", "start_soon start", Starts("task")),
+        "anyio.create_task_group.start_soon": Starts("task"),
+        "anyio.create_task_group.start": Starts("task", awaits_readiness=True),
         "anyio.create_task_group.cancel_scope": Itself(),
         **each("anyio", "move_on_after move_on_at CancelScope", Limits()),
         **each("anyio", "fail_after fail_at", Limits("TimeoutError")),

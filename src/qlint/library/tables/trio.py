@@ -28,7 +28,8 @@ LIBRARY = Library(
     rows={
         _CHANNEL.name: _CHANNEL,
         "trio.open_nursery": Makes("group"),
-        **each("trio.open_nursery", "start_soon start", Starts("task")),
+        "trio.open_nursery.start_soon": Starts("task"),
+        "trio.open_nursery.start": Starts("task", awaits_readiness=True),
         "trio.open_nursery.cancel_scope": Itself(),
         **each("trio", "move_on_after move_on_at CancelScope", Limits()),
         **each("trio", "fail_after fail_at", Limits("trio.TooSlowError")),

@@ -37,7 +37,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     (branch, "this branch skips it"),
                     hanging_join(joins),
                 ],
-                doubts=joining.doubts_of_waiting(get, joins),
+                doubts=joining.doubts_of_waiting(get, joins) | acks.doubts_of_pairing(get),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[get] if omission.item is items.DATA else [],
                 for_fix=(queue, omission),

@@ -30,7 +30,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"an exception skips this `task_done()`, and {hang} for ever",
                 _CURE,
                 [(skip.failure.site, "this may raise"), hanging_join(joins)],
-                doubts=skip.doubts | joining.doubts_of_waiting(get, joins),
+                doubts=skip.doubts | joining.doubts_of_waiting(get, joins) | acks.doubts_of_pairing(get),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[] if skip.ack.place.is_cleanup else [get],
                 trace=[

@@ -18,7 +18,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"{queue} is empty as soon as its last item is taken, while the work on it is still going on",
             "call `task_done()` after each item, and wait with `join()`",
             [(get, "a worker takes the item here")],
-            doubts=doubt(Doubt.TIMING),
+            doubts=completion.doubts_of_spinning(probe),
             causes=[probe],
             trace=[
                 (get, "{who} takes the last item, and begins on it"),
@@ -37,7 +37,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             message,
             "have the producer send a sentinel when it has finished, and stop on that",
             [(put, "this item can be left behind")],
-            doubts=workers.doubts_of_meeting(put, op) | doubt(Doubt.RECORD, unless=op.actor.is_spawned),
+            doubts=workers.doubts_of_meeting(put, op) | doubt(Doubt.RECORD),
             causes=[op],
             trace=[
                 (op, "{who} finds the queue empty, and quits"),

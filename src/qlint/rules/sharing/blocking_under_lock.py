@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import workers
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named
@@ -19,6 +18,6 @@ def check(model: Model) -> Iterator[Hazard]:
             f"this waits while holding {name}, which the other side needs to end the wait",
             "release the lock before waiting",
             [(need, "the other side needs the lock here")],
-            doubts=workers.doubts_of_meeting(need, op),
+            doubts=locking.doubts(op, lock, need),
             trace=[(op, f"{{who}} holds {name}, and waits"), (need, f"{{who}} waits for {name}")],
         )

@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named
@@ -22,7 +21,7 @@ def check(model: Model) -> Iterator[Hazard]:
                 (outer, "it is first taken here"),
                 (lock_cycles.as_written(inner, outer), "this leads to the second time"),
             ],
-            doubts=doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main"),
+            doubts=lock_cycles.doubts_of_twice(outer, inner),
             trace=[(outer, f"{{who}} takes {name}"), (inner, "{who} waits for it for ever")],
             bug=[outer, lock_cycles.as_written(inner, outer)],
         )
@@ -36,7 +35,7 @@ def check(model: Model) -> Iterator[Hazard]:
                 (outer, "it is taken here"),
                 (rival if rival.node is not outer.node else None, "another task asks for it here"),
             ],
-            doubts=doubt(Doubt.TIMING),
+            doubts=lock_cycles.doubts_of_pause(outer, lock, pause),
             trace=[
                 (outer, f"{{who}} takes {name}"),
                 (pause, "{who} gives way to other tasks"),

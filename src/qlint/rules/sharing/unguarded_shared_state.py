@@ -34,7 +34,7 @@ def check(model: Model) -> Iterator[Hazard]:
             "several workers rewrite this file with no lock, so one can wipe out what another has written",
             "hold one lock from the read to the write, or leave the file to a single writer",
             [(rewrite.actor.start, "the workers start here")],
-            doubts=doubt(Doubt.TIMING),
+            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD),
             trace=[
                 (rewrite, "{who} rewrites the file"),
                 (rewrite, "{another} writes back what it read before"),

@@ -33,7 +33,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     f"a real item of {queue} can be `{item.value!r}`, which this test takes for the sentinel",
                     "compare with `is`, against a sentinel that no item can be",
                     [(item.put, "it is put here")],
-                    doubts=doubt(Doubt.VALUE),
+                    doubts=doubt(Doubt.VALUE) | doubt(Doubt.RECORD),
                     trace=[
                         (item.put, f"{{who}} puts `{item.value!r}`"),
                         (test.assume, "{who} stops, and leaves the rest"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import overtaking, stopping
-from qlint.model.doubts import NO_DOUBTS, Doubts
+from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
@@ -31,7 +31,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     message,
                     cause.advice,
                     related,
-                    doubts=cause.doubts,
+                    doubts=cause.doubts | doubt(Doubt.RECORD),
                     trace=[
                         (sentinel, "{who} sends the sentinel"),
                         (stopping.shutdown(queue).gets[0], "{who} takes it, and stops"),

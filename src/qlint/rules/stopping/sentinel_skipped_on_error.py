@@ -46,7 +46,7 @@ def _on_queue(queue: Queue) -> Iterator[Hazard]:
                 f"an exception in {where} skips this {what}, and the consumer of {queue} then waits for ever",
                 advice,
                 [(failure.site, "this may raise"), (get, "the consumer waits here")],
-                doubts=doubt(Doubt.FAILURE) if in_block else replies.doubts(put, get),
+                doubts=doubt(Doubt.FAILURE) if in_block else replies.doubts(queue, put, get, failure),
                 absences=[nobody_else(queue, "put")],
                 causes=[get],
                 trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],

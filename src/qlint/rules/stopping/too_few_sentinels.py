@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import stopping
-from qlint.model.doubts import Doubt, doubt, nobody_else
+from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue, actors_of, blocks
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules._steps import or_shutdown, waits
@@ -36,7 +36,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     message,
                     "send it with a blocking `put()`",
                     related,
-                    doubts=doubt(Doubt.TIMING),
+                    doubts=stopping.doubts_of_dropping(pool),
                     causes=gets,
                     trace=[(put, "{who} finds the queue full, and drops the sentinel"), waits(gets[0])],
                 )

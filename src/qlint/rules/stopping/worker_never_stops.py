@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import flags, looping
-from qlint.model.doubts import NO_DOUBTS, Absence, Doubts, nobody, nobody_else
+from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import Event, Op
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
@@ -76,6 +76,7 @@ def _trap(queue: Queue, get: Op) -> _Trap | None:
             advice,
             nobody_else(queue, "put", "shutdown"),
             (stop_flags[0], "the flag is set here"),
+            endings.doubts_of_flag(get, stop_flags),
         )
     if not queue.puts:
         return None
@@ -84,7 +85,7 @@ def _trap(queue: Queue, get: Op) -> _Trap | None:
         return (
             None
             if endings.is_service(queue, get.actor)
-            else _Trap("its loop has no way out", _SEND_ONE, unsent_by_anyone)
+            else _Trap("its loop has no way out", _SEND_ONE, unsent_by_anyone, doubts=doubt(Doubt.RECORD))
         )
     if unsent := endings.unsent_sentinel(queue, get):
         reason = "the sentinel that it looks for is never sent"

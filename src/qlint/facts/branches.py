@@ -1,0 +1,54 @@
+"""Tests that the model cannot decide, though whoever wrote the code can."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from qlint.model.conditions import Judge
+from qlint.model.events import Assume, Event, Op, Risk
+from qlint.model.paths import guards
+from qlint.model.resolve import ingredients
+from qlint.model.scopes import Class
+from qlint.model.values import Atom, Const, Obj, Unknown
+from qlint.syntax.nodes import If
+
+
+def in_callees(event: Event, since: Event) -> Iterator[Assume]:
+    """The open tests that lead to `event`, in the functions that were called after `since`."""
+    called = set(event.place.frame.stack()).difference(since.place.frame.stack())
+    for test in takewhile(lambda test: test.seq > since.seq, guards(event)):
+        if test.place.frame in called and Judge({}).truth(test.test) is None:
+            yield test
+
+
+def is_under_an_if(event: Event) -> bool:
+    """Whether a test in its own function leads to it."""
+    return any(
+        test.place.frame is event.place.frame and isinstance(test.statement, If) for test in guards(event)
+    )
+
+
+def is_of_an_argument(test: Assume) -> bool:
+    """Whether it asks about what the function was given, directly or through a call."""
+    frame = test.place.frame
+    parameters = frame.function.node.code.parameters if frame.function else ()
+    is_method = frame.function is not None and isinstance(frame.function.parent, Class)
+    given = {atom for parameter in parameters[is_method:] for atom in frame.stored(parameter.name)}
+    asked = list(ingredients(test.test))
+    asked += [passed for call in _calls_in(asked) for passed in call.arguments.atoms()]
+    return any(atom in given and not isinstance(atom, Const) for atom in asked)
+
+
+def asks_if_held(test: Assume, lock: Obj) -> bool:
+    calls = _calls_in(list(ingredients(test.test)))
+    receivers = (
+        call.receiver if isinstance(call, Op) else [getattr(c, "parent", None) for c in call.callee]
+        for call in calls
+    )
+    return any(lock in receiver for receiver in receivers)
+
+
+def _calls_in(atoms: list[Atom]) -> list[Risk | Op]:
+    origins = (atom.origin for atom in atoms if isinstance(atom, Unknown))
+    return [origin for origin in origins if isinstance(origin, Risk | Op)]
