@@ -26,13 +26,14 @@ class Setting(Enum):
 
 # With one of these the harm is not shown. Any other doubt is unlikely to undo it.
 _NO_HARM = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.ERROR, Doubt.RATE})
+_NO_HARM_IN_PACKAGES = _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD, Doubt.UNUSED}
 # These say that the code does no harm as it stands. The rest only leave the harm unproved.
 _HARMLESS = frozenset({Doubt.HARM, Doubt.WAITER, Doubt.RIVAL, Doubt.UNUSED})
 _MAKE_A_NOTE = {
     Setting.FRAGMENT: frozenset({Doubt.HARM}),
     Setting.SCRIPT: _NO_HARM,
-    Setting.PACKAGE: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD, Doubt.UNUSED},
-    Setting.PACKAGE_IN_FULL: _NO_HARM | {Doubt.STAND_IN, Doubt.RECORD},
+    Setting.PACKAGE: _NO_HARM_IN_PACKAGES,
+    Setting.PACKAGE_IN_FULL: _NO_HARM_IN_PACKAGES,
     Setting.TEST: frozenset(Doubt),
     Setting.TEST_DATA: frozenset(Doubt),
 }

@@ -23,5 +23,5 @@ class Pair(NamedTuple):
             marker = {"app/__init__.py": ""} if self.is_packaged else {}
             return {finding.code for finding in lint_files(folder / name, files | marker)}
 
-        assert codes("harmless", self.harmless) == set()
-        assert codes("harmful", self.harmful) == {self.code}
+        found = codes("harmless", self.harmless), codes("harmful", self.harmful)
+        assert found == (set(), {self.code}), found

@@ -594,27 +594,6 @@ PAIRS = {
                 self.stops.put_nowait("stop")
         """,
     ),
-    "a thread whose event loop runs one coroutine": Pair(
-        "QL801",
-        "pass",
-        "asyncio.create_task(beat(jobs))",
-        """
-        async def beat(jobs):
-            await asyncio.sleep(1)
-            jobs.put("beat")
-
-        async def work(jobs):
-            HERE
-            while True:
-                print(jobs.get())
-
-        def run(batch):
-            jobs = queue.Queue(5)
-            threading.Thread(target=lambda: asyncio.run(work(jobs)), daemon=True).start()
-            for job in batch:
-                jobs.put(job)
-        """,
-    ),
     "a loop's test outside an asyncio condition's lock": Pair(
         "QL602",
         "while",

@@ -103,7 +103,7 @@ class Sources:
         self.locate, self.submodule = survey.layout.locate, survey.layout.submodule
         self.is_test, self.is_imported = survey.is_test, survey.is_imported
         self.is_packaged, self.is_offered = survey.is_packaged, survey.is_offered
-        self.is_imported_name = survey.is_imported_name
+        self.is_imported_name, self.is_left_out = survey.is_imported_name, survey.is_left_out
         self.is_mentioned_elsewhere = survey.is_mentioned_elsewhere
         self.dotted_name, self.signs = survey.layout.dotted_name, survey.signs
 

@@ -21,6 +21,8 @@ def _is_unused(sources: Sources, caller: Actor) -> bool:
     path, top = index.module.path, index.owners[item] or item
     if _may_be_registered(item):
         return False
+    if not index.module.may_have_main_guard and sources.is_left_out(path):
+        return True
     if sources.is_offered(path, top.name):
         if not item.name.startswith("_"):
             return False

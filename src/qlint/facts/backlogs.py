@@ -10,7 +10,16 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
-from qlint.model.paths import events_between, events_in, handlers_above, reaches, repeats_in, site_of
+from qlint.model.paths import (
+    Step,
+    events_between,
+    events_in,
+    follow,
+    handlers_above,
+    reaches,
+    repeats_in,
+    site_of,
+)
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Atom, Const, Obj, Unknown, const, external
@@ -117,7 +126,13 @@ def _expects_full(put: Op) -> bool:
 def _feeds_subscribers(queue: Queue, put: Op, shared: Obj) -> bool:
     """Whether the items come unasked, for callers who read them when they like."""
     is_apart = all(reader.is_outside and reader is not put.actor.origin for reader in queue.consumers)
-    return is_apart and (shared.is_listed or bool(shared.home and queue.consumers))
+    drops = any(step.event is put.actor.exit or step.event is put for step in _when_full(put))
+    return is_apart and drops and (shared.is_listed or bool(shared.home and queue.consumers))
+
+
+def _when_full(put: Op) -> list[Step]:
+    named = (name for names in handlers_above(put) for name in names if name.endswith("Full"))
+    return follow(put, lambda event: event is put, raising=(next(named),))
 
 
 def _round_of(source: Source) -> list[Event]:

@@ -32,8 +32,10 @@ class Race(NamedTuple):
             rival.is_spawned and rival.origin is actor.origin
         )
         has_limit = self.act.method == "get" or any(queue.bound for queue in self.act.queues)
-        # A put that has to wait after all, and a sweep that ends by `Empty`, mostly come to no harm.
-        is_felt = self.act.method == "get" if blocks(self.act) else rival is actor
+        # Mostly harmless: a put that has to wait after all, a get from a full queue, and `Empty` in a sweep.
+        is_felt = (
+            (self.act.method == "get" and self.probe.method != "full") if blocks(self.act) else rival is actor
+        )
         return (
             doubt(Doubt.CALLER, unless=is_run)
             | doubt(Doubt.COUNT, unless=has_limit)

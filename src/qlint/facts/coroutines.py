@@ -7,8 +7,8 @@ from itertools import pairwise
 from qlint.facts import branches, checks, growth
 from qlint.library import QueueType
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op
-from qlint.model.order import is_started_by, precedes
+from qlint.model.events import Event, Op
+from qlint.model.order import precedes
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Obj
 
@@ -66,10 +66,11 @@ def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
     """None if all that could end the wait needs the loop that it stops."""
     rescuers = still_to_come(queue, op)
     is_deadlock = blocks(op) and rescuers and all(other.place.event_loop for other in rescuers)
+    is_plain = (is_deadlock or not _is_on_a_private_loop(op)) and not _may_be_avoided(op)
     return (
         doubt(Doubt.TIMING, unless=is_deadlock)
         | doubt(Doubt.CALLER, unless=op.actor.origin.kind == "main")
-        | doubt(Doubt.RECORD, unless=not _has_the_loop_to_itself(queue, op.actor) and not _may_be_avoided(op))
+        | doubt(Doubt.RECORD, unless=is_plain)
     )
 
 
@@ -80,7 +81,7 @@ def _may_be_avoided(op: Op) -> bool:
     return coroutine is not None and any(branches.in_callees(op, coroutine))
 
 
-def _has_the_loop_to_itself(queue: Queue, actor: Actor) -> bool:
-    """A thread that runs one coroutine, and starts no task, holds nothing else up."""
-    tasks = (other for other in queue.model.actors if other.kind == "task")
-    return actor.kind == "thread" and not any(is_started_by(task, actor) for task in tasks)
+def _is_on_a_private_loop(op: Op) -> bool:
+    """A thread that runs a loop of its own holds up only its own tasks."""
+    loop = op.place.event_loop
+    return op.actor.kind == "thread" or (isinstance(loop, Event) and loop.actor.kind == "thread")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import islice
 
-from qlint.facts import checks, growth, looping, waiting
+from qlint import library
+from qlint.facts import checks, growth, looping, signatures, waiting
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Dispatch, Loop, Op
@@ -91,6 +92,12 @@ def is_own_result(op: Op) -> bool:
     """A function for others to call may mean to pass the exception on, unless it polls in a loop."""
     is_returned_to = op.actor.is_outside and not (op.actor.called_on and op.method == "get")
     return is_returned_to and not (looping.takes_without_end(op) and patience(op) == "never")
+
+
+def doubts_of_handler(queue: Queue, wrong: str) -> Doubts:
+    """A stand-in for a queue may well raise an `Empty` of its own."""
+    is_plain = queue.made or wrong in library.QUEUE_ERRORS | library.MISSING_ERRORS or "TimeoutError" in wrong
+    return signatures.doubts_of_kind(queue) | doubt(Doubt.RECORD, unless=is_plain)
 
 
 def doubts(op: Op) -> Doubts:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from qlint.facts import classes, items, stopping
 from qlint.facts.items import Item, Test
 from qlint.model.events import Op
-from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.values import CONTAINERS, NONE, Const, Derived, Obj, const, objects
@@ -74,9 +73,8 @@ def _falsy_item(queue: Queue, put: Op, only_none: bool) -> Const | None:
 
 def _is_really_put(put: Op, value: Const) -> bool:
     """A value that a test has ruled out, or a None that only initialised the variable, is never put."""
-    is_ruled_out = any(set(ingredients(guard.test)) & set(put.item) for guard in guards(put))
     is_initial = value.value is None and not put.own_loops and not isinstance(put.item[0], Const)
-    return not is_ruled_out and not is_initial
+    return not items.is_tested_before(put) and not is_initial
 
 
 def _counts_from_zero(put: Op) -> bool:

@@ -60,6 +60,8 @@ def entries(queue: Queue) -> list[Entry]:
     found = []
     for put in queue.puts:
         for atom in () if _is_put_as_taken(put) else queue.model.dangers.returned(put.item):
+            if atom == Const(None) and len(put.item) > 1 and items.is_tested_before(put):
+                continue
             columns = [_column(queue, put, values) for values in _flatten(queue, (atom,), 0)]
             found.append(Entry(put, columns, _compared(atom) is None))
     return found

@@ -109,10 +109,9 @@ def _is_on_the_way(first: Op, second: Op) -> bool:
 
 def doubts_of_blocking(queue: Queue, get: Op, rival: Op | None) -> Doubts:
     """A worker that waits for its next item comes to no harm, if a sentinel or its rival then wakes it."""
-    is_woken = get in shutdown(queue).gets or (
-        rival is not None and any(put.seq > rival.seq for put in queue.calls_by(rival.actor, "put"))
-    )
-    return doubt(Doubt.RECORD, unless=not (blocks(get) and get.actor.is_spawned and is_woken))
+    is_refilled = rival is not None and any(put.seq > rival.seq for put in queue.calls_by(rival.actor, "put"))
+    is_woken = is_refilled or (get.actor.is_spawned and get in shutdown(queue).gets)
+    return doubt(Doubt.RECORD, unless=not (blocks(get) and is_woken))
 
 
 def all_consumers_stop(queue: Queue) -> bool:

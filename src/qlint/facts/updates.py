@@ -114,8 +114,21 @@ def rewritten_files(model: Model) -> Iterator[Event]:
         if write.actor.kind not in ("thread", "process") or write.locks:
             continue
         known = resolve(path, items=False)
-        if len(known) == 1 and not _varies(known[0], write) and workers.is_crowd(write.actor, Atom()):
+        is_one_file = len(known) == 1 and not _varies(known[0], write)
+        if is_one_file and workers.is_crowd(write.actor, Atom()) and _was_read(known[0], write):
             yield write
+
+
+def _was_read(path: Atom, write: Event) -> bool:
+    """Without that, each worker only writes a whole file of its own making."""
+    calls = (call for call in events_between(write.actor, 0, write.seq) if isinstance(call, Risk))
+    for call in calls:
+        callee = call.callee[0] if call.callee else None
+        name, owner = getattr(callee, "name", ""), callee.parent if isinstance(callee, Unknown) else None
+        opened = (owner,) if owner else call.arguments.get(0, "file")
+        if name in ("open", "read_text", "read_bytes") and path in resolve(opened, items=False):
+            return True
+    return False
 
 
 def _opens_to_write(call: Risk) -> bool:

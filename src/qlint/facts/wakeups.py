@@ -153,12 +153,20 @@ def _bare_notify(setting: Event, wait: Op, condition: Obj) -> Op | None:
 
 
 def doubts(wait: Op, condition: Obj) -> Doubts:
-    # A task that only returns has seen the state hold, if only for a moment, as `asyncio.Queue.join()` does.
-    is_last = wait.is_awaited and all(isinstance(step.event, End) for step in follow(wait, _tests_or_acts))
+    """It is plainest where the waiter goes on to take something, and is sure that it is there."""
     take = take_after(wait)
     expects_nothing = (
-        take is not None and is_caught(take, library.lineage("IndexError")) and take.place.is_guarded
+        take is not None and take.place.is_guarded and is_caught(take, library.lineage("IndexError"))
     )
-    if (is_last or expects_nothing or not blocks(wait)) and wait.place.frame.namespace.is_packaged:
-        return doubt(Doubt.RECORD)
-    return doubt(Doubt.TIMING, unless=take and workers.is_crowd(wait.actor, condition))
+    # A task that only returns has seen the state hold, if only for a moment, as `asyncio.Queue.join()` does.
+    is_last = wait.is_awaited and all(isinstance(step.event, End) for step in follow(wait, _tests_or_acts))
+    is_taken = take is not None and take.how != "remove"
+    is_plain = (
+        blocks(wait) and not (is_last or expects_nothing) and (is_taken or not _comes_round_again(wait))
+    )
+    is_contested = take and workers.is_crowd(wait.actor, condition)
+    return doubt(Doubt.TIMING, unless=is_contested) | doubt(Doubt.RECORD, unless=is_plain)
+
+
+def _comes_round_again(wait: Op) -> bool:
+    return any(not loop.is_for and loop.head.place.frame is wait.place.frame for loop in wait.own_loops)

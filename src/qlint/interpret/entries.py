@@ -131,7 +131,8 @@ class _Entries:
         actor.handle = Obj("task", made)
         actor.handle.escaped = True
         run.actors.append(actor)
-        loop = made.place.event_loop or (spawning.SOME_LOOP if suspended.function.is_coroutine else None)
+        # Whoever is handed a plain generator may well read it in a thread.
+        loop = (made.place.event_loop or spawning.SOME_LOOP) if suspended.function.is_coroutine else None
         with run.acting(actor, Frame(made.place.frame.namespace, None, 0), made.node, loop):
             function, arguments, node = suspended.function, suspended.arguments, made.node
             key, suspended.started = memory.key_of(run, function, arguments), True

@@ -95,6 +95,10 @@ class Survey:
         return usage.is_offered(self.importers, path, name)
 
     @question
+    def is_left_out(self, path: str) -> bool:
+        return usage.is_left_out(self.importers, self.files, path)
+
+    @question
     def is_imported_name(self, path: str, name: str) -> bool:
         return usage.is_imported(self.importers, self.files, path, name)
 

@@ -31,6 +31,20 @@ def is_offered(importers: Importers, path: str, name: str) -> bool:
     return path.endswith("__init__.py") or not users or not taken.isdisjoint((name, "*", None))
 
 
+def is_left_out(importers: Importers, files: Files, path: str) -> bool:
+    """Whether nothing imports a module, and it is private, or beside others that its package does offer."""
+    module = PurePath(path)
+    if module.stem.startswith("__") or importers.of(path, importers.home(path)):
+        return False
+    package = str(module.with_name("__init__.py"))
+    sources = (importers.source_of(package, binding) for binding in importers.bindings(package))
+    offers_others = any(source and source[0].startswith(str(module.parent)) for source in sources)
+    # A plug-in is loaded by a name in a string.
+    as_text = (f"{module.stem}{end}" for end in "'\":")
+    is_hidden = module.stem.startswith("_") or offers_others
+    return is_hidden and not any(is_mentioned_elsewhere(importers, files, path, word) for word in as_text)
+
+
 def is_imported(importers: Importers, files: Files, path: str, name: str) -> bool:
     """By its name, with a star, or through any module that leads to it."""
     is_taken = any(

@@ -46,7 +46,13 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
     ):
         return False
     is_released = queue.closings or queue.model.changes_to(queue.atom.member("queue"))
-    return bool(put.own_loops) and not (is_released or growth.fits(queue) or checks.checks_of(queue, put))
+    # A task group, or unread code that was given the task, cancels it as the reader leaves.
+    is_minded = put.actor.kind == "task" and (
+        workers.is_watched(put.actor) or workers.is_out_of_hand(put.actor)
+    )
+    return bool(put.own_loops) and not (
+        is_released or is_minded or growth.fits(queue) or checks.checks_of(queue, put)
+    )
 
 
 def _dropped(queue: Queue, put: Op) -> Leak | None:

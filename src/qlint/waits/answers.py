@@ -10,7 +10,7 @@ from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.model import Model, model_fact
-from qlint.model.order import precedes, runs_before, share_a_loop
+from qlint.model.order import precedes, runs_before, share_a_lock, share_a_loop
 from qlint.model.paths import Failure, Step, events_between, events_in, follow, guards, reaches, repeats_in
 from qlint.model.queues import blocks
 from qlint.model.resolve import ingredients, is_field
@@ -176,6 +176,7 @@ def _is_silent(dependence: Dependence, cancel: Op) -> bool:
     if (
         closer is wait.op.actor
         or cancel.place.caught
+        or share_a_lock(wait.op, cancel)
         or precedes(wait.op, cancel)
         or precedes(answer, cancel)
     ):

@@ -60,7 +60,8 @@ def _filled_first(queue: Queue, put: Op, bound: Count) -> Jam | None:
         "start the consumers before filling the queue, and read it before joining the producers",
         (start or first, "reading starts here"),
         nobody_else(queue, "get"),
-        _doubts_of(count, bound) | doubt(Doubt.RECORD, unless=put.own_loops and not put.actor.is_spawned),
+        _doubts_of(count, bound)
+        | doubt(Doubt.RECORD, unless=put.own_loops and not put.actor.is_spawned and bound.number),
     )
 
 

@@ -93,7 +93,8 @@ def doubts_of_flag(get: Op, stop_flags: list[Event]) -> Doubts:
         return NO_DOUBTS
     is_missed = worker.kind != "callback" and not any(map(workers.is_left_behind, worker.ancestry()))
     is_meant = any(flag.actor.kind != "task" and not flag.place.caught for flag in stop_flags)
-    return doubt(Doubt.RECORD, unless=is_missed and is_meant and get.own_loops)
+    is_in_turn = worker.kind == "caller" and not get.place.event_loop
+    return doubt(Doubt.RECORD, unless=is_missed and is_meant and get.own_loops and not is_in_turn)
 
 
 def doubts(worker: Actor) -> Doubts:

@@ -11,6 +11,7 @@ from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
+from qlint.model.paths import reaches
 from qlint.model.queues import Queue, blocks
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -80,8 +81,14 @@ def is_served_by_workers(queue: Queue) -> bool:
 
 def cancel_before(queue: Queue, join: Op) -> Op | None:
     """Where the first worker is cancelled, if all of them are before `join`."""
-    is_each = all(worker.cancels and precedes(worker.cancels[0], join) for worker in queue.consumers)
-    return queue.consumers[0].cancels[0] if queue.consumers and is_each else None
+    earlier = [[op for op in worker.cancels if _is_on_the_way(op, join)] for worker in queue.consumers]
+    return earlier[0][0] if earlier and all(earlier) else None
+
+
+def _is_on_the_way(cancel: Op, join: Op) -> bool:
+    """As opposed to in a handler, or in another branch."""
+    is_apart = cancel.actor is join.actor and (cancel.place.caught or not reaches(cancel, join))
+    return precedes(cancel, join) and not is_apart
 
 
 def stop_flag_before(queue: Queue, join: Op, pending: list[Op]) -> Event | None:

@@ -200,6 +200,8 @@ def _is_credible(failure: Failure) -> bool:
     event, actor = failure.event, failure.event.actor
     if failure.exception is not library.CANCELLED:
         return not failure.is_signal
+    if isinstance(event, Op) and event.method == "acquire" and objects(event.targets, "lock"):
+        return False  # such a lock is seldom held across a pause, so asking for it is none
     is_request = not any(loop.is_endless or not loop.is_for for loop in event.own_loops)
     return event.place.has_deadline or actor.is_outside or (is_request and workers.is_cancelled(actor))
 
@@ -241,7 +243,9 @@ def _may_give_back(call: Risk, loan: Loan) -> bool:
 def _is_missed(loan: Loan, step: Step) -> bool:
     """Whether anyone is left to want it. The death of the main thread mostly ends the program."""
     actor = loan.taking.actor
-    if not isinstance(step.event, End) or (actor.is_outside and loan.lender.born < actor.entry.seq):
+    made = getattr(loan.lender, "made", None)
+    is_shared = loan.lender.born < actor.entry.seq or (made and made.actor.kind == "main")
+    if not isinstance(step.event, End) or (actor.is_outside and is_shared):
         return True
     if actor.kind == "main" and step.is_death:
         return False

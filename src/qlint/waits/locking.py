@@ -37,9 +37,9 @@ def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
 
 
 def doubts(wait: Op, lock: Obj, need: Op) -> Doubts:
-    """A put mostly finds room. A join is plainest in the function that takes the lock, and unprompted."""
+    """A queue is mostly known to be ready. A join is plainest beside the lock's taking, and unprompted."""
     if wait.queues:
-        is_plain = wait.method != "put"
+        is_plain = wait.method != "put" and wait.actor.origin.kind == "main"
     else:
         told = {flag for event in need.actor.events for flag in flags.set_by(event)}
         is_told_to = any(not told.isdisjoint(flags.subjects(test)) for test in guards(wait))

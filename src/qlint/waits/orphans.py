@@ -8,11 +8,11 @@ from typing import NamedTuple
 from qlint import library
 from qlint.facts import items, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, End, Event, Op
+from qlint.model.events import Actor, End, Event, Op, Risk
 from qlint.model.paths import dominators, follow
 from qlint.model.queues import Queue, blocks, patience
-from qlint.model.resolve import resolve
-from qlint.model.values import RACED, Unknown, objects
+from qlint.model.resolve import contents, resolve
+from qlint.model.values import RACED, Function, Unknown, objects
 
 
 class Orphan(NamedTuple):
@@ -61,7 +61,7 @@ def _left_pending(queue: Queue, get: Op) -> Orphan | None:
     """`asyncio.wait` cancels nothing, neither when it returns nor when it is itself cancelled."""
     race = next((op for op in get.actor.ops if op.seq > get.seq and _is_race_of(op, get)), None)
     cancels = [op for op in queue.model.ops if race and op.method == "cancel" and _may_be_of(op, get, race)]
-    if not race or any(op.actor is not get.actor for op in cancels):
+    if not race or any(op.actor is not get.actor for op in cancels) or _is_handed_on(get, race):
         return None
     doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_is_wanted_later(queue, get))
     # A cancel under a test, or in a loop over what is pending, is taken to cover the case that it is for.
@@ -75,6 +75,13 @@ def _left_pending(queue: Queue, get: Op) -> Orphan | None:
         doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, get.actor))
         return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
     return None
+
+
+def _is_handed_on(get: Op, race: Op) -> bool:
+    """Whether the task goes to a helper that was not entered, and may cancel it."""
+    calls = (call for call in get.actor.events if isinstance(call, Risk) and call.seq > race.seq)
+    own = (call for call in calls if any(isinstance(callee, Function) for callee in call.callee))
+    return any(get.result in contents(call.arguments.atoms(), 1) for call in own)
 
 
 def _outlives(queue: Queue, reader: Actor) -> bool:

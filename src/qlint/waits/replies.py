@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from qlint import library
 from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Yield
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Failure, follow, guards
+from qlint.model.paths import Failure, catches, follow, guards
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, objects
@@ -168,14 +169,22 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
 
 
 def doubts(queue: Queue, put: Op, get: Op, failure: Failure) -> Doubts:
-    """A stream with no end marker has no last word, and a `finally` is seldom where things go wrong."""
     is_stream = not end_markers(queue).puts and not all(map(looping.is_bounded, put.own_loops))
+    is_any_item = is_stream and get.actor.is_outside and not get.own_loops
+    is_given_up_on = (
+        workers.is_daemon(get.actor) and get.actor.waits and not any(map(blocks, get.actor.waits))
+    )
+    is_plain = not (
+        is_any_item or is_given_up_on or _takes_care(queue, failure) or failure.danger is Danger.PARSING
+    )
     return (
         doubt(Doubt.FAILURE)
         | doubt(Doubt.HARM, unless=_is_from_background(put, get))
-        | doubt(
-            Doubt.RECORD,
-            unless=not (is_stream and get.actor.is_outside and not get.own_loops)
-            and not failure.event.place.is_cleanup,
-        )
+        | doubt(Doubt.RECORD, unless=is_plain)
     )
+
+
+def _takes_care(queue: Queue, failure: Failure) -> bool:
+    """A producer that goes on to answer from a `finally`, or for any error, has covered what mostly fails."""
+    later = (op for op in queue.calls_by(failure.event.actor, "put") if op.seq > failure.event.seq)
+    return any(op.place.is_cleanup or catches(op.place.caught or (), library.ANY_ERROR) for op in later)

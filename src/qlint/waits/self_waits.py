@@ -120,6 +120,7 @@ def starvations(model: Model) -> Iterator[Starvation]:
         for job in wait.releasers
         if (pool := job.pool) and pool is _pool_of(wait.op)
         if _is_one_pool(pool, job) and _is_submitted_by_a_job(wait.op, job) and not table.is_done(wait.op)
+        if not threads.has_asked_who_it_is(wait.op)
     ]
     for wait, job, pool in nested:
         waiters = list(dict.fromkeys(op.actor for op, _, other in nested if other is pool))

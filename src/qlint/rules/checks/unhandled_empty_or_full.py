@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint import library
-from qlint.facts import giving_up, signatures
+from qlint.facts import giving_up
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 
@@ -22,7 +22,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 message = (
                     f"this raises `{exception}`, and the handler then fails, since there is no `{wrong}`"
                 )
-            yield Hazard(op, message, advice, doubts=signatures.doubts_of_kind(queue), causes=[op])
+            yield Hazard(op, message, advice, doubts=giving_up.doubts_of_handler(queue, wrong), causes=[op])
         elif not giving_up.is_own_result(op):
             state = "empty" if op.method == "get" else "full"
             message = f"this raises `{exception}` when {queue} is {state}, and nothing catches it"

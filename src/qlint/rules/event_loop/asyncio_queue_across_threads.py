@@ -49,5 +49,5 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 f"{queue} belongs to the first event loop that waits on it, and is used here under another",
                 "make the queue inside the coroutine that `asyncio.run()` runs",
                 [(loop, "a new loop starts here"), (queue.made, "the queue is made here")],
-                doubts=doubt(Doubt.TIMING),
+                doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD),
             )

@@ -1,0 +1,284 @@
+"""What asyncio, anyio, executors and processes really do, where a simpler reading gave false alarms."""
+
+import pytest
+from pairs import Pair
+
+PAIRS = {
+    "a task group's start() waits only until the task is ready": Pair(
+        "QL605",
+        "await group.start(self._serve)",
+        "await asyncio.create_task(self._serve(None))",
+        """
+        import anyio
+
+        class Sessions:
+            def __init__(self):
+                self._lock = asyncio.Lock()
+
+            async def _serve(self, task_status):
+                async with self._lock:
+                    await asyncio.sleep(1)
+
+            async def open(self):
+                async with anyio.create_task_group() as group:
+                    async with self._lock:
+                        HERE
+        """,
+    ),
+    "the result of a task that is done": Pair(
+        "QL207",
+        "self._task.exception()",
+        "await self._task",
+        """
+        class Link:
+            def start(self):
+                self._task = asyncio.create_task(self._read())
+
+            async def _read(self):
+                await asyncio.sleep(1)
+                await self.close()
+
+            async def close(self):
+                if self._task.done():
+                    print("over")
+                HERE
+        """,
+    ),
+    "a task that waits for the one before it": Pair(
+        "QL207",
+        "earlier",
+        "self._tails[key]",
+        """
+        class Chain:
+            def __init__(self):
+                self._tails = {}
+
+            def submit(self, key):
+                earlier = self._tails.get(key)
+
+                async def run():
+                    await HERE
+
+                self._tails[key] = asyncio.create_task(run())
+        """,
+    ),
+    "asyncio.wait() keeps the task's error": Pair(
+        "QL304",
+        "asyncio.wait({pump})",
+        "asyncio.gather(pump)",
+        """
+        async def read(link):
+            events = asyncio.Queue(9)
+            pump = link.pump
+
+            async def watch():
+                await HERE
+                await events.put(None)
+
+            asyncio.create_task(watch())
+            while (event := await events.get()) is not None:
+                print(event)
+        """,
+    ),
+    "a task group cancels the join when a worker fails": Pair(
+        "QL201",
+        "group",
+        "asyncio",
+        """
+        async def each(items, handle):
+            jobs = asyncio.Queue(9)
+
+            async def work():
+                while True:
+                    await handle(await jobs.get())
+                    jobs.task_done()
+
+            async with asyncio.TaskGroup() as group:
+                workers = [HERE.create_task(work()) for _ in range(4)]
+                for item in items:
+                    await jobs.put(item)
+                await jobs.join()
+                for worker in workers:
+                    worker.cancel()
+        """,
+    ),
+    "a task group cancels a generator's producer": Pair(
+        "QL306",
+        "group",
+        "asyncio",
+        """
+        async def ahead(source):
+            ready = asyncio.Queue(2)
+
+            async def fill():
+                try:
+                    async for row in source:
+                        await ready.put(row)
+                finally:
+                    await ready.put(None)
+
+            async with asyncio.TaskGroup() as group:
+                HERE.create_task(fill())
+                while (row := await ready.get()) is not None:
+                    yield row
+        """,
+    ),
+    "a killed process flushes nothing": Pair(
+        "QL703",
+        "child.kill()",
+        "pass",
+        """
+        def work(results):
+            results.put("x" * 100_000)
+
+        results = multiprocessing.Queue(1)
+        child = multiprocessing.Process(target=work, args=(results,))
+        child.start()
+        HERE
+        child.join()
+        print(results.get(timeout=1))
+        """,
+        is_packaged=False,
+    ),
+    "a copy of a dict equals it": Pair(
+        "QL305",
+        "{'kind': 'stop'}",
+        "object()",
+        """
+        STOP = HERE
+
+        def work(jobs):
+            while (job := jobs.get()) != STOP:
+                print(job)
+
+        jobs = multiprocessing.Queue(5)
+        multiprocessing.Process(target=work, args=(jobs,)).start()
+        jobs.put(1)
+        jobs.put(STOP)
+        """,
+        is_packaged=False,
+    ),
+    "an executor for each call": Pair(
+        "QL404",
+        "ThreadPoolExecutor(2)",
+        "shared",
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        shared = ThreadPoolExecutor(2)
+
+        def crawl(page):
+            pool = HERE
+            for job in [pool.submit(crawl, link) for link in page.links]:
+                job.result()
+        """,
+    ),
+    "a job that asks which thread it is on": Pair(
+        "QL404",
+        "threading.current_thread() is self._thread",
+        "self._thread is None",
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        class Engine:
+            def __init__(self, thread):
+                self._pool, self._thread = ThreadPoolExecutor(1), thread
+
+            def _inner(self):
+                return 1
+
+            def _outer(self):
+                if HERE:
+                    return self._inner()
+                return self._pool.submit(self._inner).result()
+
+            def run(self):
+                return self._pool.submit(self._outer).result()
+        """,
+    ),
+    "a put on an unbounded queue never pauses": Pair(
+        "QL607",
+        "asyncio.Queue()",
+        "asyncio.Queue(1)",
+        """
+        lock = threading.Lock()
+
+        async def add(results):
+            with lock:
+                await results.put(1)
+
+        async def main():
+            results = HERE
+            await asyncio.gather(add(results), add(results), results.get(), results.get())
+
+        asyncio.run(main())
+        """,
+        is_packaged=False,
+    ),
+    "a lock that is asked whether it is held": Pair(
+        "QL607",
+        "self._lock.locked()",
+        "self.is_closed",
+        """
+        class Client:
+            def __init__(self):
+                self._lock = asyncio.Lock()
+
+            async def reset(self):
+                if HERE:
+                    return
+                async with self._lock:
+                    await self._log_in()
+
+            async def _log_in(self):
+                if not await self.link.accepts():
+                    await self.reset()
+        """,
+    ),
+    "a plain generator that a library reads": Pair(
+        "QL801",
+        "return Response(rows())",
+        "return [row for row in rows()]",
+        """
+        from starlette.responses import Response
+
+        async def serve(feed):
+            ready = queue.Queue(5)
+            feed.attach(ready)
+
+            def rows():
+                while True:
+                    yield ready.get()
+
+            HERE
+        """,
+    ),
+    "each put that a thread sends to the loop": Pair(
+        "QL303",
+        "send(end)",
+        "pass",
+        """
+        async def lines(source):
+            loop, ready, end = asyncio.get_running_loop(), asyncio.Queue(), object()
+
+            def send(item):
+                loop.call_soon_threadsafe(ready.put_nowait, item)
+
+            def drain():
+                try:
+                    for line in source:
+                        send(str(line))
+                finally:
+                    HERE
+
+            threading.Thread(target=drain, daemon=True).start()
+            while (item := await ready.get()) is not end:
+                yield item
+        """,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_only_the_harmful_one_is_reported(tmp_path, name):
+    PAIRS[name].check(tmp_path)
