@@ -51,15 +51,17 @@ PAIRS = {
         """
         class Chain:
             def __init__(self):
-                self._tails = {}
+                self._tails, self._turn = {}, asyncio.Semaphore(4)
 
-            def submit(self, key):
-                earlier = self._tails.get(key)
+            async def submit(self, event):
+                earlier = self._tails.get(key := event.key)
 
                 async def run():
-                    await HERE
+                    async with self._turn:
+                        await HERE
 
-                self._tails[key] = asyncio.create_task(run())
+                task = self._tails[key] = asyncio.create_task(run())
+                return task
         """,
     ),
     "asyncio.wait() keeps the task's error": Pair(
