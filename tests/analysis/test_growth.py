@@ -12,6 +12,8 @@ from qlint.frontends.summary import budget_lines
 from qlint.interpret import budgets
 from qlint.interpret.flow import Flow
 from qlint.linting.lint import lint
+from qlint.model.values import MAX_ATOMS, NONE, Overflow, Unknown, union
+from qlint.slicing.slice import Slice
 
 HEAD = "import queue, threading\njobs = queue.Queue(10)\n"
 WORKER = "def work():\n    while (job := jobs.get()) is not None:\n        print(job)\n"
@@ -66,6 +68,38 @@ def test_events_grow_with_the_program_and_the_bug_stays(tmp_path: Path, monkeypa
         assert [finding.code for finding in found if finding.code.startswith("QL3")] == ["QL301"]
         counts.append(len(events))
     assert 0 < counts[1] < 12 * counts[0]
+
+
+def fluent_methods(size: int) -> str:
+    methods = "".join(f"    def step{n}(self):\n        return Step{n}(self)\n" for n in range(size))
+    step = "(Stream):\n    def __init__(self, source):\n        self.jobs = queue.Queue(5)\n        source.send(1)\n"
+    base = "import queue\nclass Stream:\n    def send(self, job):\n        self.jobs.put(job)\n"
+    return base + methods + "".join(f"class Step{n}{step}" for n in range(size))
+
+
+def closures(size: int) -> str:
+    calls = "; ".join(f"f{n}()" for n in range(size))
+    inner = "".join(f"    def f{n}():\n        {calls}\n" for n in range(size))
+    return f"import queue\ndef run():\n    jobs = queue.Queue(5)\n{inner}    f0()\n"
+
+
+@pytest.mark.parametrize("module", [fluent_methods, closures])
+def test_code_that_leads_back_to_itself_in_many_ways_is_looked_at_a_few_times(tmp_path, monkeypatch, module):
+    questions, has = [], Slice.has
+    monkeypatch.setattr(Slice, "has", lambda *arguments: questions.append(0) or has(*arguments))
+    counts = []
+    for size in (3, 6):
+        questions.clear()
+        lint_files(tmp_path / str(size), {"app/__init__.py": "", "app/main.py": module(size)})
+        counts.append(len(questions))
+    assert 0 < counts[1] < 2**3 * counts[0]
+
+
+def test_what_one_program_stores_in_summed_up_values_reaches_no_other():
+    crowded = [union(tuple(Unknown(0) for _ in range(MAX_ATOMS)), (Unknown(0),)) for _ in range(2)]
+    first, second = (values[-1] for values in crowded)
+    first.store("jobs", NONE)
+    assert isinstance(second, Overflow) and not second.stored("jobs")
 
 
 @pytest.mark.parametrize("size", [3, 4, 40])

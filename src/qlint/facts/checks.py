@@ -12,7 +12,7 @@ from qlint.model.conditions import VALUE, Given, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import Step, catches, events_between, follow, is_caught, reaches
+from qlint.model.paths import Step, catches, events_between, follow, is_caught, may_come_to, reaches
 from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 
@@ -49,12 +49,15 @@ def _reading(probe: Op, is_high: bool) -> Known:
     return {(probe.result, VALUE): Given(const(value))}
 
 
+def _is_a_check(queue: Queue, event: Event) -> bool:
+    return isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
+
+
 def outcomes(queue: Queue, probe: Op, is_high: bool, until: Callable[[Event], bool]) -> list[Step]:
     """Where the code goes on such an answer, as far as its next check."""
 
     def stops(event: Event) -> bool:
-        is_check = isinstance(event, Op) and queue.does(event, *PROBES) and event.result.tests > 0
-        return is_check or until(event)
+        return _is_a_check(queue, event) or until(event)
 
     return follow(probe, stops, _reading(probe, is_high), end=queue.last_event(probe.actor))
 
@@ -64,6 +67,11 @@ def decided_by(queue: Queue, probe: Op, method: str) -> list[Op]:
     """The gets, or the puts, that happen or not according to this check."""
     is_possible = any(op.actor is probe.actor for op in queue.calls(method))
     if not probe.result.tests or not is_possible or (method == "put" and probe.method == "empty"):
+        return []
+
+    if not may_come_to(
+        probe, lambda event: queue.does(event, method), lambda event: _is_a_check(queue, event)
+    ):
         return []
 
     def ends(is_high: bool) -> set[Event]:
@@ -122,7 +130,7 @@ def _switches_between(queue: Queue, probe: Op, act: Op) -> bool:
     steps = follow(
         probe, lambda event: event is act or event is probe or threads.may_switch(queue.model, event)
     )
-    return any(step.event not in (act, probe) and reaches(step, act, lambda e: e is probe) for step in steps)
+    return reaches([step for step in steps if step.event not in (act, probe)], act, lambda e: e is probe)
 
 
 def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
@@ -157,11 +165,9 @@ def guarding_checks(queue: Queue) -> Iterator[tuple[Op, str]]:
 
 
 def _suspends_between(probe: Op, act: Op) -> bool:
-    pauses = follow(probe, lambda event: event is act or event is probe or event.suspends)
-    return any(
-        step.event.suspends and step.event is not act and reaches(step, act, lambda event: event is probe)
-        for step in pauses
-    )
+    steps = follow(probe, lambda event: event is act or event is probe or event.suspends)
+    pauses = [step for step in steps if step.event.suspends and step.event is not act]
+    return reaches(pauses, act, lambda event: event is probe)
 
 
 def was_just_refused(queue: Queue, op: Op) -> bool:

@@ -10,7 +10,7 @@ from qlint.facts import checks, flags, looping, stopping, waiting
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, End, Event, Op, Risk
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Step, events_between, events_in, follow, guards
+from qlint.model.paths import Step, events_between, events_in, follow, follow_lazily, guards
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, Const, Derived, Obj, Unknown
@@ -200,13 +200,11 @@ def looks_too_late(queue: Queue) -> LateLook | None:
 def _last_look(queue: Queue, get: Op, looks: list[Op]) -> Op | None:
     """The one that an empty queue leads to, and after which the consumer can leave."""
     is_use = partial(_looks_or_takes, queue)
-    for step in follow(get, lambda event: is_use(event) or event in looks, raising=get.failures[0]):
-        look = step.event
-        if (
-            isinstance(look, Op)
-            and look in looks
-            and any(isinstance(end.event, End) for end in follow(step, is_use))
-        ):
+    last = queue.last_event(get.actor)
+    steps = follow(get, lambda event: is_use(event) or event in looks, raising=get.failures[0], end=last)
+    for look in looks:
+        ends = follow_lazily([step for step in steps if step.event is look], is_use, end=last)
+        if any(isinstance(end.event, End) for end in ends):
             return look
     return None
 

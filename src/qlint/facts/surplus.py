@@ -11,7 +11,7 @@ from qlint.facts import acks, checks, items, workers
 from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Danger, Event, Op
-from qlint.model.paths import Failure, Start, Step, Throws, follow, is_caught
+from qlint.model.paths import Failure, Start, Step, Throws, follow, is_caught, may_come_to
 from qlint.model.queues import Queue, fact, patience
 
 TWICE = "twice"
@@ -49,7 +49,7 @@ def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
 
 
 def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
-    if acks.batch_loops(queue, get):
+    if acks.batch_loops(queue, get) or not any(_may_come_again(queue, a) for a in acks.own_acks(queue, get)):
         return
     # Errors matter only if a handler acknowledges as well.
     is_in_handler = any(ack.place.caught for ack in acks.own_acks(queue, get))
@@ -61,6 +61,11 @@ def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
                 arrivals.setdefault(step.event, []).append(step)
         for first, steps in arrivals.items():
             yield from (Surplus(ack, first, TWICE) for ack in _next_acks(queue, get, steps, throws))
+
+
+@fact
+def _may_come_again(queue: Queue, ack: Op) -> bool:
+    return may_come_to(ack, lambda e: queue.does(e, "task_done"), lambda e: queue.does(e, "get", "put"))
 
 
 def _of_no_particular_class(throws: Throws) -> Throws:

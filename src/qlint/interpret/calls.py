@@ -31,6 +31,8 @@ from qlint.syntax import nodes as n
 
 
 def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values:
+    if len(callee) == 1 and type(callee[0]) is not Const:
+        return _call(run, callee[0], arguments, node) or run.unknown()
     atoms = [atom for atom in callee if not isinstance(atom, Const)]
     if not atoms:
         return unread.opaque(run, (), arguments, node)

@@ -247,7 +247,10 @@ class _Entries:
     def _call_methods(self, made: Obj, cls: Class) -> None:
         run = self.run
         methods: dict[str, Function] = {}
-        for known in cls.lineage:
+        # A fluent method makes a relative of its own object, and all that they inherit is known by then.
+        relatives = (actor.instance.cls for actor in made.made.actor.ancestry() if actor.instance)
+        inherited = {known for relative in relatives if relative for known in relative.lineage}
+        for known in (known for known in cls.lineage if known not in inherited):
             for item in known.items:
                 is_hook = item.name == "_put" and made.kind == "queue"
                 is_entry = is_hook or run.slice.is_root(known.namespace.index, item)

@@ -32,7 +32,8 @@ def hand_on(values: Iterable[Atom]) -> None:
 def let_out(run: Run, values: Iterable[Atom]) -> None:
     """Note that unread code gets hold of these values, and of what a container of them holds."""
     atoms = list(values)
-    reached, opened = atoms + contents(objects(atoms, *CONTAINERS), 2), set()
+    containers = objects(atoms, *CONTAINERS)
+    reached, opened = atoms + contents(containers, 2) if containers else atoms, set()
     for atom in reached:
         if isinstance(atom, Holder) and run.may_change(atom):
             atom.escaped = True

@@ -141,6 +141,14 @@ def finish(run: Run, result: Values, node: n.Node) -> Values:
     return result
 
 
+def is_generator(function: Function) -> bool:
+    """Only one that names `yield` has to be parsed to tell."""
+    return (
+        "yield" in function.parent.namespace.module.uses(function.node).names
+        and function.node.code.is_generator
+    )
+
+
 def is_abstract(function: Function) -> bool:
     """Whether it only stands for what a subclass will supply."""
     node = function.node

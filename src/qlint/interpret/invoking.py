@@ -23,14 +23,14 @@ _MEMOISERS = frozenset({"cache", "lru_cache"})
 
 
 def call_function(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
-    definition, module = function.node, function.parent.namespace.module
+    definition = function.node
     if definition.decorator_names and (wrapper := _decorated(run, function)):
         return run.call(wrapper, arguments, node)
     is_foreign = function.parent.namespace is not run.frame.namespace
     if is_foreign and any(map(unread.is_coroutine, arguments.atoms())) and not definition.is_async:
         # A project's own `create_task` helper. What it adds is bookkeeping, and may cancel the task.
         return unread.opaque(run, (), arguments, node, Danger.NONE)
-    is_generator = "yield" in module.uses(definition).names and definition.code.is_generator
+    is_generator = frames.is_generator(function)
     if is_generator or definition.is_async:
         is_generator = is_generator and not makers.yield_awaits(run, function)
         suspended = Suspended(function, arguments, run.emit(Event(), node), is_generator)
@@ -65,7 +65,7 @@ def _decorated(run: Run, function: Function) -> Values:
                         if isinstance(atom, Function) and budgets.admits(run, atom, given(result), decorator):
                             result = frames.enter(run, atom, given(result), decorator)
             function.decorated = tuple(a for a in result if isinstance(a, Function) and a is not bare)
-        elif relevance.is_in_slice(run, function):
+        elif index.module.has_decorator_call(function.node) and relevance.is_in_slice(run, function):
             _release_to_decorators(run, function)
     return function.decorated
 

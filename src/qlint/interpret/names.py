@@ -60,7 +60,7 @@ def _load_earlier(run: Run, scope: Scope, name: str) -> bool:
 def field(holder: Holder, key: str | int) -> Values:
     """Read a field. Constants are left for later, since another thread may yet store a different one."""
     stored = holder.stored(key)
-    known = tuple(atom for atom in stored if not isinstance(atom, Const))
+    known = stored and tuple([atom for atom in stored if type(atom) is not Const])
     slot = holder.member(key)
     return traced(known, slot) if known else (slot,)
 

@@ -207,7 +207,8 @@ def _reaches_into(run: Run, owner: Obj, function: Function) -> bool:
 def note_store(run: Run, slot: Unknown | None, values: Values) -> None:
     """Whatever names a field that holds something of the slice belongs to the slice too."""
     if slot and is_field(slot) and not run.is_rehearsing:
-        held = [*values, *contents(objects(values, *CONTAINERS), 1)]
+        containers = objects(values, *CONTAINERS)
+        held = [*values, *contents(containers, 1)] if containers else values
         if direct := [atom for atom in held if is_concurrent(atom)]:
             note_holder(
                 run, slot, is_leaf=all(isinstance(atom, Obj) and atom.kind in _LEAVES for atom in direct)

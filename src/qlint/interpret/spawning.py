@@ -121,7 +121,7 @@ def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> 
 def _is_plain(function: Function) -> bool:
     node = function.node
     return not (
-        node.is_async or node.decorator_names or node.code.is_generator or frames.is_abstract(function)
+        node.is_async or node.decorator_names or frames.is_generator(function) or frames.is_abstract(function)
     )
 
 

@@ -15,11 +15,11 @@ from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import (
-    OVERFLOW,
     VIEWS,
     Atom,
     External,
     Obj,
+    Overflow,
     Unknown,
     Values,
     objects,
@@ -148,8 +148,8 @@ def _is_queue(atom: Obj | Unknown, ops: list[Op]) -> bool:
     """An unknown object is a queue if it is used as only a queue is."""
     if isinstance(atom, Obj):
         return atom.kind == "queue"
-    if atom.declared or atom is OVERFLOW:
-        return atom is not OVERFLOW
+    if atom.declared or isinstance(atom, Overflow):
+        return not isinstance(atom, Overflow)
     if _is_namesake(atom):
         return False
     if any(op.method in ("get", "put") and _expects_empty_or_full(op) for op in ops):

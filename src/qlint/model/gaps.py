@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from qlint.model.events import Event, Op, Risk
 from qlint.model.resolve import contents
-from qlint.model.values import OVERFLOW, Atom, External, Holder, Obj, Unknown
+from qlint.model.values import Atom, External, Holder, Obj, Overflow, Unknown
 from qlint.syntax.nodes import Node
 
 _COUNTERPARTS = {"put": "get", "get": "put", "task_done": "get", "join": "task_done", "shutdown": "get"}
@@ -109,9 +109,11 @@ def unmatched(uses: dict[Obj | Unknown, list[Op]]) -> list[tuple[Obj | Unknown, 
         for op in ops:
             is_lone = op.method in _COUNTERPARTS and _COUNTERPARTS[op.method] not in methods
             is_in_doubt = op.method == "task_done" or (_is_lost(receiver) and len(op.targets) == 1)
-            if receiver is OVERFLOW or (is_lone and is_in_doubt):
+            if isinstance(receiver, Overflow) or (is_lone and is_in_doubt):
                 found.append((receiver, op))
-    return list({(receiver is OVERFLOW, op.method): (receiver, op) for receiver, op in found[::-1]}.values())
+    return list(
+        {(isinstance(receiver, Overflow), op.method): (receiver, op) for receiver, op in found[::-1]}.values()
+    )
 
 
 def _is_lost(receiver: Obj | Unknown) -> bool:
@@ -139,7 +141,7 @@ def gaps_of(
         if not is_run_by_a_script or _has_escaped(queue.home.parent):
             yield Gap(Cause.PUBLIC)
     for receiver, op in strays:
-        if receiver is OVERFLOW:
+        if isinstance(receiver, Overflow):
             yield Gap(Cause.BUDGET, op, op.method)
         elif queue not in op.targets and (op.method == "task_done" or getattr(queue, "home", None)):
             yield Gap(Cause.UNRESOLVED, op, op.method)

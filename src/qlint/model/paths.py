@@ -385,9 +385,28 @@ def known_at(event: Event) -> Known:
     return known
 
 
-def reaches(start: Event | Step, target: Event, avoiding: Callable[[Event], bool] = lambda _: False) -> bool:
-    steps = follow_lazily(start, lambda event: event is target or avoiding(event))
+def reaches(start: Start, target: Event, avoiding: Callable[[Event], bool] = lambda _: False) -> bool:
+    end = target.own_loops[0].end if target.own_loops else target.seq
+    steps = follow_lazily(
+        start, lambda event: event is target or avoiding(event), end=math.inf if type(target) is End else end
+    )
     return any(step.event is target for step in steps)
+
+
+def may_come_to(start: Event, is_goal: Callable[[Event], bool], until: Callable[[Event], bool]) -> bool:
+    """By any branch and any error. Far cheaper than `follow`, which can find no more."""
+    pending, seen = [*start.next], set(start.next)
+    while pending:
+        event = pending.pop()
+        if is_goal(event):
+            return True
+        if not until(event):
+            handlers = (first for _, first in event.handlers) if type(event) is Dispatch else ()
+            for following in (*event.next, *handlers, event.place.on_error):
+                if following not in seen:
+                    seen.add(following)
+                    pending.append(following)
+    return False
 
 
 def repeats_in(event: Event, loop: Loop) -> bool:

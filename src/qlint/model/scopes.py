@@ -110,7 +110,10 @@ class Class(Scope):
                 self.foreign_bases.append(base.name if isinstance(base, External) else "?")
 
     def stored(self, key: Hashable) -> Values:
-        return next((values for cls in self.lineage if (values := cls.own(key))), ())
+        for cls in self.lineage:
+            if values := cls.own(key):
+                return values
+        return ()
 
     @property
     def is_record(self) -> bool:

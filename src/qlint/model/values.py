@@ -63,11 +63,9 @@ def union(first: Values, second: Values) -> Values:
     if len(both) <= MAX_ATOMS:
         return both
     # Plain data is summed up. Nothing that can be waited on or called is ever dropped.
-    return (
-        *both[:MAX_ATOMS],
-        *filter(_has_identity, both[MAX_ATOMS:]),
-        *[OVERFLOW][: OVERFLOW not in both[:MAX_ATOMS]],
-    )
+    kept = (*both[:MAX_ATOMS], *filter(_has_identity, both[MAX_ATOMS:]))
+    overflow = next((atom for atom in both if type(atom) is Overflow), None) or Overflow(0)
+    return kept if overflow in kept else (*kept, overflow)
 
 
 def _has_identity(atom: Atom) -> bool:
@@ -76,6 +74,8 @@ def _has_identity(atom: Atom) -> bool:
 
 def union_all(groups: Iterable[Values]) -> Values:
     first, *rest = [group for group in groups if group] or [()]
+    if not rest:
+        return first
     return union(first, tuple(atom for group in rest if group is not first for atom in group))
 
 
@@ -127,16 +127,18 @@ class Holder(Atom):
 
     def member(self, key: Hashable) -> Unknown:
         """Stands for the field itself, whatever it turns out to hold."""
-        if key not in self.members:
+        member = self.members.get(key)
+        if member is None:
             member = self.members[key] = Unknown(self.born)
             member.parent, member.key, member.name = self, key, str(key)
-        return self.members[key]
+        return member
 
     def stored(self, key: Hashable) -> Values:
         return self.fields.get(key, ())
 
     def store(self, key: Hashable, values: Values) -> None:
-        self.fields[key] = union(self.fields.get(key, ()), tuple(values))
+        stored = self.fields.get(key)
+        self.fields[key] = union(stored, tuple(values)) if stored else tuple(values)
 
 
 class Unknown(Holder):
@@ -162,7 +164,8 @@ class Unknown(Holder):
         return atom
 
 
-OVERFLOW = Unknown(0)  # stands for the values that a set had no room for
+class Overflow(Unknown):
+    """Stands for the values that a set had no room for."""
 
 
 class Growth(NamedTuple):

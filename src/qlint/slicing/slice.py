@@ -31,6 +31,7 @@ class Slice:
         self._has_queues = program.has_queues
         self._members, self._modules = program.members, set(program.modules)
         self._items: set[Item] = set()
+        self._known: set[Item] = set()  # those found to be in it, which only grows
         self._recalled: set[Item] = set()
         self._words: dict[Index, set[str]] = {}  # for each module so far, the global names that lead in
         self._methods: set[str] = set()
@@ -42,7 +43,11 @@ class Slice:
         self._near: dict[Index, set[Item]] = {}
 
     def has(self, index: Index, item: Item) -> bool:
-        return self.leads_on(index, item) or self._is_leaf(index, item)
+        if item in self._known:
+            return True
+        if self.leads_on(index, item) or self._is_leaf(index, item):
+            self._known.add(item)
+        return item in self._known
 
     def leads_on(self, index: Index, item: Item) -> bool:
         """Whether it is in the slice with all that reaches it."""

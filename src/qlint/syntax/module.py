@@ -12,10 +12,11 @@ from typing import Any
 from qlint.findings import AnalysisError, Span
 from qlint.syntax.limits import MAX_BRACKETS, MAX_CHAIN, check_nesting
 from qlint.syntax.mask import STRING, interpolations, mask
-from qlint.syntax.nodes import Chunk, ClassDef, Code, Item, Node
+from qlint.syntax.nodes import Chunk, ClassDef, Code, FunctionDef, Item, Node
 from qlint.syntax.outline import IrregularError, outline
 from qlint.syntax.uses import Uses
 
+_DEF = re.compile(r"\bdef\b")
 _BINDS = re.compile(r"(?:import|from)\b|\w{0,2}\$|(?!(?:if|for|while|with|try)\b)[\w., \t]+[:=]")
 
 
@@ -70,6 +71,10 @@ class Module:
     def is_action(self, chunk: Chunk) -> bool:
         """Whether a statement may run something for its own sake, as opposed to binding a name."""
         return not _BINDS.match(self.code, chunk.start)
+
+    def has_decorator_call(self, function: FunctionDef) -> bool:
+        header = _DEF.search(self.code, function.start, function.end)
+        return header is None or "(" in self.code[function.start : header.start()]
 
     @property
     def may_have_main_guard(self) -> bool:
