@@ -381,3 +381,20 @@ def test_it_keeps_itself_and_nothing_else_out_of_git(run, run_command, report, a
     assert run(*arguments) == (report, [])
     status = run_command("git", "status", "--porcelain").stdout
     assert status == "?? inbox.py\n?? plain.py\n?? pool.py\n"
+
+
+def test_a_new_neighbour_of_the_project_asks_no_question_again(run, write, pool, tmp_path):
+    write("project/pool.py", pool)
+    write("project/app/__init__.py", "")
+    report, _ = run("project")
+    (tmp_path / "unrelated").mkdir()
+    refuse = "from qlint.caching.evidence import Part; Part.holds = None"
+    assert run("project", before=refuse) == (report, [])
+
+
+def test_a_function_that_comes_into_use_is_noticed(notices, write):
+    store = "import threading\nlock = threading.Lock()\ndef size():\n    with lock:\n        pass\n"
+    write("app/__init__.py", "")
+    write("app/store.py", store + "def summary():\n    with lock:\n        size()\n")
+    write("app/user.py", "from app.store import size\n")
+    notices(lambda: write("app/view.py", "import app\napp.store.summary()\n"))

@@ -72,7 +72,8 @@ def test_events_grow_with_the_program_and_the_bug_stays(tmp_path: Path, monkeypa
 
 def fluent_methods(size: int) -> str:
     methods = "".join(f"    def step{n}(self):\n        return Step{n}(self)\n" for n in range(size))
-    step = "(Stream):\n    def __init__(self, source):\n        self.jobs = queue.Queue(5)\n        source.send(1)\n"
+    step = "(Stream):\n    def __init__(self, source):\n"
+    step += "        self.jobs = queue.Queue(5)\n        source.send(1)\n"
     base = "import queue\nclass Stream:\n    def send(self, job):\n        self.jobs.put(job)\n"
     return base + methods + "".join(f"class Step{n}{step}" for n in range(size))
 

@@ -1,6 +1,6 @@
 """One project's outcomes from earlier runs.
 
-The ground is all that was read from disk for them: files, folder listings and walked trees. While it
+The ground is all that was read from disk for them: files, folders' contents and walked trees. While it
 stands, they stand. Once any of it moves, an outcome stands only if its evidence still holds.
 """
 
@@ -33,13 +33,14 @@ class ProjectCache:
         self._entries: dict[str, _Entry] = {}
         self._confirmed: set[str] = set()  # entries known to hold on the survey's ground
         self._checked: dict[Part, Part | None] = {}  # each that was asked again, and itself if it holds
+        self._latest: tuple[Settings, str] | None = None
         self._saved: tuple[int, ...] | None = None
         if body := store.read(root):
             self._load(json.loads(body))
 
     def outcome(self, path: str, settings: Settings) -> Outcome | None:
         entry = self._entries.get(path)
-        if not entry or entry.settings != digest(canonical(settings)):
+        if not entry or entry.settings != self._digest_of(settings):
             return None
         if path not in self._confirmed and not self._if_holding(entry.evidence):
             return None
@@ -51,9 +52,15 @@ class ProjectCache:
         # Asking again puts what a worker read into this ground, and shows up a file that changed under it.
         # A failure may be the machine's, such as a worker killed for memory, so it is never kept.
         if not outcome.failure and (held := self._if_holding(evidence)):
-            self._entries[outcome.path] = _Entry(digest(canonical(settings)), encode(outcome), held)
+            self._entries[outcome.path] = _Entry(self._digest_of(settings), encode(outcome), held)
             self._confirmed.add(outcome.path)
             self._saved = None
+
+    def _digest_of(self, settings: Settings) -> str:
+        """Neighbouring files mostly have the same."""
+        if not self._latest or self._latest[0] != settings:
+            self._latest = settings, digest(canonical(settings))
+        return self._latest[1]
 
     def _if_holding(self, evidence: Evidence) -> Evidence:
         """The evidence, with one copy of each part for all that share it. Empty unless all of it holds."""
@@ -82,6 +89,7 @@ class ProjectCache:
                 for path, summary in files.summaries.items()
             },
             "listings": {folder: _names_digest(names) for folder, names in layout.listings.items()},
+            "probes": layout.probes,
             "trees": {folder: _names_digest(paths) for folder, paths in layout.trees.items()},
             "entries": entries,
             "evidence": list(numbers),
@@ -99,6 +107,7 @@ class ProjectCache:
         kept = [self._restore(path, record) for path, record in document["files"].items()]
         if (
             all(kept)
+            and all(layout.exists(path) == old for path, old in document["probes"].items())
             and all(_names_digest(layout.listing(path)) == old for path, old in document["listings"].items())
             and all(_names_digest(layout.tree(path)) == old for path, old in document["trees"].items())
         ):

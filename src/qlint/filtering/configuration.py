@@ -39,6 +39,7 @@ class Configuration:
         self._by_folder: dict[str, Config] = {}
         self._pythons: dict[str, tuple[int, int] | None] = {}
         self._real_folder: Callable[[str], str] = cache(os.path.realpath)
+        self._settings_in: Callable[[str], Settings] = cache(self._work_out_settings)
         self.baselines: dict[str, Baseline] = {}  # those read so far, with files by their identity
         self._named = self._load(flags.config) if flags.config else None
         if flags.config and not self._named:
@@ -57,18 +58,26 @@ class Configuration:
         return self._by_folder[folder]
 
     def settings(self, path: str) -> Settings:
-        config = self.config(os.path.dirname(path))
+        folder = os.path.dirname(path)
+        config, settings = self.config(folder), self._settings_in(folder)
+        if not (config.per_file_ignores or config.baseline):
+            return settings
         ignored_here = (codes for globs, codes in config.per_file_ignores if globs.match(path))
+        return settings._replace(
+            ignore=config.ignore.union(*ignored_here), baseline=self._accepted(config, path)
+        )
+
+    def _work_out_settings(self, folder: str) -> Settings:
+        config = self.config(folder)
         return Settings(
             select=config.select,
-            ignore=config.ignore.union(*ignored_here),
+            ignore=config.ignore,
             min_level=config.min_level,
             fail_on=config.fail_on,
             strict=config.strict,
             honour_noqa=self._flags.honour_noqa,
             own_rows=config.own_rows,
-            python=config.target_version or self._oldest_python(os.path.dirname(path)),
-            baseline=self._accepted(config, path),
+            python=config.target_version or self._oldest_python(folder),
         )
 
     def _accepted(self, config: Config, path: str) -> Sequence[Signature]:

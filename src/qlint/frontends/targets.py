@@ -68,7 +68,8 @@ def _files_below(folder: str, configuration: Configuration, on_error: Callable[[
     skip = partial(exclude.match, below=folder) if exclude else None
     files = python_files(folder, on_error, notebooks=True, skip=skip)
     # A project further down may have excludes of its own.
-    return [file for file in files if not configuration.excludes(file, os.path.dirname(file), folder)]
+    excludes = ((file, configuration.config(os.path.dirname(file)).exclude) for file in files)
+    return [file for file, globs in excludes if not (globs and globs.match(file, folder))]
 
 
 def _holds_source(folder: str) -> bool:

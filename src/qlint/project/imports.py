@@ -16,6 +16,7 @@ class Layout:
     def __init__(self, journal: Journal | None = None) -> None:
         self.journal = journal or Journal()
         self.listings: dict[str, frozenset[str]] = {}
+        self.probes: dict[str, bool] = {}
         self.trees: dict[str, list[str]] = {}
         self._projects: dict[str, str | None] = {}
         self._roots: dict[str, tuple[str, ...]] = {}
@@ -31,6 +32,15 @@ class Layout:
                 self.listings[folder] = frozenset()
         return self.listings[folder]
 
+    def exists(self, path: str) -> bool:
+        """For the folders above a project, which can be large, and change for reasons of their own."""
+        if path not in self.probes:
+            self.probes[path] = os.access(path, os.F_OK)
+        return self.probes[path]
+
+    def _holds(self, folder: str, name: str) -> bool:
+        return self.exists(f"{folder.rstrip(os.sep)}{os.sep}{name}")
+
     def tree(self, folder: str) -> list[str]:
         if folder not in self.trees:
             from qlint.project.walk import python_files
@@ -40,7 +50,7 @@ class Layout:
 
     def base(self, folder: str) -> str:
         """The parent of the topmost package around `folder`, or the folder itself if it is not a package."""
-        while "__init__.py" in self.listing(folder) and folder_of(folder) != folder:
+        while self._holds(folder, "__init__.py") and folder_of(folder) != folder:
             folder = folder_of(folder)
         return folder
 
@@ -48,7 +58,7 @@ class Layout:
         """The folder of the nearest pyproject.toml."""
         if folder not in self._projects:
             parent, name = os.path.split(folder)
-            if "pyproject.toml" in self.listing(folder):
+            if self._holds(folder, "pyproject.toml"):
                 self._projects[folder] = folder
             else:
                 self._projects[folder] = self.project(parent) if name not in ("", "site-packages") else None
@@ -117,11 +127,9 @@ class Layout:
         """Whether it lies below an `__init__.py` of its own project, with or without one beside it."""
         folder = folder_of(path)
         if folder not in self._packaged:
-            names, parent = self.listing(folder), folder_of(folder)
-            is_top = (
-                "pyproject.toml" in names or parent == folder or not os.path.basename(folder).isidentifier()
-            )
-            self._packaged[folder] = "__init__.py" in names or (not is_top and self.is_packaged(folder))
+            is_top = self._holds(folder, "pyproject.toml") or not os.path.basename(folder).isidentifier()
+            is_below_one = not is_top and self.is_packaged(folder)
+            self._packaged[folder] = is_below_one or self._holds(folder, "__init__.py")
         return self._packaged[folder]
 
     @question

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import PurePath
+import os
 
 from qlint.project.importers import Importers
 from qlint.project.imports import Layout
@@ -11,12 +11,15 @@ from qlint.project.sources import Files
 
 def is_in_namespace_package(importers: Importers, layout: Layout, path: str) -> bool:
     """Whether it imports its neighbours as only a package's module can, though it has no `__init__.py`."""
-    folders = {folder.name: str(folder) for folder in PurePath(path).parents}
+    parts = path.split(os.sep)[:-1]
+    folders = {name: os.sep.join(parts[: depth + 1]) for depth, name in enumerate(parts)}
     for binding in importers.bindings(path):
         first, _, rest = binding.module.partition(".")
         inner = rest.partition(".")[0] or binding.member
-        is_sibling = first in folders and not {inner, f"{inner}.py"}.isdisjoint(
-            layout.listing(folders[first])
+        is_sibling = (
+            first
+            and first in folders
+            and not {inner, f"{inner}.py"}.isdisjoint(layout.listing(folders[first]))
         )
         if not first or (is_sibling and inner != first):
             return True
@@ -33,15 +36,15 @@ def is_offered(importers: Importers, path: str, name: str) -> bool:
 
 def is_left_out(importers: Importers, files: Files, path: str) -> bool:
     """Whether nothing imports a module, and it is private, or beside others that its package does offer."""
-    module = PurePath(path)
-    if module.stem.startswith("__") or importers.of(path, importers.home(path)):
+    folder, stem = os.path.split(os.path.splitext(path)[0])
+    if stem.startswith("__") or importers.of(path, importers.home(path)):
         return False
-    package = str(module.with_name("__init__.py"))
+    package = os.path.join(folder, "__init__.py")
     sources = (importers.source_of(package, binding) for binding in importers.bindings(package))
-    offers_others = any(source and source[0].startswith(str(module.parent)) for source in sources)
+    offers_others = any(source and source[0].startswith(folder + os.sep) for source in sources)
     # A plug-in is loaded by a name in a string.
-    as_text = (f"{module.stem}{end}" for end in "'\":")
-    is_hidden = module.stem.startswith("_") or offers_others
+    as_text = (f"{stem}{end}" for end in "'\":")
+    is_hidden = stem.startswith("_") or offers_others
     return is_hidden and not any(is_mentioned_elsewhere(importers, files, path, word) for word in as_text)
 
 
