@@ -215,6 +215,7 @@ PAIRS = {
             def take(self):
                 return self._events.get()
         """,
+        is_packaged=False,
     ),
     "a producer that starves the loop": Pair(
         "QL401",
@@ -688,6 +689,7 @@ PAIRS = {
             def read(self):
                 self.readers += 1
         """,
+        is_packaged=False,
     ),
     "a wrong handler beside a right one": Pair(
         "QL104",

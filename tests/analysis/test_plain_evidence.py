@@ -210,14 +210,16 @@ PAIRS = {
         "print('dropped')",
         """
         class Outbox:
-            def __init__(self):
+            def __init__(self, link):
                 self._events = queue.Queue()
+                threading.Thread(target=self._read, args=(link,), daemon=True).start()
 
-            def offer(self, event):
-                try:
-                    self._events.put_nowait(event)
-                except queue.Full:
-                    HERE
+            def _read(self, link):
+                while True:
+                    try:
+                        self._events.put_nowait(link.recv())
+                    except queue.Full:
+                        HERE
 
             def take(self):
                 return self._events.get()

@@ -150,6 +150,7 @@ PAIRS = {
                 with self._changed:
                     HERE self._wanted is None or self._seen < self._wanted:
                         self._changed.wait()
+                    self._wanted = None
         """,
     ),
 }

@@ -34,11 +34,7 @@ def graded_hazards(model: Model, sources: Sources) -> Iterator[Graded]:
                 continue
             setting = setting_of(rule.code, hazard)
             level = grade(hazard.doubts, hazard.absences, setting)
-            if (
-                level not in (None, "note")
-                and at.place.frame.namespace.is_packaged
-                and needs_unused_code(sources, hazard)
-            ):
+            if level == "warning" and setting is Setting.PACKAGE and needs_unused_code(sources, hazard):
                 hazard = hazard._replace(doubts=hazard.doubts | {Doubt.UNUSED})
                 level = grade(hazard.doubts, hazard.absences, setting)
             if level or hazard.why_safe:

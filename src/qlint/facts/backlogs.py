@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qlint.facts import growth, items, looping, pacing, threads
 from qlint.facts.pacing import Pace, Source
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Assume, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.events import Actor, Assume, Danger, Event, LoopHead, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
 from qlint.model.paths import (
@@ -47,9 +47,7 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     source = pacing.fastest(queue, shared, fed)
     if expectant := next((put for put in fed if _expects_full(put)), None):
         cause = "so its handler for a full queue never runs"
-        doubts = doubt(Doubt.TIMING) | doubt(
-            Doubt.RECORD, unless=_feeds_subscribers(queue, expectant, shared)
-        )
+        doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=_is_unasked_for(queue, expectant))
         return Backlog(cause, doubts, Source(Pace.UNKNOWN, expectant, expectant))
     if starving := next(filter(None, (_starves_the_loop(queue, put) for put in fed)), None):
         return Backlog("and its producer never lets the consumer run", doubt(Doubt.VALUE), starving)
@@ -60,7 +58,7 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if source and source.pace >= Pace.UNKNOWN and (retry := _retried_output(queue)):
         cause = "and grows for as long as its consumer retries a failed delivery"
         is_delivery = model.dangers.of(retry).danger is Danger.INPUT_OUTPUT and retry.actor.kind == "thread"
-        is_plain = is_delivery and source.event is source.op
+        is_plain = is_delivery and source.event is source.op and _keeps_every_item(queue, retry.actor)
         return Backlog(cause, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_plain), source, retry)
     if source and source.pace is Pace.ENDLESS and not _is_slow(source):
         if relay := _relay_to_bounded(queue):
@@ -123,11 +121,11 @@ def _expects_full(put: Op) -> bool:
     return is_only_one and patience(put) != "forever" and any(name.endswith("Full") for name in names)
 
 
-def _feeds_subscribers(queue: Queue, put: Op, shared: Obj) -> bool:
-    """Whether the items come unasked, for callers who read them when they like."""
+def _is_unasked_for(queue: Queue, put: Op) -> bool:
+    """Whether a worker of its own brings the items, and means to drop those that callers leave unread."""
     is_apart = all(reader.is_outside and reader is not put.actor.origin for reader in queue.consumers)
     drops = any(step.event is put.actor.exit or step.event is put for step in _when_full(put))
-    return is_apart and drops and (shared.is_listed or bool(shared.home and queue.consumers))
+    return put.actor.is_spawned and bool(queue.consumers) and is_apart and drops
 
 
 def _when_full(put: Op) -> list[Step]:
@@ -230,6 +228,12 @@ def _retried_output(queue: Queue) -> Event | None:
                 if event.seq > get.seq and any(nap.place.frame is event.place.frame for nap in naps):
                     return event
     return None
+
+
+def _keeps_every_item(queue: Queue, worker: Actor) -> bool:
+    """A worker that answers its senders holds them back, and one that tests its items may drop old ones."""
+    is_answered = any(op.method in ("set_result", "set") for op in worker.ops)
+    return not is_answered and not any(items.tests(queue, get) for get in queue.gets)
 
 
 def _starves_the_loop(queue: Queue, put: Op) -> Source | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from qlint.model.conditions import Judge
-from qlint.model.events import Assume, Event, Op, Risk
-from qlint.model.paths import guards
-from qlint.model.resolve import ingredients
+from qlint.model.events import Assume, Bind, Event, Op, Risk
+from qlint.model.paths import events_between, guards
+from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Class
 from qlint.model.values import Atom, Const, Obj, Unknown
 from qlint.syntax.nodes import If
@@ -38,6 +38,12 @@ def is_of_an_argument(test: Assume) -> bool:
     asked = list(ingredients(test.test))
     asked += [passed for call in _calls_in(asked) for passed in call.arguments.atoms()]
     return any(atom in given and not isinstance(atom, Const) for atom in asked)
+
+
+def is_of_something_set_since(test: Assume, since: Event) -> bool:
+    """Whether it asks about a field that the same actor has stored to on the way."""
+    stores = (event for event in events_between(test.actor, since.seq, test.seq) if isinstance(event, Bind))
+    return not {bind.slot for bind in stores if is_field(bind.slot)}.isdisjoint(ingredients(test.test))
 
 
 def asks_if_held(test: Assume, lock: Obj) -> bool:

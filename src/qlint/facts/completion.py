@@ -22,6 +22,9 @@ def waits_for_empty(queue: Queue) -> Iterator[tuple[Op, Op]]:
     for probe in queue.probes if gets else ():
         if not probe.own_loops or probe.actor in queue.consumers or not _tests_emptiness(probe):
             continue
+        sentinels = (put for put in stopping.shutdown(queue).puts if precedes(put, probe))
+        if any(sentinels) and queue.count(queue.consumers).number == 1:
+            continue  # the sentinel is taken only once the work is done
         if _spins_until_empty(queue, probe) and not _goes_on_waiting(queue, probe, gets):
             yield probe, gets[0]
 

@@ -15,6 +15,8 @@ from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Namespace
 from qlint.model.values import Obj
 
+_HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
+
 
 class Crossing(NamedTuple):
     hand_over: Event
@@ -134,13 +136,10 @@ def doubts_of_thread(op: Op) -> Doubts:
 
 
 def _is_a_fallback(op: Op) -> bool:
-    """Whether another branch of the same call goes through the loop, as it should."""
-    callers = (
-        actor.start for queue in op.queues for other in queue.calls(op.method) if (actor := other.actor).start
-    )
-    return branches.is_under_an_if(op) and any(
-        start and start.place.frame is op.place.frame for start in callers
-    )
+    """Whether another branch of its function goes through the loop, as it should."""
+    function = op.place.frame.function
+    names = op.module.uses(function.node).names if function else frozenset()
+    return not names.isdisjoint(_HAND_OVERS) and branches.is_under_an_if(op)
 
 
 def _goes_on(op: Op) -> bool:

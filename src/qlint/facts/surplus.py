@@ -124,8 +124,12 @@ def _runs_count_down(ack: Op, get: Op) -> bool:
 def doubts(get: Op, found: Surplus) -> Doubts:
     """It is plainest where both calls are written in one function, or a second one's error is uncaught."""
     ack, other, reason = found
-    is_unforeseen = reason == TWICE and not is_caught(ack, library.lineage("ValueError"))
-    is_plain = ack.node is not other.node and (ack.place.frame is other.place.frame or is_unforeseen)
+    is_unforeseen = (
+        reason == TWICE
+        and all(queue.made for queue in ack.queues)
+        and not is_caught(ack, library.lineage("ValueError"))
+    )
+    is_plain = ack is not other and (ack.place.frame is other.place.frame or is_unforeseen)
     if reason == TWICE:
         # A handler that acknowledges again does harm only on an error after the first time.
         is_on_error = ack.place.caught and other.place.caught is not ack.place.caught

@@ -161,12 +161,12 @@ def doubts(wait: Op, condition: Obj) -> Doubts:
     # A task that only returns has seen the state hold, if only for a moment, as `asyncio.Queue.join()` does.
     is_last = wait.is_awaited and all(isinstance(step.event, End) for step in follow(wait, _tests_or_acts))
     is_taken = take is not None and take.how != "remove"
-    is_plain = (
-        blocks(wait) and not (is_last or expects_nothing) and (is_taken or not _comes_round_again(wait))
-    )
+    is_plain = blocks(wait) and not (is_last or expects_nothing) and (is_taken or _is_for_a_rival(wait))
     is_contested = take and workers.is_crowd(wait.actor, condition)
     return doubt(Doubt.TIMING, unless=is_contested) | doubt(Doubt.RECORD, unless=is_plain)
 
 
-def _comes_round_again(wait: Op) -> bool:
-    return any(not loop.is_for and loop.head.place.frame is wait.place.frame for loop in wait.own_loops)
+def _is_for_a_rival(wait: Op) -> bool:
+    """Whether it then changes the state under the lock, as another waiter may have done first."""
+    is_polling = any(not loop.is_for and loop.head.place.frame is wait.place.frame for loop in wait.own_loops)
+    return not is_polling and bool(_next_changes(wait))

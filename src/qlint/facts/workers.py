@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint import library
 from qlint.model.counts import at_once
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event
 from qlint.model.order import is_started_by
+from qlint.model.paths import handlers_above
 from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import Atom, Obj, is_const
@@ -33,6 +35,10 @@ def is_out_of_hand(actor: Actor) -> bool:
 
 def is_cancelled(actor: Actor) -> bool:
     return any(related.cancels for related in _with_parent_tasks(actor))
+
+
+def expects_cancelling(wait: Event) -> bool:
+    return any(library.CANCELLED[0] in names for names in handlers_above(wait))
 
 
 def _with_parent_tasks(actor: Actor) -> Iterator[Actor]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.paths import guards, repeats_in
-from qlint.model.resolve import resolve, taken_by
+from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.values import (
     CONTAINERS,
     Atom,
@@ -287,4 +288,17 @@ def _is_in_turn(actor: Actor, loop: Loop) -> bool:
     is_replaced = bool(
         actor.handle and actor.handle.home and actor.start.place.frame.function and not loop.is_for
     )
-    return is_replaced or any(loop in op.loops for op in (*actor.waits, *actor.cancels))
+    is_ended = any(loop in op.loops for op in (*actor.waits, *actor.cancels))
+    return is_replaced or is_ended or _is_started_on_demand(actor, loop)
+
+
+def _is_started_on_demand(actor: Actor, loop: Loop) -> bool:
+    """Whether each round first looks at the variable that the worker is kept in."""
+    handle = actor.handle
+    if handle is None or handle.is_listed or not actor.start:
+        return False
+    tests = takewhile(lambda test: test.seq > loop.head.seq, guards(actor.start))
+    asked = (atom for test in tests for atom in ingredients(test.test))
+    return any(
+        isinstance(atom, Unknown) and atom.parent and handle in atom.parent.stored(atom.key) for atom in asked
+    )

@@ -164,8 +164,11 @@ def _cancelled(dependence: Dependence) -> Stranding | None:
         return None
     # A stream with an end marker is meant to end. One without may be read by a task that is cancelled too.
     is_owed = dependence.is_a_request or (wait.queue and replies.end_markers(wait.queue).puts)
+    # Nobody can close what is still being opened, and a waiter that expects to be cancelled mostly is.
+    is_opening = responder.birth.actor is wait.op.actor and not wait.op.own_loops
+    is_plain = is_owed and not is_opening and not workers.expects_cancelling(wait.op)
     return Stranding(
-        dependence, Cause.CANCELLED, closing, doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_owed)
+        dependence, Cause.CANCELLED, closing, doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_plain)
     )
 
 

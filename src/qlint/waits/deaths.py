@@ -8,7 +8,7 @@ from qlint.facts import items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op, Risk
 from qlint.model.order import precedes
-from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded
+from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded, repeats_in
 from qlint.model.queues import Queue, fact
 from qlint.model.values import Suspended, objects
 from qlint.model.workers import passes_errors_on
@@ -25,7 +25,12 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
     def is_fatal(step: Step, failure: Failure) -> bool:
         if failure.is_signal or failure.event.own_loops[:1] != get.own_loops[:1]:
             return False
-        return step.is_death or not (is_guarded(failure.event) or failure in survived)
+        if step.is_death:
+            return True
+        is_last_round = (
+            get.own_loops and failure.event.next and not repeats_in(failure.event, get.own_loops[0])
+        )
+        return not (is_guarded(failure.event) or failure in survived or is_last_round)
 
     fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
     return max(fatal, key=lambda failure: (failure.danger, -failure.event.seq), default=None)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint import library
 from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Yield
 from qlint.model.order import is_started_by
-from qlint.model.paths import follow, handlers_above
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import taken_by
 from qlint.model.values import Atom, Const, Obj, Unknown
@@ -31,14 +30,17 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
         return False  # it takes only what it has seen to be there
     worker = get.actor
     is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
-    expects_cancelling = any(library.CANCELLED[0] in names for names in handlers_above(get))
     # A generator runs in its reader's task, which whoever sets its stop flag cannot cancel.
     is_read_by_a_caller = (
         worker.is_outside
         and flags.stop_flags(queue, get)
         and any(isinstance(event, Yield) for event in worker.events)
     )
-    may_be_cancelled = (expects_cancelling and not is_read_by_a_caller) or (
+    if worker.kind == "task" and any(
+        a.kind == "thread" and workers.is_left_behind(a) for a in worker.ancestry()
+    ):
+        return False  # nobody waits for its loop
+    may_be_cancelled = (workers.expects_cancelling(get) and not is_read_by_a_caller) or (
         worker.kind == "task" and workers.is_out_of_hand(worker)
     )
     return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets

@@ -241,13 +241,14 @@ def _may_give_back(call: Risk, loan: Loan) -> bool:
 
 
 def _is_missed(loan: Loan, step: Step) -> bool:
-    """Whether anyone is left to want it. The death of the main thread mostly ends the program."""
+    """Whether anyone is left to want it. A death mostly ends the program, or the call that made it."""
     actor = loan.taking.actor
     made = getattr(loan.lender, "made", None)
     is_shared = loan.lender.born < actor.entry.seq or (made and made.actor.kind == "main")
     if not isinstance(step.event, End) or (actor.is_outside and is_shared):
         return True
-    if actor.kind == "main" and step.is_death:
+    is_own = made and made.actor is actor and not getattr(loan.lender, "home", None)
+    if step.is_death and (actor.kind == "main" or (actor.is_outside and is_own)):
         return False
     return workers.is_crowd(actor, loan.lender) or any(
         op.actor is not actor or (op.seq > loan.taking.seq and not step.is_death) for op in loan.takings

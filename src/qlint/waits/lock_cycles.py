@@ -78,8 +78,12 @@ def _has_asked_if_held(outer: Op, lock: Obj, inner: Op) -> bool:
 
 
 def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
-    """The holder may know that its arguments keep the callee from the lock, or which loggers lead there."""
-    is_avoidable = any(map(branches.is_of_an_argument, branches.in_callees(inner, outer)))
+    """The holder may know that what it passes or stores keeps the callee from the lock."""
+    is_again = inner.node is outer.node
+    is_avoidable = any(
+        branches.is_of_an_argument(test) or (is_again and branches.is_of_something_set_since(test, outer))
+        for test in branches.in_callees(inner, outer)
+    )
     is_plain = not is_avoidable and not threads.is_called_from_any_thread(inner)
     return doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main") | doubt(
         Doubt.RECORD, unless=is_plain
