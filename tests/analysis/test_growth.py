@@ -9,7 +9,7 @@ from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
 from qlint.findings import Finding
 from qlint.frontends.summary import budget_lines
-from qlint.interpret import budgets
+from qlint.interpret import budgets, flow
 from qlint.interpret.flow import Flow
 from qlint.linting.lint import lint
 from qlint.model.values import MAX_ATOMS, NONE, Overflow, Unknown, union
@@ -94,6 +94,17 @@ def test_code_that_leads_back_to_itself_in_many_ways_is_looked_at_a_few_times(tm
         lint_files(tmp_path / str(size), {"app/__init__.py": "", "app/main.py": module(size)})
         counts.append(len(questions))
     assert 0 < counts[1] < 2**3 * counts[0]
+
+
+def test_a_method_is_not_walked_for_each_of_its_heirs_once_the_budget_is_spent(tmp_path, monkeypatch):
+    monkeypatch.setattr(budgets, "REPEATS_IN_PACKAGES", (100, 0))
+    monkeypatch.setattr(flow, "MAX_EVENTS", 5000)
+    method = "    def {}(self):\n        Thread(target=print).start()\n"
+    base = "from threading import Thread\nclass Node:\n" + method.format("run") + "        print(1)\n" * 100
+    heirs = "".join(f"class Node{n}(Node):\n" + method.format("own") for n in range(100))
+    write(tmp_path, {"app/__init__.py": "", "app/main.py": base + heirs})
+    outcome = lint(Session(), str(tmp_path / "app/main.py"), Settings())
+    assert outcome.failure is None and outcome.spent_budgets
 
 
 def test_what_one_program_stores_in_summed_up_values_reaches_no_other():

@@ -291,6 +291,43 @@ PAIRS = {
                         self._thread.join()
         """,
     ),
+    "a join of a thread that is seen to have ended": Pair(
+        "QL605",
+        "not self._thread.is_alive()",
+        "self._thread.is_alive()",
+        """
+        class Manager:
+            def __init__(self):
+                self._lock, self._thread = threading.Lock(), threading.Thread(target=self._run)
+                self._thread.start()
+
+            def _run(self):
+                with self._lock:
+                    print("busy")
+
+            def reap(self):
+                with self._lock:
+                    if HERE:
+                        self._thread.join()
+        """,
+    ),
+    "a task that waits for the last of a list": Pair(
+        "QL207",
+        "self._tasks[-1]",
+        "asyncio.gather(*self._tasks)",
+        """
+        class Daemon:
+            def __init__(self):
+                self._tasks = []
+
+            def start(self):
+                self._tasks.append(asyncio.create_task(self._run()))
+
+            async def _run(self):
+                self._tasks.append(asyncio.create_task(asyncio.sleep(1)))
+                await HERE
+        """,
+    ),
     "a direct put for when there is no loop": Pair(
         "QL802",
         "self._loop.call_soon_threadsafe(self._events.put_nowait, event)",

@@ -66,3 +66,8 @@ def test_a_syntax_error_in_code_that_is_analysed_names_its_line(tmp_path: Path) 
     with pytest.raises(AnalysisError, match="syntax error") as raised:
         lint_text(tmp_path, "import queue\n\ndef f(q):\n    q.task_done()\n    print 'done'\n    return\n")
     assert raised.value.line == 5
+
+
+def test_code_that_the_parser_fails_on_is_refused_with_the_cause(tmp_path: Path) -> None:
+    with pytest.raises(AnalysisError, match=r"libcst cannot read this code.*or\(lambda"):
+        lint_text(tmp_path, DRAIN.format("    n = n or(lambda: 1)"))

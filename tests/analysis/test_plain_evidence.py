@@ -1,6 +1,7 @@
 """In a package only the plainest evidence fails a run. Each pair is that, beside a kind that is a note."""
 
 import pytest
+from linting import lint_text, verdicts
 from pairs import Pair
 
 PAIRS = {
@@ -357,3 +358,17 @@ PAIRS = {
 @pytest.mark.parametrize("name", PAIRS)
 def test_only_the_harmful_one_is_reported(tmp_path, name):
     PAIRS[name].check(tmp_path)
+
+
+def test_the_blocking_puts_of_one_coroutine_are_one_finding(tmp_path):
+    text = """
+        import queue
+
+        async def feed(source, player):
+            sounds = queue.Queue(4)
+            player.attach(sounds)
+            async for sound in source:
+                sounds.put(sound)
+            sounds.put(None)
+    """
+    assert verdicts(lint_text(tmp_path, text)) == ["QL801 warning"]

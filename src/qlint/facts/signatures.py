@@ -9,6 +9,7 @@ from qlint import library
 from qlint.facts import branches, classes
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Event, LoopHead, Op
+from qlint.model.model import Model, model_fact
 from qlint.model.paths import handlers_above
 from qlint.model.queues import PROBES, Queue, actors_of
 from qlint.model.resolve import resolve
@@ -175,20 +176,27 @@ def constant_tests(queue: Queue) -> Iterator[tuple[Event, Misuse]]:
     """Tests that are always true, though they read as "has items" or "is empty"."""
     if classes.defines(queue.atom, "__len__", "__bool__"):
         return
-    for actor in actors_of(queue.all_ops):
-        latest_while = None
-        for event in actor.events:
-            if isinstance(event, LoopHead) and not event.loop.is_for:
-                latest_while = event.statement
-            elif isinstance(event, Assume) and event.holds:
-                found = _constant_test(queue, event, ends_loop=event.statement is latest_while)
-                if found:
-                    yield event, found
+    users = set(actors_of(queue.all_ops))
+    for test, only, ends_loop in _tests_of_queues(queue.model).get(queue.atom, ()):
+        if test.actor in users and (found := _constant_test(queue, only, ends_loop)):
+            yield test, found
 
 
-def _constant_test(queue: Queue, test: Assume, ends_loop: bool) -> Misuse | None:
-    tested = resolve(test.test, items=False, imports=False)
-    only = tested[0] if len(tested) == 1 else None
+@model_fact
+def _tests_of_queues(model: Model) -> dict[Atom, list[tuple[Assume, Atom, bool]]]:
+    """The tests of a queue or of its method, each with what is tested, and whether it is a `while`'s."""
+    whiles = {head.statement for head in model.events(LoopHead) if not head.loop.is_for}
+    found: dict[Atom, list[tuple[Assume, Atom, bool]]] = {}
+    for test in model.events(Assume):
+        tested = resolve(test.test, items=False, imports=False) if test.holds else ()
+        if len(tested) == 1:
+            [only] = tested
+            owner = only.parent if isinstance(only, Unknown) and only.key in PROBES else None
+            found.setdefault(owner or only, []).append((test, only, test.statement in whiles))
+    return found
+
+
+def _constant_test(queue: Queue, only: Atom, ends_loop: bool) -> Misuse | None:
     if only is queue.atom and queue.made and ends_loop:
         problem = f"{queue} is true even when it is empty, so this never ends the loop"
         return Misuse(problem, "stop on a sentinel, or on `Empty`")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from qlint.interpret.run import Run
 from qlint.model.gaps import Cause
 from qlint.model.locks import is_reentrant
-from qlint.model.scopes import Frame
+from qlint.model.scopes import Frame, Namespace
 from qlint.model.values import (
     Arguments,
     Function,
@@ -41,13 +41,15 @@ def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> 
 def is_spent(run: Run) -> bool:
     if run.is_draft or run.repeating_since is None:
         return run.is_draft
-    under_way, actor = run.clock - run.repeating_since, run.place.actor
+    under_way = run.clock - run.repeating_since
+    is_used_up = run.place.actor.repeated + under_way > REPEATS_FOR_EACH_ACTOR
+    return is_used_up and is_overdrawn(run, run.frame.namespace, under_way)
+
+
+def is_overdrawn(run: Run, namespace: Namespace, under_way: int = 0) -> bool:
     repeated = run.repeated + under_way
-    fixed, for_each = REPEATS_IN_PACKAGES if run.frame.namespace.is_packaged else REPEATS_IN_SCRIPTS
-    return (
-        repeated > fixed + for_each * (run.clock - repeated)
-        and actor.repeated + under_way > REPEATS_FOR_EACH_ACTOR
-    )
+    fixed, for_each = REPEATS_IN_PACKAGES if namespace.is_packaged else REPEATS_IN_SCRIPTS
+    return repeated > fixed + for_each * (run.clock - repeated)
 
 
 @contextmanager

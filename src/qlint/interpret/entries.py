@@ -19,6 +19,7 @@ from qlint.interpret import (
 )
 from qlint.interpret.run import Run
 from qlint.model.events import Actor
+from qlint.model.gaps import Cause
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Class, Frame, Namespace, Scope
 from qlint.model.values import (
@@ -266,8 +267,23 @@ class _Entries:
                 continue
             if made.kind in ("thread", "process") and name == "run":
                 self._start_from_outside(made, function)
+            elif self._is_one_heir_too_many(made, function):
+                self._leave_out(made, function)
             else:
                 self._call_from_outside(classes.bind_method(made, function), function, made)
+
+    def _is_one_heir_too_many(self, made: Obj, method: Function) -> bool:
+        """Hundreds of classes can inherit a method. Once the budget is spent, only a queue earns a walk."""
+        run = self.run
+        is_again = method.node in run.entered and budgets.is_overdrawn(run, method.parent.namespace)
+        return is_again and not objects(contents([made], 2), "queue", "condition")
+
+    def _leave_out(self, made: Obj, method: Function) -> None:
+        run, key = self.run, (Cause.BUDGET, method.node)
+        if key not in self._tried:
+            self._tried.add(key)
+            with run.acting(self._caller(made), Frame(method.parent.namespace, None, 0), method.node):
+                run.skip(Cause.BUDGET, method, method.node)
 
     def _start_from_outside(self, worker: Obj, method: Function) -> None:
         run = self.run

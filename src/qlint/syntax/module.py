@@ -124,7 +124,7 @@ class Module:
 
         try:
             self._check_limits(start, start + len(source))
-            tree: Any = libcst.parse_module(prefix + source + suffix)
+            tree = _tree_of(prefix + source + suffix)
             return Lowering(self.text, source, start).items(tree.body[0].body.body if prefix else tree.body)
         except AnalysisError as error:
             raise UnparsableError(self, str(error), error.line) from None
@@ -150,6 +150,16 @@ class Module:
             message = "invalid syntax"
         line = getattr(error, "raw_line", None)
         return f"syntax error: {message}", line and min(line, self.text.count("\n"))
+
+
+def _tree_of(source: str) -> Any:
+    import libcst
+
+    try:
+        return libcst.parse_module(source)
+    except TypeError:
+        known = "`or(lambda: ...)` with no space before the bracket"
+        raise AnalysisError(f"libcst cannot read this code; it is known to fail on {known}") from None
 
 
 def _flatten(items: list[Item]) -> Iterator[Item]:

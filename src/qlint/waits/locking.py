@@ -31,9 +31,18 @@ def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
     (worker,) = wait.releasers
     # Cancelling a task ends its wait for the lock too.
     is_cancelled = worker.kind == "task" and any(_leads_up_to(cancel, wait.op) for cancel in worker.cancels)
-    if is_cancelled or worker is wait.op.actor or table.is_done(wait.op):
+    if is_cancelled or worker is wait.op.actor or table.is_done(wait.op) or _is_known_to_have_ended(wait.op):
         return None
     return _acquisition(worker, lock, wait.op)
+
+
+def _is_known_to_have_ended(join: Op) -> bool:
+    return any(
+        not test.holds
+        and isinstance(call := getattr(test.test[0], "origin", None), Op)
+        and call.method == "is_alive"
+        for test in guards(join)
+    )
 
 
 def doubts(wait: Op, lock: Obj, need: Op) -> Doubts:

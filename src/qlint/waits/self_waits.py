@@ -38,7 +38,7 @@ def _is_own_handle(wait: Op) -> bool:
         made.made.actor is wait.actor for made in handles_behind(wait.targets) if made.actor
     ):
         return False
-    is_one_of_many = own.made.loops and own in wait.targets and not _waits_for_each(wait)
+    is_one_of_many = (own.made.loops or own.is_listed) and own in wait.targets and not _waits_for_each(wait)
     return (
         not is_one_of_many
         and not _is_given_at_start(wait)

@@ -25,6 +25,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 (stalled[0] if stalled else None, "this would end the wait, and needs the loop"),
                 (queue.made, "it is made here"),
             ],
+            bug=[queue.name, op.method, op.place.frame.call or op],
             doubts=coroutines.doubts_of_deadlock(queue, op),
             trace=[
                 (op, "{who} blocks, and the event loop with it"),
