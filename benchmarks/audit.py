@@ -73,7 +73,7 @@ def _figures(verdicts: dict[Site, Verdict]) -> str:
 
 
 def main(rounds: list[str]) -> None:
-    for folder in [ROUNDS / name for name in rounds] or sorted(ROUNDS.iterdir()):
+    for folder in [ROUNDS / name for name in rounds] or sorted(ROUNDS.iterdir(), key=lambda r: int(r.name)):
         pins = pins_in(folder / "packages.txt")
         found: dict[Site, str] = {}
         for package in pins:
