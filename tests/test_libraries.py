@@ -594,6 +594,13 @@ def test_a_timed_wait_has_its_arguments_where_its_row_says(name, row):
     asyncio.run(main())
 
 
+@names_with(rows.Calls)
+def test_a_function_is_called_at_once_in_the_same_thread(name, row):
+    owner, _, method = name.rpartition(".")
+    call = getattr(real(owner)(), method)
+    assert call(lambda item: (item, threading.get_ident()), 1) == (1, threading.get_ident())
+
+
 @names_with(rows.Gathers)
 def test_gathering_runs_each_coroutine(name, row):
     done = []

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from linting import lint_files, lint_folder, lint_text, write
+from modelling import model_of
 
 from qlint.analysis.session import Session
 from qlint.filtering.settings import Settings
@@ -153,3 +154,9 @@ def test_a_spent_budget_is_named_in_the_summary(tmp_path: Path, monkeypatch: pyt
 def test_a_file_with_no_queue_may_still_be_analysed(tmp_path: Path, text: str, is_analysed: bool) -> None:
     write(tmp_path, {"main.py": text})
     assert lint(Session(), str(tmp_path / "main.py"), Settings()).analysed == is_analysed
+
+
+def test_workers_that_start_each_other_are_not_told_apart_by_their_order(tmp_path: Path) -> None:
+    starts = "    if jobs.full():\n        threading.Timer(1, poll).start()\n" * 4
+    model = model_of(tmp_path, f"{HEAD}def poll():\n{starts}poll()\n")
+    assert sum(actor.kind == "thread" for actor in model.actors) == 2 * 4

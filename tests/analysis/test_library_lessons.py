@@ -4,6 +4,103 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a context runs its function in the thread that asks": Pair(
+        "QL304",
+        "lambda: context.run(produce, [])",
+        "context.run, args=(produce, open(path))",
+        """
+        import contextvars
+
+        def stream(path):
+            lines, context = queue.Queue(9), contextvars.copy_context()
+
+            def produce(source):
+                for line in source:
+                    lines.put(line)
+                lines.put(None)
+
+            threading.Thread(target=HERE).start()
+            while (line := lines.get()) is not None:
+                print(line)
+        """,
+    ),
+    "a join that is raced against the workers": Pair(
+        "QL201",
+        "[joining, working]",
+        "[joining]",
+        """
+        async def run(items):
+            jobs = asyncio.Queue(len(items))
+            for item in items:
+                jobs.put_nowait(item)
+
+            async def work():
+                while True:
+                    await (await jobs.get()).process()
+                    jobs.task_done()
+
+            async def finish():
+                await jobs.join()
+
+            joining, working = asyncio.create_task(finish()), asyncio.create_task(work())
+            await asyncio.wait(HERE, return_when=asyncio.FIRST_COMPLETED)
+            working.cancel()
+        """,
+    ),
+    "a log handler that asks which thread it is on": Pair(
+        "QL802",
+        "threading.get_ident() == self._thread",
+        "record.levelno > 10",
+        """
+        import logging
+
+        class Handler(logging.Handler):
+            def __init__(self):
+                self._records, self._thread = asyncio.Queue(9), threading.get_ident()
+                self._task = asyncio.create_task(self._work())
+
+            def emit(self, record):
+                if HERE:
+                    self._records.put_nowait(record)
+
+            async def _work(self):
+                while True:
+                    print(await self._records.get())
+        """,
+    ),
+    "an error that a callee deals with changes nothing for a loan": Pair(
+        "QL208",
+        "Stale",
+        "KeyError",
+        """
+        class Stale(Exception):
+            pass
+
+        class Pool:
+            def __init__(self, links):
+                self._idle = queue.Queue(9)
+                for link in links:
+                    self._idle.put(link)
+
+            def _check(self, link):
+                try:
+                    if link.age > self._idle.qsize():
+                        raise Stale
+                except HERE:
+                    pass
+
+            def use(self, keep):
+                link = self._idle.get()
+                try:
+                    self._check(link)
+                except OSError:
+                    self._idle.put(link)
+                    raise
+                if keep:
+                    return link
+                self._idle.put(link)
+        """,
+    ),
     "a task group's start() waits only until the task is ready": Pair(
         "QL605",
         "await group.start(self._serve)",
@@ -47,20 +144,20 @@ PAIRS = {
     "a task that waits for the one before it": Pair(
         "QL207",
         "earlier",
-        "self._tails[key]",
+        "self._tail",
         """
         class Chain:
             def __init__(self):
-                self._tails, self._turn = {}, asyncio.Semaphore(4)
+                self._tail, self._turn = None, asyncio.Semaphore(4)
 
             async def submit(self, event):
-                earlier = self._tails.get(key := event.key)
+                earlier = self._tail
 
                 async def run():
                     async with self._turn:
                         await HERE
 
-                task = self._tails[key] = asyncio.create_task(run())
+                task = self._tail = asyncio.create_task(run())
                 return task
         """,
     ),

@@ -54,6 +54,24 @@ def test_a_private_method_of_an_exported_class_needs_a_caller(tmp_path):
     assert verdicts(lint_files(tmp_path, files, notes=True)) == ["QL607 note"]
 
 
+DROPPED_PUT = """
+import asyncio
+
+class Feed:
+    def __init__(self):
+        self._news = asyncio.Queue(9)
+
+    def _publish(self, item):
+        self._news.put(item)
+"""
+
+
+@pytest.mark.parametrize(("name", "level"), [("feed", "error"), ("_feed", "note"), ("feed-old", "note")])
+def test_a_wrong_call_counts_unless_its_module_is_unused(tmp_path, name, level):
+    found = lint_files(tmp_path, {"app/__init__.py": "", f"app/{name}.py": DROPPED_PUT}, notes=True)
+    assert verdicts(found) == [f"QL803 {level}"]
+
+
 LOAN = """
 import threading
 IMPORT

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qlint.analysis.modules import Sources
 from qlint.analysis.settings import setting_of
 from qlint.analysis.traces import trace_of
-from qlint.analysis.unused import needs_unused_code
+from qlint.analysis.unused import is_in_unused_module, needs_unused_code
 from qlint.catalogue import HEADLINES
 from qlint.findings import Finding, Level, Related
 from qlint.grade import Setting, grade, why_only_a_note
@@ -34,7 +34,7 @@ def graded_hazards(model: Model, sources: Sources) -> Iterator[Graded]:
                 continue
             setting = setting_of(rule.code, hazard)
             level = grade(hazard.doubts, hazard.absences, setting)
-            if level == "warning" and setting is Setting.PACKAGE and needs_unused_code(sources, hazard):
+            if level in ("warning", "error") and _is_unused(sources, hazard, setting):
                 hazard = hazard._replace(doubts=hazard.doubts | {Doubt.UNUSED})
                 level = grade(hazard.doubts, hazard.absences, setting)
             if level or hazard.why_safe:
@@ -42,6 +42,13 @@ def graded_hazards(model: Model, sources: Sources) -> Iterator[Graded]:
                 is_pattern = finding.level == "note" and rule.code in HEADLINES
                 why = _why_it_passes(hazard, setting) if is_pattern else ""
                 yield Graded(finding._replace(why_harmless=why, is_safe=not level), hazard)
+
+
+def _is_unused(sources: Sources, hazard: Hazard, setting: Setting) -> bool:
+    """A wrong call is mended wherever its module is in use."""
+    if setting is Setting.PACKAGE_IN_FULL:
+        return is_in_unused_module(sources, hazard)
+    return setting is Setting.PACKAGE and needs_unused_code(sources, hazard)
 
 
 def _why_it_passes(hazard: Hazard, setting: Setting) -> str:

@@ -14,6 +14,15 @@ def needs_unused_code(sources: Sources, hazard: Hazard) -> bool:
     return any(_is_unused(sources, origin) for origin in {event.actor.origin for event in parties})
 
 
+def is_in_unused_module(sources: Sources, hazard: Hazard) -> bool:
+    module = hazard.at.module
+    return (
+        hazard.at.actor.origin.kind == "caller"
+        and not module.may_have_main_guard
+        and sources.is_left_out(module.path)
+    )
+
+
 def _is_unused(sources: Sources, caller: Actor) -> bool:
     item, index = caller.entry.node, caller.entry.place.frame.namespace.index
     if caller.kind != "caller" or not isinstance(item, FunctionDef | ClassDef) or item not in index.owners:

@@ -72,7 +72,9 @@ def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
         waiters = [
             other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
         ]
-    elif not (takes_effect or queue.type.puts_at_once):
+    elif not (takes_effect or queue.type.puts_at_once) or (
+        not is_in_thread(op) and threads.asks_which_thread(op)
+    ):
         return None
     elif not (is_in_thread(op) or threads.is_called_from_any_thread(op)):
         waiters = [

@@ -54,6 +54,8 @@ def apply(
             return tasks.gather(run, row, first, arguments, node)
         case rows.Passes():
             return first
+        case rows.Calls():
+            return run.call(first, arguments.after(1), node)
         case rows.OnEach():
             is_partial = "count" in arguments.keywords or "return_when" in arguments.keywords
             options = given(run.unknown()) if is_partial else arguments.after(1)  # as if it had a timeout

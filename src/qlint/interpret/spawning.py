@@ -68,6 +68,10 @@ def spawn(
             (first.start and first.start.actor) is not start.actor or _is_idle(first, actor)
         ):
             earlier = earlier or first
+        # Nor does one more order in which workers that start each other can do so.
+        if any(frame.function and frame.function.node is code[0] for frame in start.place.frame.stack()):
+            generation = run.successors.setdefault((start.node, code[0], len(again), actor.origin), actor)
+            earlier = earlier or (generation if generation is not actor else None)
         if earlier or len(again) > 1:
             handle.actor = earlier or again[0]
             return

@@ -139,6 +139,10 @@ class Passes(NamedTuple):
     """It stands for its first argument."""
 
 
+class Calls(NamedTuple):
+    """It calls its first argument with the rest, at once, and gives the result."""
+
+
 class OnEach(NamedTuple):
     """It joins or cancels each of some workers."""
 
@@ -180,6 +184,7 @@ Row = (
     | Times
     | Gathers
     | Passes
+    | Calls
     | OnEach
     | CallsBack
     | MakesCoroutine

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Actor, Op
 from qlint.model.resolve import resolve
-from qlint.model.values import ELEMENT, GROUPS, KEEPS_ERRORS, Obj, Values, objects
+from qlint.model.values import ELEMENT, GROUPS, KEEPS_ERRORS, RACED, Obj, Values, objects
 
 _WAITS = ("join", "result", "exception", "get", "wait", "shutdown")
 
@@ -18,6 +18,12 @@ def waits_for_workers(op: Op) -> bool:
 
 def passes_errors_on(wait: Op) -> bool:
     return not any(group.stored(KEEPS_ERRORS) for group in objects(wait.targets, "group"))
+
+
+def raced_by(op: Op) -> Values:
+    """The tasks of an `asyncio.wait()` that may leave some of them running."""
+    groups = objects(op.targets, "group") if op.method == "result" else ()
+    return resolve(tuple(atom for group in groups for atom in group.stored(RACED)), items=False)
 
 
 def handles_behind(targets: Values) -> list[Obj]:

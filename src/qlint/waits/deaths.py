@@ -11,7 +11,7 @@ from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded, repeats_in
 from qlint.model.queues import Queue, fact
 from qlint.model.values import Suspended, objects
-from qlint.model.workers import passes_errors_on
+from qlint.model.workers import passes_errors_on, raced_by
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -91,7 +91,14 @@ def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
         for join in table.on_queue(queue, Kind.ACKS)
         if join.actor is not consumer and not _is_in_task_group_of(consumer, join)
         if not any(wait.actor is join.actor and wait.seq < join.seq for wait in heeded)
+        if not _is_raced_against(queue, consumer, join)
     ]
+
+
+def _is_raced_against(queue: Queue, worker: Actor, join: Op) -> bool:
+    """One `asyncio.wait()` for the first of the worker and the `join()` returns when the worker dies."""
+    races = map(raced_by, queue.model.ops) if worker.kind == "task" else ()
+    return any(worker.handle in race and (join.actor.handle in race or join.result in race) for race in races)
 
 
 def _is_in_task_group_of(worker: Actor, join: Op) -> bool:

@@ -135,6 +135,8 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
         return None
     for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
         steps = follow(taking, ends, loan.granted, _while_held(throws, last), end=loan.last_chance)
+        if kept:
+            steps = [step for step in steps if not _only_resumes(loan, step)]
         if failure := _worst_loss(loan, steps, is_settled, last):
             return Leak(
                 loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
@@ -142,6 +144,17 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD))
     return None
+
+
+def _only_resumes(loan: Loan, step: Step) -> bool:
+    """Whether a callee has dealt with the error, so that the taker goes its usual way."""
+    if not step.failure or step.is_death:
+        return False
+    callers = set(loan.taking.place.frame.stack())
+    ends = follow(
+        step.failure.event, lambda event: event.place.frame in callers, raising=step.failure.exception
+    )
+    return all(not isinstance(end.event, End) and not end.event.place.caught for end in ends)
 
 
 def _is_plain(loan: Loan, failure: Failure) -> bool:

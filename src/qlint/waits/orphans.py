@@ -12,7 +12,8 @@ from qlint.model.events import Actor, End, Event, Op, Risk
 from qlint.model.paths import dominators, follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import contents, resolve
-from qlint.model.values import RACED, Function, Unknown, objects
+from qlint.model.values import Function, Unknown, objects
+from qlint.model.workers import raced_by
 
 
 class Orphan(NamedTuple):
@@ -59,7 +60,7 @@ def _is_kept(job: Actor) -> bool:
 
 def _left_pending(queue: Queue, get: Op) -> Orphan | None:
     """`asyncio.wait` cancels nothing, neither when it returns nor when it is itself cancelled."""
-    race = next((op for op in get.actor.ops if op.seq > get.seq and _is_race_of(op, get)), None)
+    race = next((op for op in get.actor.ops if op.seq > get.seq and get.result in raced_by(op)), None)
     cancels = [op for op in queue.model.ops if race and op.method == "cancel" and _may_be_of(op, get, race)]
     if not race or any(op.actor is not get.actor for op in cancels) or _is_handed_on(get, race):
         return None
@@ -89,11 +90,6 @@ def _outlives(queue: Queue, reader: Actor) -> bool:
     home = getattr(queue.atom, "home", None)
     is_made_again = home and home.parent and len(objects(home.parent.stored(home.key), "queue")) > 1
     return not is_made_again and not (queue.made and queue.made.actor is reader)
-
-
-def _is_race_of(op: Op, get: Op) -> bool:
-    groups = objects(op.targets, "group") if op.method == "result" else ()
-    return any(get.result in resolve(group.stored(RACED), items=False) for group in groups)
 
 
 def _may_be_of(cancel: Op, get: Op, race: Op) -> bool:

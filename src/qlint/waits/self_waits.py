@@ -59,8 +59,9 @@ def _is_given_at_start(wait: Op) -> bool:
         for atom in frame.stored(parameter.name)
     }
     outer = first[0].parent if first else None
-    if outer and outer.function:  # what a closure has captured
-        given |= {atom for held in outer.fields.values() for atom in held if atom is not wait.actor.handle}
+    if outer and outer.function and (closure := first[0].function):
+        captured = outer.namespace.module.uses(closure.node).names
+        given |= {atom for name in captured for atom in outer.fields.get(name, ())} - {wait.actor.handle}
     members = (atom for group in objects(wait.receiver, "group") for atom in group.stored(ELEMENT))
     return not given.isdisjoint((*wait.receiver, *members))
 

@@ -1,6 +1,7 @@
 """The standard library, from Python 3.11 to 3.14."""
 
 from qlint.library.rows import (
+    Calls,
     CallsBack,
     Gathers,
     Gives,
@@ -97,6 +98,8 @@ LIBRARY = Library(
         "contextlib.suppress": Makes("suppress"),
         **each("contextlib", "ExitStack AsyncExitStack", Makes("exit-stack")),
         "contextvars.ContextVar": Makes("variable"),
+        **each("contextvars", "copy_context Context", Gives("contextvars.Context")),
+        "contextvars.Context.run": Calls(),
         "itertools.count": Makes("counter"),
         "socket.socket": Makes("socket"),
         "sqlite3.connect": Makes("connection"),
