@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from qlint.analysis.modules import Sources
 from qlint.model.events import Actor
+from qlint.project.usage import is_private
 from qlint.rules import Hazard
 from qlint.slicing.index import Index
 from qlint.syntax.nodes import ClassDef, FunctionDef, Item
@@ -15,12 +16,10 @@ def needs_unused_code(sources: Sources, hazard: Hazard) -> bool:
 
 
 def is_in_unused_module(sources: Sources, hazard: Hazard) -> bool:
+    """One that users cannot be meant to import either."""
     module = hazard.at.module
-    return (
-        hazard.at.actor.origin.kind == "caller"
-        and not module.may_have_main_guard
-        and sources.is_left_out(module.path)
-    )
+    is_run = hazard.at.actor.origin.kind != "caller" or module.may_have_main_guard
+    return not is_run and is_private(module.path) and sources.is_left_out(module.path)
 
 
 def _is_unused(sources: Sources, caller: Actor) -> bool:

@@ -15,6 +15,7 @@ from qlint.model.paths import (
     events_between,
     events_in,
     follow,
+    follow_lazily,
     handlers_above,
     reaches,
     repeats_in,
@@ -102,11 +103,13 @@ def _is_counted(put: Op) -> bool:
     frame = put.place.frame
     earlier = events_between(put.actor, frame.born, put.seq) if frame.function else ()
     tests = (event for event in earlier if isinstance(event, Assume) and event.place.frame is frame)
-    return any(
-        not reaches(test, put, lambda event: isinstance(event, LoopHead))
-        for test in tests
-        if any(map(_is_stored_counter, ingredients(test.test)))
-    )
+    on_the_way: set[Event] = {put}
+    for test in reversed([test for test in tests if any(map(_is_stored_counter, ingredients(test.test)))]):
+        steps = follow_lazily(test, lambda e: e in on_the_way or isinstance(e, LoopHead), end=put.seq)
+        if not any(step.event in on_the_way for step in steps):
+            return True
+        on_the_way.add(test)
+    return False
 
 
 def _is_stored_counter(atom: Atom) -> bool:

@@ -45,7 +45,7 @@ def _tests_emptiness(probe: Op) -> bool:
         return probe.method == "empty" and probe.result.tests > 0
     formulas = [
         atom
-        for event in probe.actor.events
+        for event in events_between(probe.actor, probe.seq, probe.result.last_use)
         if isinstance(event, Assume)
         for atom in ingredients(event.test)
         if isinstance(atom, Derived) and any(probe.result in operand for operand in atom.operands)

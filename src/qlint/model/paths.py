@@ -424,6 +424,6 @@ def events_in(loop: Loop) -> list[Event]:
     return events_between(loop.head.actor, loop.head.seq, loop.end + 1)
 
 
-def events_between(actor: Actor, first: int, end: int) -> list[Event]:
+def events_between(actor: Actor, first: int, end: float) -> list[Event]:
     events = actor.events
     return events[bisect_left(events, first, key=_seq) : bisect_left(events, end, key=_seq)]

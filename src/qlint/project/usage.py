@@ -34,8 +34,14 @@ def is_offered(importers: Importers, path: str, name: str) -> bool:
     return path.endswith("__init__.py") or not users or not taken.isdisjoint((name, "*", None))
 
 
+def is_private(path: str) -> bool:
+    """Or has a name that no `import` statement can spell."""
+    stem = os.path.splitext(os.path.basename(path))[0]
+    return stem.startswith("_") or not stem.isidentifier()
+
+
 def is_left_out(importers: Importers, files: Files, path: str) -> bool:
-    """Whether nothing imports a module, and it is private, has no valid name, or is not offered."""
+    """Whether nothing imports a module, and it is private, or beside others that its package does offer."""
     folder, stem = os.path.split(os.path.splitext(path)[0])
     if stem.startswith("__") or importers.of(path, importers.home(path)):
         return False
@@ -44,7 +50,7 @@ def is_left_out(importers: Importers, files: Files, path: str) -> bool:
     offers_others = any(source and source[0].startswith(folder + os.sep) for source in sources)
     # A plug-in is loaded by a name in a string.
     as_text = (f"{stem}{end}" for end in "'\":")
-    is_hidden = stem.startswith("_") or not stem.isidentifier() or offers_others
+    is_hidden = is_private(path) or offers_others
     return is_hidden and not any(is_mentioned_elsewhere(importers, files, path, word) for word in as_text)
 
 

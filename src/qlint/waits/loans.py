@@ -12,7 +12,7 @@ from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.model import Model
-from qlint.model.paths import Failure, Step, Throws, follow, guards
+from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily, guards
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import contents
 from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects
@@ -135,9 +135,8 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
         return None
     for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
         steps = follow(taking, ends, loan.granted, _while_held(throws, last), end=loan.last_chance)
-        if kept:
-            steps = [step for step in steps if not _only_resumes(loan, step)]
-        if failure := _worst_loss(loan, steps, is_settled, last):
+        losses = _losses(loan, steps, is_settled, last)
+        if failure := next((loss for loss in losses if not (kept and _only_resumes(loan, loss))), None):
             return Leak(
                 loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
             )
@@ -146,15 +145,11 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     return None
 
 
-def _only_resumes(loan: Loan, step: Step) -> bool:
-    """Whether a callee has dealt with the error, so that the taker goes its usual way."""
-    if not step.failure or step.is_death:
-        return False
+def _only_resumes(loan: Loan, failure: Failure) -> bool:
+    """Whether a callee deals with the error, so that the taker goes its usual way."""
     callers = set(loan.taking.place.frame.stack())
-    ends = follow(
-        step.failure.event, lambda event: event.place.frame in callers, raising=step.failure.exception
-    )
-    return all(not isinstance(end.event, End) and not end.event.place.caught for end in ends)
+    ends = follow_lazily(failure.event, lambda event: event.place.frame in callers, raising=failure.exception)
+    return not any(isinstance(end.event, End) or end.event.place.caught for end in ends)
 
 
 def _is_plain(loan: Loan, failure: Failure) -> bool:
@@ -176,9 +171,10 @@ def _while_held(throws: Throws, last: float) -> Throws:
     return held
 
 
-def _worst_loss(
+def _losses(
     loan: Loan, steps: list[Step], is_settled: Callable[[Event], bool], last: float
-) -> Failure | None:
+) -> Iterator[Failure]:
+    """The errors that skip the giving back, worst first."""
     # A release may depend on a test that the path cannot decide. A handler names the errors that can come.
     given_back = (step.failure for step in steps if step.failure and is_settled(step.event))
     mended = {
@@ -193,7 +189,7 @@ def _worst_loss(
         if loan.taking.seq < failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
     )
     worst_first = sorted(dict.fromkeys(lost), key=lambda failure: -failure.danger)
-    return next((failure for failure in worst_first if not _is_provided_for(failure, is_settled)), None)
+    return (failure for failure in worst_first if not _is_provided_for(failure, is_settled))
 
 
 def _is_provided_for(failure: Failure, is_settled: Callable[[Event], bool]) -> bool:
