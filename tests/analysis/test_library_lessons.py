@@ -4,6 +4,22 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "each kind of queue has its own Empty": Pair(
+        "QL104",
+        "asyncio.QueueEmpty",
+        "queue.Empty",
+        """
+        async def run(jobs, slots, link):
+            waiting = asyncio.Queue(len(jobs))
+            for job in jobs:
+                waiting.put_nowait(job)
+            while slots.free:
+                try:
+                    await link.send(waiting.get_nowait())
+                except HERE:
+                    break
+        """,
+    ),
     "a context runs its function in the thread that asks": Pair(
         "QL304",
         "lambda: context.run(produce, [])",

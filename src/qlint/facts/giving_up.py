@@ -56,6 +56,8 @@ def _is_expected_to_fail(queue: Queue, op: Op) -> bool:
         or not any(wrong in names for names, _ in attempt.handlers)
     ):
         return False
+    if wrong in library.QUEUE_ERRORS and wrong.endswith("Empty" if op.method == "get" else "Full"):
+        return True  # the right error of the wrong kind of queue
     tried = events_between(op.actor, attempt.seq, attempt.handlers[0][1].seq)
     return not any(queue.model.dangers.of(event).danger >= Danger.SUPPLIED for event in tried)
 
