@@ -9,7 +9,7 @@ from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.order import is_started_by
-from qlint.model.paths import events_between
+from qlint.model.paths import events_between, follow_lazily
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import NONE, Atom, Const, Obj, Unknown, const, is_const, objects
@@ -40,6 +40,11 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
 @fact
 def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
     """Many places give a flag the same value, and one walk serves them all."""
+    outer, *inner = get.own_loops or (None,)
+    if outer and inner and all(loop.is_counted for loop in inner):  # it first fills its batch
+        return looping.leaves(
+            follow_lazily(outer.head, lambda event: event is get, dict(known), end=outer.end)
+        )
     return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
 
 

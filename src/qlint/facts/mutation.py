@@ -15,6 +15,8 @@ from qlint.model.queues import Queue
 from qlint.model.resolve import is_field
 from qlint.model.values import Function, Obj, Traced, Unknown, objects
 
+_PLAIN = ("list", "dict", "set", "deque")
+
 
 class _Sent(NamedTuple):
     mutables: set[Obj]
@@ -51,8 +53,13 @@ def changes_after(model: Model, put: Op) -> Iterator[Change]:
 
 def _sent_by(put: Op) -> _Sent:
     parts = [put.item, *(item for made in objects(put.item, "tuple") for item in made.items or ())]
-    mutables = {made for part in parts for made in objects(part, "list", "dict", "set", "deque", "instance")}
-    return _Sent(mutables, {part.slot for part in parts if isinstance(part, Traced)})
+    mutables = {made for part in parts for made in objects(part, *_PLAIN, "instance")}
+    wrappers = (made for made in objects(put.item, "instance") if made.made.statement is put.statement)
+    wrapped = {
+        held for made in wrappers for field in made.fields.values() for held in objects(field, *_PLAIN)
+    }
+    slots = {part.slot for part in parts if isinstance(part, Traced)}
+    return _Sent(mutables | wrapped, slots | {held.home for held in wrapped if held.home})
 
 
 def pickles_at_once(queue: Queue) -> bool:

@@ -82,8 +82,11 @@ def is_crowd(actor: Actor, shared: Atom) -> bool:
 
 def is_watched(actor: Actor) -> bool:
     """A done-callback or a task group hears of its death at once."""
-    handle = actor.handle
-    return bool(handle and (handle.stored("<callback>") or handle.stored("<group>")))
+    return bool(actor.handle and actor.handle.stored("<callback>")) or is_in_a_group(actor)
+
+
+def is_in_a_group(actor: Actor) -> bool:
+    return bool(actor.handle and actor.handle.stored("<group>"))
 
 
 def is_called_once(actor: Actor) -> bool:

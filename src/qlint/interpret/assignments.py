@@ -59,13 +59,28 @@ def _reads(node: n.Expr, target: n.Expr) -> bool:
 
 
 def execute_update(run: Run, statement: n.AugAssign) -> None:
-    old = run.evaluate(statement.target)
+    target = statement.target
+    parts = _parts(run, target)
+    if isinstance(target, n.Attribute):
+        old = run.attribute(parts[0], target.name, target) or run.unknown()
+    else:
+        old = (
+            containers.indexed(run, *parts, target)
+            if isinstance(target, n.Subscript)
+            else run.evaluate(target)
+        )
     read = run.emit(Event(), statement)
     change = run.evaluate(statement.value)
     if objects(old, *CONTAINERS):
         containers.extend(run, old, change, statement)
     else:
-        assign(run, statement.target, derived("updated", old, change), read)
+        _store(run, target, parts, derived("updated", old, change), read)
+
+
+def _parts(run: Run, target: n.Expr) -> tuple[Values, Values]:
+    """The owner and the index of a target, which `+=` evaluates only once."""
+    owners = run.evaluate(target.owner) if isinstance(target, n.Attribute | n.Subscript) else ()
+    return owners, run.evaluate(target.index) if isinstance(target, n.Subscript) else ()
 
 
 def _detach_copies(frame: Frame, field: Unknown) -> None:
@@ -85,7 +100,13 @@ def _calls_back_on(run: Run, owner: Unknown, attribute: str, values: Values) -> 
 
 def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) -> None:
     """`read` is where the old value was read, if the new one is worked out from it."""
-    change = None
+    _store(run, target, _parts(run, target), values, read)
+
+
+def _store(
+    run: Run, target: n.Expr, parts: tuple[Values, Values], values: Values, read: Event | None
+) -> None:
+    change, (owners, key) = None, parts
     how = "update" if read else "store"
     if isinstance(target, n.Name):
         owner = names.owner_of(run.frame, target.id)
@@ -93,7 +114,6 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
             change = run.emit(Change((owner,), how, values, target.id), target)
         names.bind(run, target.id, values, target)
     elif isinstance(target, n.Attribute):
-        owners = run.evaluate(target.owner)
         escapes.hand_on(values)
         change = run.emit(Change(owners, how, values, target.name), target)
         for atom in owners:
@@ -107,7 +127,6 @@ def assign(run: Run, target: n.Expr, values: Values, read: Event | None = None) 
             elif isinstance(atom, External):
                 unread.release(run, values, target)
     elif isinstance(target, n.Subscript):
-        owners, key = run.evaluate(target.owner), run.evaluate(target.index)
         if any(made.cls and made.cls.stored("__setitem__") for made in objects(owners)):
             run.call_method(owners, "__setitem__", given(key, values), target)
         change = run.emit(Change(owners, how, values), target)

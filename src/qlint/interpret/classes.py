@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from qlint import library
 from qlint.interpret import declarations, invoking, makers, methods, names, relevance
 from qlint.interpret.run import Run
@@ -205,6 +207,16 @@ def _default(run: Run, value: n.Expr) -> Values:
     if factory := options.get("default_factory") or options.get("factory"):
         return run.call(run.evaluate(factory), NO_ARGUMENTS, factory)
     return run.evaluate(options.get("default") or value)
+
+
+def bag(run: Run, attributes: Mapping[str, Values], node: n.Node) -> Values:
+    """A `types.SimpleNamespace`."""
+    made = run.make("state", node)
+    for name, values in attributes.items():
+        for held in objects(values):
+            held.name = held.name or name
+        names.store(run, made, name, values, node)
+    return (made,)
 
 
 def record(run: Run, record_type: Obj, arguments: Arguments, node: n.Node) -> Values:

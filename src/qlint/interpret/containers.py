@@ -152,6 +152,8 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
     if name.endswith("defaultdict"):
         made = run.make(kind, node)
         made.store(_FACTORY, source)
+    elif kind == "dict" and objects(source, "zip", "list", "generator") and "Counter" not in name:
+        made = _from_pairs(run, source, node)
     elif source:
         made = copy(run, kind, source, node)
         key = arguments.get(None, "key") if name == "sorted" else ()
@@ -164,6 +166,17 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
     return (made,)
 
 
+def _from_pairs(run: Run, pairs: Values, node: n.Node) -> Obj:
+    made = run.make("dict", node)
+
+    def take(pair: Values) -> None:
+        value = element(run, pair, 1)
+        add(run, (made,), value, run.emit(Change((made,), "append", value), node), element(run, pair, 0))
+
+    run.iterate(pairs, node, take)
+    return made
+
+
 def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) -> Values:
     if not objects(left, *CONTAINERS) and operator == "*":
         left, right = right, left
@@ -173,6 +186,14 @@ def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) 
     made = run.make(objects(left + right, *CONTAINERS)[0].kind, node)
     _absorb(run, made, left, made.made, right if operator == "*" else None)
     if operator == "+":
+        _absorb(run, made, right, made.made)
+    return (made,)
+
+
+def of_sets(run: Run, operator: str, left: Values, right: Values, node: n.Node) -> Values:
+    made = copy(run, "set", left, node)
+    made.is_filtered = True
+    if operator == "|":
         _absorb(run, made, right, made.made)
     return (made,)
 
@@ -212,8 +233,7 @@ def iterated(run: Run, owners: Values) -> Values:
     return union(keys, element(run, others) if others else ())
 
 
-def subscript(run: Run, owners: Values, node: n.Subscript) -> Values:
-    key = run.evaluate(node.index)
+def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
     if all(isinstance(atom, Class) for atom in owners):
         return owners
     if all(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__getitem__") for atom in owners):
@@ -280,6 +300,8 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
     if name in ("get", "pop", "popleft", "setdefault"):
         found = element(run, owners, _entry(first))
         return union(found, arguments.get(1) or NONE) if name == "get" else found
+    if name == "popitem":
+        return (run.sequence("tuple", [iterated(run, owners), element(run, owners)], node),)
     if name in ("values", "keys", "items", "copy"):
         view = run.make("dict" if name == "copy" and objects(owners, "dict") else "list", node)
         keys = tuple(owner.member(_KEYS) for owner in owners if isinstance(owner, Holder)) or run.unknown()
@@ -290,6 +312,23 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
         view.growth.append(Growth(view.made, owners))
         return (view,)
     return run.unknown()
+
+
+def pick(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
+    """What `min()`, `filter()` and the like give, where they choose among queues, workers or their owners."""
+    position = library.PICK_ONE.get(name, library.PICK_SOME.get(name))
+    source = () if position is None else arguments.get(position)
+    known = objects(resolve(source, items=False, imports=False), *CONTAINERS)
+    if not any(relevance.holds_any(run, made) for made in known):
+        return ()
+    if key := arguments.get(None, "key") or (arguments.get(0) if position else ()):
+        mapped(run, key, source, node)
+    if name in library.PICK_ONE:
+        return union(iterated(run, source), arguments.get(1, "default"))
+    some = run.make("generator", node)
+    some.store(ELEMENT, iterated(run, source))
+    some.growth.append(Growth(some.made, run.unknown()))
+    return (some,)
 
 
 def mapped(run: Run, function: Values, source: Values, node: n.Node) -> Values:

@@ -12,6 +12,7 @@ from qlint.library.rows import Limits
 from qlint.model.locks import lock_identity
 from qlint.model.values import (
     GROUPS,
+    NO_ARGUMENTS,
     Obj,
     Suspended,
     Unknown,
@@ -46,13 +47,15 @@ def execute_with(run: Run, statement: n.With) -> None:
 def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:
     first = manager[0]
     if isinstance(first, Suspended) and first.is_generator and not first.function.node.decorator_names:
-        body(manager)  # it is only wrapped, as by `closing()`
+        body(manager)  # it is made a manager by something that was not read
     elif (
         isinstance(first, Suspended) and first.is_generator and invoking.is_worth_iterating(run, first, node)
     ):
         _through_generator(run, first, node, body)
     elif isinstance(first, Obj) and first.cls and first.cls.stored("__aexit__" if is_async else "__exit__"):
         _through_methods(run, manager, node, is_async, body)
+    elif isinstance(first, Obj) and first.kind == "closer":
+        _then_close(run, first.arguments.get(0, "thing") or run.unknown(), node, is_async, body)
     elif isinstance(first, Obj) and first.kind == "suppress":
         caught = tuple(name for names in first.arguments.positional for name in errors.caught_names(names))
         run.attempt(lambda: body(manager), [(caught, lambda: None)], node)
@@ -75,6 +78,18 @@ def _enter(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) 
         run.enclose(lambda: body(manager), leave, node)
     else:
         _holding(run, manager, node, is_async, body)
+
+
+def _then_close(run: Run, thing: Values, node: n.Node, is_async: bool, body: Body) -> None:
+    def close() -> None:
+        result = run.call_method(thing, "aclose" if is_async else "close", NO_ARGUMENTS, node)
+        if is_async:
+            tasks.wait(run, result, node)
+
+    if any(isinstance(atom, Suspended) for atom in thing):
+        body(thing)  # a loop that leaves a generator is taken to close it
+    else:
+        run.protect(lambda: body(thing), close, node)
 
 
 def _holding(run: Run, manager: Values, node: n.Node, is_async: bool, body: Body) -> None:

@@ -32,7 +32,7 @@ def hand_on(values: Iterable[Atom]) -> None:
 def let_out(run: Run, values: Iterable[Atom]) -> None:
     """Note that unread code gets hold of these values, and of what a container of them holds."""
     atoms = list(values)
-    containers = objects(atoms, *CONTAINERS)
+    containers = objects(atoms, *CONTAINERS, "state")
     reached, opened = atoms + contents(containers, 2) if containers else atoms, set()
     for atom in reached:
         if isinstance(atom, Holder) and run.may_change(atom):

@@ -96,7 +96,7 @@ def _subscript(run: Run, node: n.Subscript) -> Values:
     owners = evaluate(run, node.owner)
     if all(isinstance(atom, External) and atom.name in library.KINDS for atom in owners):
         return owners
-    return containers.subscript(run, owners, node)
+    return containers.indexed(run, owners, evaluate(run, node.index), node)
 
 
 def _call(run: Run, node: n.Call) -> Values:
@@ -146,10 +146,19 @@ def _prefixed(run: Run, node: n.Prefixed) -> Values:
     if node.prefix == "yield":
         _yield(run, values, node)
     elif node.prefix == "yield from":
-        if any(isinstance(atom, Unknown) and isinstance(atom.origin, Op) for atom in values):
+        if any(map(_is_yet_to_be_awaited, values)):
             return tasks.wait(run, values, node)
         run.iterate(values, node, lambda element: _yield(run, element, node))
     return ()
+
+
+def _is_yet_to_be_awaited(atom: Atom) -> bool:
+    """`yield from` awaits a call in a generator-based coroutine. Elsewhere it unpacks a batch."""
+    op = atom.origin if isinstance(atom, Unknown) else None
+    if not isinstance(op, Op) or op.is_awaited:
+        return False
+    kinds = (made.queue_type for made in objects(resolve(op.receiver, items=False, imports=False)))
+    return all(kind.family == "asyncio" for kind in kinds if kind)
 
 
 def _yield(run: Run, values: Values, node: n.Node) -> None:
@@ -172,6 +181,9 @@ def _arithmetic(run: Run, node: n.Arithmetic) -> Values:
         right = evaluate(run, operand)
         if operator in ("+", "*") and objects(result + right, *CONTAINERS):
             result = containers.combine(run, operator, result, right, node)
+            continue
+        if operator in ("|", "-", "&") and objects(result, "set"):
+            result = containers.of_sets(run, operator, result, right, node)
             continue
         if operator in _DIVISIONS and not all(isinstance(atom, Const) and atom.value for atom in right):
             run.risk(run.danger_of_data if _is_data(right) else Danger.LOOKUP, node)

@@ -12,6 +12,7 @@ from qlint.interpret import (
     escapes,
     logs,
     methods,
+    names,
     relevance,
     rows,
     unread,
@@ -21,6 +22,7 @@ from qlint.interpret.run import Run
 from qlint.library.rows import Sleeps
 from qlint.model.events import Danger, Event, Risk
 from qlint.model.gaps import Cause, Gap
+from qlint.model.paths import events_between
 from qlint.model.resolve import resolve
 from qlint.model.values import (
     NO_ARGUMENTS,
@@ -32,6 +34,7 @@ from qlint.model.values import (
     Obj,
     Partial,
     Suspended,
+    Traced,
     Unknown,
     Values,
     derived,
@@ -58,10 +61,14 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     row = library.ROWS.get(name)
     if (result := rows.apply(run, row, (external(name),), (), arguments, node)) is not None:
         return result
+    if name in ("setattr", "object.__setattr__") and _set_attribute(run, arguments, node):
+        return NONE
     if first and (owner in library.KINDS or last == "__init__"):
         return methods.call(run, first, last, arguments.after(1), node)
     if last == "task_done":
         return methods.call(run, first or run.unknown(), last, NO_ARGUMENTS, node)
+    if picked := containers.pick(run, name, arguments, node):
+        return picked
     if (result := _builtin(run, name, arguments, node)) is not None:
         return result
     if name == "logging.basicConfig" and "handlers" in arguments.keywords:
@@ -101,6 +108,16 @@ def as_text(run: Run, parts: Iterable[Values], node: n.Node) -> None:
             run.call_method((made,), "__str__", NO_ARGUMENTS, node)
 
 
+def _set_attribute(run: Run, arguments: Arguments, node: n.Node) -> bool:
+    """False unless both the owner and the name are known."""
+    owners, key = objects(arguments.get(0), "instance"), arguments.get(1)
+    if not owners or len(owners) < len(arguments.get(0)) or len(key) != 1 or not isinstance(key[0], Const):
+        return False
+    for owner in owners:
+        names.store(run, owner, str(key[0].value), arguments.get(2), node)
+    return True
+
+
 def _is_builtin_error(name: str) -> bool:
     known = getattr(builtins, name, None)
     return isinstance(known, type) and issubclass(known, BaseException)
@@ -108,6 +125,8 @@ def _is_builtin_error(name: str) -> bool:
 
 def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values | None:
     first, second = arguments.get(0), arguments.get(1)
+    if name == "types.SimpleNamespace" and not first and not arguments.rest:
+        return classes.bag(run, arguments.keywords, node)
     if name == "super":
         return classes.make_super(run, node)
     if not first:
@@ -143,7 +162,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return (Partial(first, arguments.after(1)),)
     if name == "functools.wraps":
         return (external("<identity>"),)
-    if name in ("<identity>", "weakref.proxy", "contextlib.closing", "contextlib.aclosing", "tqdm.tqdm"):
+    if name in ("<identity>", "weakref.proxy", "tqdm.tqdm"):
         return first
     if name == "typing.cast":
         return second
@@ -170,7 +189,16 @@ def _may_not_be_a_number(atom: Atom) -> bool:
     return isinstance(atom, Unknown) and not (isinstance(atom.origin, Risk) and not atom.origin.danger)
 
 
+def _leave_early(run: Run, iterator: Values) -> None:
+    """A generator expression has been interpreted to its end, though this call takes only its first."""
+    for made in objects(iterator, "generator") if not isinstance(iterator, Traced) else ():
+        for event in events_between(run.place.actor, made.born, run.clock):
+            if isinstance(event, Risk) and event.exception is library.CLOSED:
+                event.danger = Danger.LOOKUP
+
+
 def _next(run: Run, iterator: Values, method: str, node: n.Node) -> Values:
+    _leave_early(run, iterator)
     known = resolve(iterator)
     if counters := objects(known, "counter"):
         ticket = run.make("ticket", node)

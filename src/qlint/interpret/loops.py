@@ -154,6 +154,8 @@ def iterate(
     elif isinstance(only, Obj) and only.kind == "calls":
         _repeat(run, Loop(), node, assigned, partial(_next_call, run, only, node), body)
     elif isinstance(only, Obj) and only.cls and only.cls.stored("__anext__" if is_async else "__next__"):
+        if only.cls.stored(start := "__aiter__" if is_async else "__iter__"):
+            run.call_method(iterable, start, NO_ARGUMENTS, node)
         _repeat(run, Loop(), node, assigned, partial(_next_element, run, only, node, is_async), body)
     elif (
         isinstance(only, Obj)
@@ -321,8 +323,8 @@ def comprehension(run: Run, node: n.Comprehension) -> Values:
 
     def nest(clauses: Sequence[n.Clause]) -> None:
         if not clauses:
-            element = run.evaluate(node.element)
-            containers.add(run, (result,), element, run.emit(Change((result,), "append", element), node))
+            key, element = run.evaluate(node.key) if node.key else (), run.evaluate(node.element)
+            containers.add(run, (result,), element, run.emit(Change((result,), "append", element), node), key)
             return
         clause = clauses[0]
 

@@ -101,14 +101,22 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     if logs.looks_like_logging(run, name, arguments, node):
         return logs.log_unproved(run, arguments, node)
     if name in ("enter_context", "enter_async_context") and "exit-stack" in kinds:
-        run.locks = union(run.locks, lock_identity(arguments.get(0)))
-        escapes.let_out(run, views.ends_among(arguments.get(0)))
-        return tasks.done(run, arguments.get(0), node) if "async" in name else arguments.get(0)
+        return _push(run, arguments.get(0), "async" in name, node)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
     if kinds & CONTAINERS:
         return containers.call_method(run, receiver if objects(receiver) else known, name, arguments, node)
     return _other(run, receiver, known, name, arguments, node)
+
+
+def _push(run: Run, manager: Values, is_async: bool, node: n.Node) -> Values:
+    """An exit stack closes it later, by a call that is not followed."""
+    entered = (
+        tuple(atom for closer in objects(manager, "closer") for atom in closer.arguments.get(0)) or manager
+    )
+    run.locks = union(run.locks, lock_identity(manager))
+    escapes.let_out(run, [*views.ends_among(entered), *objects(entered, "instance")])
+    return tasks.done(run, entered, node) if is_async else entered
 
 
 def _is_task_of_a_call(receiver: Values, name: str) -> bool:

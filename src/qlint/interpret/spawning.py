@@ -30,6 +30,7 @@ from qlint.model.values import (
     is_const,
     is_for_processes,
     objects,
+    type_name,
 )
 from qlint.syntax import nodes as n
 
@@ -149,6 +150,8 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
             # An executor's future that is done already calls back at once, under the caller's locks.
             run.either([lambda: NONE, partial(run.call, arguments.get(0), given(receiver), node)])
         return NONE
+    if name in ("cancel", "set_result", "set_exception") and objects(run.locks, "lock"):
+        _call_back_at_once(run, objects(receiver, "future"), node)
     pools = objects(receiver, "executor", "pool")
     if pools and (name in ("submit", "apply", "apply_async") or name in _MAPPERS):
         return _submit(run, pools[0], name, arguments, node)
@@ -157,6 +160,19 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     ):
         return start_call(run, "thread", arguments.get(0), arguments.after(1), node)
     return None
+
+
+def _call_back_at_once(run: Run, futures: list[Obj], node: n.Node) -> None:
+    """A thread's future runs its callbacks in whoever ends it. A task's leaves that to the loop."""
+    own = (
+        future
+        for future in futures
+        if (future.actor and future.actor.pool) or type_name(future) == "concurrent.futures.Future"
+    )
+    callbacks = {_code_of(atom): (atom, future) for future in own for atom in future.stored("<callback>")}
+    calls = [partial(run.call, (atom,), given((future,)), node) for atom, future in callbacks.values()]
+    if calls:
+        run.either([lambda: NONE, *calls])
 
 
 def _is_timer(worker: Obj) -> bool:

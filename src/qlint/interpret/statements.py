@@ -38,7 +38,9 @@ def _simple(run: Run, statement: n.Simple) -> None:
         run.evaluate(operands[0])
         run.risk(Danger.LOOKUP, statement, library.lineage("AssertionError"))
     elif keyword == "del" and isinstance(operands[0], n.Subscript):
-        run.emit(Change(run.evaluate(operands[0].owner), "remove"), statement)
+        owners = run.evaluate(operands[0].owner)
+        run.evaluate(operands[0].index)
+        run.emit(Change(owners, "remove"), statement)
     elif keyword == "...":
         run.risk(Danger.STAND_IN, statement)
 

@@ -15,6 +15,12 @@ CONTAINER_TYPES = {
     **dict.fromkeys((f"collections.{name}" for name in ("defaultdict", "OrderedDict", "Counter")), "dict"),
     "collections.deque": "deque",
 }
+# These give one element of a collection, or some of them, by the position of that collection.
+PICK_ONE = dict.fromkeys(words("min max next random.choice heapq.heappop"), 0)
+PICK_SOME = {
+    **dict.fromkeys(words("itertools.cycle itertools.islice random.sample random.choices"), 0),
+    **dict.fromkeys(words("filter itertools.filterfalse itertools.takewhile itertools.dropwhile"), 1),
+}
 RECORDS = words(
     "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen attr.dataclass typing.NamedTuple"
     " pydantic.BaseModel"

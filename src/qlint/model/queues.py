@@ -268,11 +268,12 @@ def actors_of(ops: list[Op]) -> list[Actor]:
 
 def _without_unused_methods(ops: list[Op]) -> list[Op]:
     """Where a program both fills and reads a queue, the methods that it never calls do not count."""
-    used = [op for op in ops if not _is_unused(op.actor)]
+    used = [op for op in ops if not is_never_called(op.actor)]
     return used if {"put", "get"} <= {op.method for op in used} else ops
 
 
-def _is_unused(actor: Actor) -> bool:
+def is_never_called(actor: Actor) -> bool:
+    """Whether it is a method of an instance that a program keeps to itself, and uses in other ways."""
     instance = actor.origin.instance
     if not actor.origin.is_assumed or not instance or not instance.cls or instance.escaped:
         return False

@@ -238,8 +238,7 @@ class ExpressionLowering(Cursor):
     def comprehension(self, node: Any) -> n.Expr:
         kind = type(node).__name__.removesuffix("Comp").removesuffix("Exp").lower()
         start = self.take(_BRACKETS[kind][0]) if kind in _BRACKETS else None
-        if kind == "dict":
-            self.expr(node.key)
+        key = self.expr(node.key) if kind == "dict" else None
         element = self.expr(node.value if kind == "dict" else node.elt)
         clauses = []
         clause = node.for_in
@@ -256,7 +255,9 @@ class ExpressionLowering(Cursor):
             clause = clause.inner_for_in
         if kind in _BRACKETS:
             self.take(_BRACKETS[kind][1])
-        return self.finish(n.Comprehension(kind, element, clauses), element.start if start is None else start)
+        return self.finish(
+            n.Comprehension(kind, key, element, clauses), element.start if start is None else start
+        )
 
     def parameters(self, node: cst.Parameters) -> list[n.Parameter]:
         groups: list[tuple[str, Sequence[Any]]] = [

@@ -130,10 +130,10 @@ class Clause(NamedTuple):
 
 
 class Comprehension(Expr):
-    __slots__ = ("clauses", "element", "kind")
+    __slots__ = ("clauses", "element", "key", "kind")
 
-    def __init__(self, kind: str, element: Expr, clauses: list[Clause]) -> None:
-        self.kind, self.element, self.clauses = kind, element, clauses
+    def __init__(self, kind: str, key: Expr | None, element: Expr, clauses: list[Clause]) -> None:
+        self.kind, self.key, self.element, self.clauses = kind, key, element, clauses
 
 
 class Lambda(Expr):

@@ -249,14 +249,15 @@ class Lowering(ExpressionLowering):
                 capture = self.finish(n.Walrus(name, subject), start)
                 tests.append(self._all([capture, always], "or", start))
         elif isinstance(node, cst.MatchClass):
-            check = self.finish(n.Name("isinstance"), start)
-            tests = [self.finish(n.Call(check, [subject, self.expr(node.cls)], []), start)]
+            tests = [self._is_instance(subject, self.expr(node.cls), start)]
             tests += [self._pattern(part.value, unknown) for part in node.patterns]
             for part in node.kwds:
                 field = self.finish(n.Attribute(subject, self.identifier(part.key)), start)
                 tests.append(self._pattern(part.pattern, field))
         elif isinstance(node, cst.MatchSequence | cst.MatchMapping):
-            tests = []
+            shapes = ("dict",) if isinstance(node, cst.MatchMapping) else ("tuple", "list")
+            names: list[n.Expr] = [self.finish(n.Name(shape), start) for shape in shapes]
+            tests = [self._is_instance(subject, self.finish(n.Display("tuple", names), start), start)]
             for index, part in enumerate(getattr(node, "patterns", None) or getattr(node, "elements", ())):
                 is_keyed = isinstance(part, cst.MatchMappingElement)
                 key = self.expr(part.key) if is_keyed else self.finish(n.Constant(index), start)
@@ -269,6 +270,10 @@ class Lowering(ExpressionLowering):
                 self._bind(node.name)
             tests = []
         return self._all(tests or [unknown], "and", start)
+
+    def _is_instance(self, subject: n.Expr, classes: n.Expr, start: int) -> n.Expr:
+        check = self.finish(n.Name("isinstance"), start)
+        return self.finish(n.Call(check, [subject, classes], []), start)
 
     def _decorators(self, node: cst.FunctionDef | cst.ClassDef) -> tuple[int | None, list[n.Expr]]:
         starts, lowered = [], []

@@ -12,7 +12,7 @@ from qlint.model.events import Actor, End, Event, Op, Risk, Yield
 from qlint.model.model import Model
 from qlint.model.order import is_started_by
 from qlint.model.paths import events_in, follow
-from qlint.model.queues import Queue
+from qlint.model.queues import Queue, blocks
 from qlint.model.values import External, Obj, Suspended, objects
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
@@ -48,7 +48,7 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
     is_released = queue.closings or queue.model.changes_to(queue.atom.member("queue"))
     # A task group, or unread code that was given the task, cancels it as the reader leaves.
     is_minded = put.actor.kind == "task" and (
-        workers.is_watched(put.actor) or workers.is_out_of_hand(put.actor)
+        workers.is_in_a_group(put.actor) or workers.is_out_of_hand(put.actor)
     )
     return bool(put.own_loops) and not (
         is_released or is_minded or growth.fits(queue) or checks.checks_of(queue, put)
@@ -61,10 +61,16 @@ def _dropped(queue: Queue, put: Op) -> Leak | None:
     in_loop = (event for get in queue.gets if get.own_loops for event in events_in(get.own_loops[-1]))
     for pause in (event for event in in_loop if any(leaving.closing(event))):
         steps = follow(pause, sees_to_producer, raising=library.CLOSED)
-        if all(isinstance(step.event, End) for step in steps):
+        waits = [step.event for step in steps if _waits_in_vain(step.event, producer)]
+        if all(isinstance(step.event, End) or step.event in waits for step in steps):
             doubts = doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=_is_felt(queue, producer, pause))
             return Leak(put, queue, pause, doubts)
     return None
+
+
+def _waits_in_vain(event: Event, producer: Actor) -> bool:
+    """The reader then hangs too, as when it leaves the `with` block of the producer's executor."""
+    return isinstance(event, Op) and event in producer.waits and not producer.cancels
 
 
 def _cut_short(queue: Queue, put: Op) -> Leak | None:
@@ -104,7 +110,7 @@ def _is_felt(queue: Queue, producer: Actor, pause: Event) -> bool:
         return True
     if isinstance(pause, Yield):
         return _is_read_in_part(queue.model, reader)
-    return workers.holds_up_exit(producer) or bool(producer.loops)
+    return workers.holds_up_exit(producer) or bool(producer.loops) or any(map(blocks, producer.waits))
 
 
 def _is_read_in_part(model: Model, reader: Actor) -> bool:

@@ -10,7 +10,7 @@ from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Yield
 from qlint.model.order import is_started_by
 from qlint.model.paths import follow
-from qlint.model.queues import Queue, blocks, patience
+from qlint.model.queues import Queue, blocks, is_never_called, patience
 from qlint.model.resolve import taken_by
 from qlint.model.values import Atom, Const, Obj, Unknown
 
@@ -29,7 +29,8 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     if checks.checks_of(queue, get):
         return False  # it takes only what it has seen to be there
     worker = get.actor
-    is_needed = any(map(blocks, worker.waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
+    waits = (wait for wait in worker.waits if not is_never_called(wait.actor))
+    is_needed = any(map(blocks, waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     # A generator runs in its reader's task, which whoever sets its stop flag cannot cancel.
     is_read_by_a_caller = (
         worker.is_outside

@@ -49,6 +49,13 @@ def _lost_consumer(queue: Queue) -> LostWorker | None:
     return None
 
 
+def is_a_service(queue: Queue) -> bool:
+    """Whether a forked child has an object whose own thread read the queue. Its queue is not at fault."""
+    home = getattr(queue.atom, "home", None)
+    lost = _lost_consumer(queue) if home and not _is_prepared_for(queue.model) else None
+    return bool(home and lost and lost.fork and home.parent in lost.start.place.frame.receiver)
+
+
 def _starts_of_consumers(queue: Queue) -> list[Event]:
     """A start under a test such as `if self.thread is None` happens only the first time."""
     starts: list[Event] = []

@@ -46,12 +46,20 @@ def end_markers(queue: Queue) -> stopping.Shutdown:
         if get.own_loops and _may_wait_for_ever(queue, get)
         for item in items.possible(queue, get)
         if item.puts and all(map(items.is_fixed, item.values))
-        if looping.can_end(queue, get, item) and not looping.can_end(queue, get, items.DATA)
+        if looping.can_end(queue, get, item)
+        if not looping.can_end(queue, get, items.DATA) or _is_counted_down(queue, get, item)
         for put in item.puts
     ]
     return stopping.Shutdown(
         list(dict.fromkeys(put for put, _ in counted)), list(dict.fromkeys(get for _, get in counted))
     )
+
+
+def _is_counted_down(queue: Queue, get: Op, marker: items.Item) -> bool:
+    """As in `while running:`, where the loop's test alone does not tell which items end it."""
+    loop = get.own_loops[-1]
+    looked_for = (made for test in items.tests(queue, get) for made in objects(test.against, "object"))
+    return loop.is_counted and any(made in marker.values for made in looked_for)
 
 
 def _may_wait_for_ever(queue: Queue, get: Op) -> bool:

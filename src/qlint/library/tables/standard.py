@@ -96,6 +96,7 @@ LIBRARY = Library(
         "logging.handlers.QueueHandler": Makes("log-sink"),
         "logging.handlers.QueueListener": Makes("listener"),
         "contextlib.suppress": Makes("suppress"),
+        **each("contextlib", "closing aclosing", Makes("closer")),
         **each("contextlib", "ExitStack AsyncExitStack", Makes("exit-stack")),
         "contextvars.ContextVar": Makes("variable"),
         **each("contextvars", "copy_context Context", Gives("contextvars.Context")),

@@ -17,7 +17,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
         return
     for hand_over, use, other_end in crossings.into_processes(queue, queue.made.actor.process):
         method = use.actor.process and start_methods.of(queue.model, use.actor.process)
-        if not is_local and method == "fork":
+        if (not is_local and method == "fork") or forks.is_a_service(queue):
             continue
         why = (
             "works within one process only"

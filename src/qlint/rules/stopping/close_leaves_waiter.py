@@ -6,7 +6,7 @@ from qlint.model.doubts import nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import waits
-from qlint.waits import answers
+from qlint.waits import answers, sleepers
 from qlint.waits.answers import Cause
 
 
@@ -31,4 +31,15 @@ def check(model: Model) -> Iterator[Hazard]:
             trace=[(at, f"the worker that should answer {cause.value}"), waits(wait.op)],
             bug=[responder.birth],
             queue=wait.queue,
+        )
+    for sleeper, flag, doubts in sleepers.unnotified(model):
+        yield Hazard(
+            sleeper,
+            "the flag that ends this wait is set with no notify, so the waiter sleeps on",
+            "call `notify_all()` after setting it",
+            [(flag, "it is set here")],
+            doubts=doubts,
+            causes=[sleeper],
+            trace=[(flag, "{who} sets the flag, and wakes nobody"), waits(sleeper)],
+            bug=[flag],
         )
