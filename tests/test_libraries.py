@@ -601,6 +601,15 @@ def test_a_function_is_called_at_once_in_the_same_thread(name, row):
     assert call(lambda item: (item, threading.get_ident()), 1) == (1, threading.get_ident())
 
 
+@names_with(rows.ListsTasks)
+def test_every_task_is_listed(name, row):
+    async def main():
+        other = asyncio.create_task(asyncio.sleep(0))
+        assert real(name)() == {other, asyncio.current_task()}
+
+    asyncio.run(main())
+
+
 @names_with(rows.Gathers)
 def test_gathering_runs_each_coroutine(name, row):
     done = []

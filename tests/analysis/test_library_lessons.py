@@ -4,6 +4,78 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a sentinel does not make an item's own method raise": Pair(
+        "QL201",
+        "self.path",
+        "open(self.path).read()",
+        """
+        class Job:
+            def __init__(self, path):
+                self.path = path
+
+            def text(self):
+                return HERE
+
+        def run(paths):
+            jobs, stop, texts = queue.Queue(9), object(), []
+
+            def work():
+                while (job := jobs.get()) is not stop:
+                    texts.append(job.text())
+                    jobs.task_done()
+
+            threading.Thread(target=work, daemon=True).start()
+            for path in paths:
+                jobs.put(Job(path), timeout=paths.patience)
+            jobs.join()
+            jobs.put(stop, timeout=paths.patience)
+        """,
+    ),
+    "a flag that is only taken back needs no notify": Pair(
+        "QL308",
+        "self._is_taken = True",
+        "pass",
+        """
+        class Turn:
+            def __init__(self):
+                self._is_taken, self._changed = False, threading.Condition()
+
+            def take(self):
+                with self._changed:
+                    while self._is_taken:
+                        self._changed.wait()
+                    self._is_taken = True
+
+            def give_up(self):
+                with self._changed:
+                    HERE
+                    self._is_taken = False
+
+            def pass_on(self):
+                with self._changed:
+                    self._is_taken = False
+                    self._changed.notify()
+        """,
+        is_packaged=False,
+    ),
+    "len() of the holder itself takes its lock again": Pair(
+        "QL607",
+        "self._items",
+        "self",
+        """
+        class Shelf:
+            def __init__(self):
+                self._items, self._lock = [], threading.Lock()
+
+            def __len__(self):
+                with self._lock:
+                    return len(self._items)
+
+            def summary(self):
+                with self._lock:
+                    return len(HERE)
+        """,
+    ),
     "each kind of queue has its own Empty": Pair(
         "QL104",
         "asyncio.QueueEmpty",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.interpret import containers, declarations, escapes, makers, names, spawning, unread
+from qlint.interpret import containers, declarations, escapes, makers, names, protocols, spawning, unread
 from qlint.interpret.run import Run
 from qlint.library.rows import CallsBack, Where
 from qlint.model.events import Change, Event
@@ -12,6 +12,7 @@ from qlint.model.values import (
     CONTAINERS,
     External,
     Holder,
+    Obj,
     Unknown,
     Values,
     derived,
@@ -117,6 +118,8 @@ def _store(
         escapes.hand_on(values)
         change = run.emit(Change(owners, how, values, target.name), target)
         for atom in owners:
+            if isinstance(atom, Obj):
+                protocols.set_property(run, atom, target.name, values, target)
             if isinstance(atom, Holder):
                 if isinstance(atom, Frame):
                     atom.stored(target.name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qlint.interpret import relevance
+from qlint.interpret import protocols, relevance
 from qlint.interpret.flow import Snapshot
 from qlint.interpret.run import Run
 from qlint.model.conditions import evident, is_instance
@@ -34,6 +34,7 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
         run.merge(decided)
         return (last, run.save()) if is_and else (run.save(), last)
     values = run.evaluate(test)
+    protocols.imply(run, values, protocols.TRUTH, test)
     if tested is not None:
         tested.append(values)
     holds, fails = assume(run, values, test)

@@ -13,6 +13,7 @@ from qlint.model.locks import lock_identity
 from qlint.model.values import (
     GROUPS,
     NO_ARGUMENTS,
+    Function,
     Obj,
     Suspended,
     Unknown,
@@ -130,7 +131,31 @@ def _through_methods(run: Run, manager: Values, node: n.Node, is_async: bool, bo
         special("exit", run.unknown(), run.unknown(), run.unknown())
         run.locks = tuple(lock for lock in run.locks if lock not in manager)
 
-    run.protect(lambda: body(manager if is_self else entered), leave, node)
+    def block() -> None:
+        run.protect(lambda: body(manager if is_self else entered), leave, node)
+
+    exits = (
+        made.cls.stored("__aexit__" if is_async else "__exit__") for made in objects(manager) if made.cls
+    )
+    if any(
+        isinstance(method, Function) and _returns_true(method.node.code.body)
+        for found in exits
+        for method in found
+    ):
+        run.attempt(block, [(("Exception",), lambda: None)], node)
+    else:
+        block()
+
+
+def _returns_true(body: Sequence[n.Stmt]) -> bool:
+    """That is how `__exit__` swallows an error."""
+    for statement in body:
+        if isinstance(statement, n.If):
+            if any(map(_returns_true, (*(branch for _, branch in statement.branches), statement.otherwise))):
+                return True
+        elif isinstance(statement, n.Simple) and statement.keyword == "return":
+            return any(isinstance(value, n.Constant) and value.value is True for value in statement.operands)
+    return False
 
 
 def _is_queue_method(atom: Unknown) -> bool:

@@ -43,6 +43,8 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
                 reached += atom.arguments.get(0, "queue")
             elif isinstance(atom, Class):
                 publish(run, _class_attributes(run, atom))
+            elif isinstance(atom, Unknown) and atom.key == "cancel" and isinstance(atom.parent, Obj):
+                reached.append(atom.parent)
         elif isinstance(atom, Partial) and atom not in opened:
             opened.add(atom)
             if not any(isinstance(callee, Function) for callee in atom.callee):

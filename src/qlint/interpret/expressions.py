@@ -16,6 +16,7 @@ from qlint.interpret import (
     loops,
     makers,
     names,
+    protocols,
     tasks,
 )
 from qlint.interpret.run import Run
@@ -204,7 +205,11 @@ def _is_data(values: Values) -> bool:
 def _comparison(run: Run, node: n.Comparison) -> Values:
     operands = [evaluate(run, operand) for operand in node.operands]
     links = []
-    for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
+    for operator, left, right, at in zip(
+        node.operators, operands, operands[1:], node.operands[1:], strict=False
+    ):
+        if operator.endswith("in"):
+            protocols.imply(run, right, ("__contains__",), at, left)
         if operator.endswith("in") and objects(right, "queue"):
             run.op("__contains__", right, node)
         link = derived(_NEGATED.get(operator, operator), left, right)
@@ -251,7 +256,10 @@ def _walrus(run: Run, node: n.Walrus) -> Values:
 def _display(run: Run, node: n.Display) -> Values:
     if node.kind in library.CONTAINER_TYPES:
         return containers.display(run, node)
-    return derived(node.kind, *(evaluate(run, part) for part in node.parts))
+    parts = [evaluate(run, part) for part in node.parts]
+    for values, part in zip(parts, node.parts, strict=True) if node.kind == "text" else ():
+        protocols.imply(run, values, protocols.TEXT, part)
+    return derived(node.kind, *parts)
 
 
 _EVALUATE: dict[type, Callable[[Run, Any], Values]] = {

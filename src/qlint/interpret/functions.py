@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Iterable
 
 from qlint import library
 from qlint.interpret import (
@@ -13,7 +12,7 @@ from qlint.interpret import (
     logs,
     methods,
     names,
-    relevance,
+    protocols,
     rows,
     unread,
     views,
@@ -30,7 +29,6 @@ from qlint.model.values import (
     Arguments,
     Atom,
     Const,
-    Function,
     Obj,
     Partial,
     Suspended,
@@ -45,6 +43,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 _FORMULAS = frozenset({"isinstance", "bool", "str", "repr", "id", "min", "max", "abs", "round", "bytes"})
+_PROTOCOLS = {"str": protocols.TEXT, "repr": ("__repr__",), "bool": protocols.TRUTH}
 _CONSUMERS = frozenset({"sum", "any", "all"})
 
 
@@ -80,7 +79,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
             run.throw(library.lineage("SystemExit"), node)
         return NONE
     if name in library.STAND_INS:
-        as_text(run, arguments.positional, node)
+        for shown in arguments.positional:
+            protocols.imply(run, shown, protocols.TEXT, node)
         risk = run.risk(Danger.STAND_IN, node)
         risk.is_sleep, risk.arguments = isinstance(row, Sleeps), arguments
         if isinstance(row, Sleeps) and row.is_endless:
@@ -97,15 +97,6 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     if library.is_third_party(name) and logs.looks_like_logging(run, last, arguments, node):
         return logs.log_unproved(run, arguments, node)
     return unread.opaque(run, (external(name),), arguments, node)
-
-
-def as_text(run: Run, parts: Iterable[Values], node: n.Node) -> None:
-    """Showing an object runs its `__str__`."""
-    for made in (made for values in parts for made in objects(values, "instance")):
-        if made.cls and any(
-            isinstance(m, Function) and relevance.is_in_slice(run, m) for m in made.cls.stored("__str__")
-        ):
-            run.call_method((made,), "__str__", NO_ARGUMENTS, node)
 
 
 def _set_attribute(run: Run, arguments: Arguments, node: n.Node) -> bool:
@@ -138,7 +129,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
             run.op("__len__", first, node)
         return derived("len", first)
     if name in _FORMULAS:
-        as_text(run, [first] if name == "str" else [], node)
+        protocols.imply(run, first, _PROTOCOLS.get(name, ()), node)
         return derived(name, *arguments.positional)
     if name in ("int", "float"):
         run.risk(run.danger_of_data if any(map(_may_not_be_a_number, first)) else Danger.NONE, node)

@@ -114,6 +114,9 @@ def _push(run: Run, manager: Values, is_async: bool, node: n.Node) -> Values:
     entered = (
         tuple(atom for closer in objects(manager, "closer") for atom in closer.arguments.get(0)) or manager
     )
+    if objects(manager, "lock", "condition"):
+        acquisition = run.op("acquire", manager, node)
+        acquisition.suspends, acquisition.is_scoped = is_async, True
     run.locks = union(run.locks, lock_identity(manager))
     escapes.let_out(run, [*views.ends_among(entered), *objects(entered, "instance")])
     return tasks.done(run, entered, node) if is_async else entered

@@ -29,6 +29,8 @@ def apply(
         call = run.risk(Danger.NONE, node)
         call.callee, call.arguments = callee, arguments
         return ((External if row.is_new else external)(row.name),)
+    if isinstance(row, rows.ListsTasks):
+        return tasks.every_task(run, node)
     if isinstance(row, rows.CallsBack):
         return _call_back(run, row, callee, arguments, node)
     first = arguments.get(0) or next(iter(arguments.keywords.values()), ())

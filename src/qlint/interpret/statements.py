@@ -7,7 +7,18 @@ from functools import partial
 from typing import Any
 
 from qlint import library
-from qlint.interpret import assignments, branching, classes, contexts, errors, escapes, frames, loops, names
+from qlint.interpret import (
+    assignments,
+    branching,
+    classes,
+    contexts,
+    errors,
+    escapes,
+    frames,
+    loops,
+    names,
+    protocols,
+)
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Danger
 from qlint.model.values import NONE, Obj, external
@@ -39,7 +50,7 @@ def _simple(run: Run, statement: n.Simple) -> None:
         run.risk(Danger.LOOKUP, statement, library.lineage("AssertionError"))
     elif keyword == "del" and isinstance(operands[0], n.Subscript):
         owners = run.evaluate(operands[0].owner)
-        run.evaluate(operands[0].index)
+        protocols.imply(run, owners, ("__delitem__",), operands[0], run.evaluate(operands[0].index))
         run.emit(Change(owners, "remove"), statement)
     elif keyword == "...":
         run.risk(Danger.STAND_IN, statement)

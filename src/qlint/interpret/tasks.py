@@ -11,6 +11,7 @@ from qlint.interpret.run import Run
 from qlint.library import rows
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.values import (
+    ANY_TASK,
     ELEMENT,
     KEEPS_ERRORS,
     LOOP,
@@ -21,6 +22,7 @@ from qlint.model.values import (
     Arguments,
     Atom,
     External,
+    Growth,
     Obj,
     Suspended,
     Unknown,
@@ -106,6 +108,15 @@ def gather(run: Run, row: rows.Gathers, first: Values, arguments: Arguments, nod
     if is_partial:
         _loosely(members)
     return (group,)
+
+
+def every_task(run: Run, node: n.Node) -> Values:
+    """One handle stands for them all, since some have yet to be interpreted."""
+    tasks, each = run.make("set", node), run.make("task", node)
+    each.store(ANY_TASK, TRUE)
+    tasks.store(ELEMENT, (each,))
+    tasks.growth.append(Growth(tasks.made, run.unknown()))
+    return (tasks,)
 
 
 def schedule(run: Run, row: rows.Schedules, coroutine: Values, arguments: Arguments, node: n.Node) -> Values:

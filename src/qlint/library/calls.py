@@ -28,7 +28,7 @@ RECORDS = words(
 # These leave a function to run at once, in its caller's thread.
 PLAIN_DECORATORS = words(
     "staticmethod classmethod property cached_property override final wraps contextmanager"
-    " asynccontextmanager cache lru_cache"
+    " asynccontextmanager cache lru_cache setter"
 )
 PROCESS_POOLS = ("multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 # What a snippet means by a name that it never imports.

@@ -162,6 +162,10 @@ class MakesCoroutine(NamedTuple):
     """A decorator that makes a coroutine of a generator, so that its `yield` awaits."""
 
 
+class ListsTasks(NamedTuple):
+    """It gives every task of the running loop."""
+
+
 class Sleeps(NamedTuple):
     """It only lets time pass."""
 
@@ -188,6 +192,7 @@ Row = (
     | OnEach
     | CallsBack
     | MakesCoroutine
+    | ListsTasks
     | Sleeps
 )
 

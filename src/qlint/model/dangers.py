@@ -171,10 +171,16 @@ def _as_seen_by_caller(summary: Summary, event: Event) -> Summary:
 
 
 def _callees(call: Risk) -> Values:
-    """A method of an item can be where the item itself came from, which says nothing new."""
     callees = resolve(call.callee)
-    others = (a for a in callees if not isinstance(a, Unknown) or getattr(a.root, "origin", None) is not call)
-    return tuple(others) or callees
+    return tuple(atom for atom in callees if not _adds_nothing(atom, call)) or callees
+
+
+def _adds_nothing(callee: Atom, call: Risk) -> bool:
+    """A method of an item can be where the item itself came from. A sentinel has no methods to call."""
+    if not isinstance(callee, Unknown):
+        return False
+    is_of_sentinel = isinstance(callee.parent, Obj) and callee.parent.kind == "object"
+    return is_of_sentinel or getattr(callee.root, "origin", None) is call
 
 
 def _is_safe_method(callee: Atom) -> bool:

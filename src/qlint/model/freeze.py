@@ -15,6 +15,7 @@ from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import (
+    ANY_TASK,
     VIEWS,
     Atom,
     External,
@@ -104,6 +105,10 @@ def _link_workers(model: Model) -> None:
             for actor in actors_behind(op.targets):
                 if actor is not op.actor:
                     (actor.waits if is_wait else actor.cancels).append(op)
+            if op.method == "cancel" and any(task.stored(ANY_TASK) for task in objects(op.targets)):
+                for actor in model.actors:
+                    if actor.handle and actor.kind == "task" and actor is not op.actor:
+                        actor.handle.escaped = True
             # Cancelling a group's scope also cancels the block that it is for.
             for group in objects(op.targets, "group") if op.method == "cancel" else ():
                 if type_name(group) and group.made.actor is not op.actor:

@@ -32,7 +32,7 @@ from qlint.model.events import (
 )
 from qlint.model.resolve import ingredients
 from qlint.model.states import ROUTES
-from qlint.model.values import ELEMENT, Atom, Unknown
+from qlint.model.values import ELEMENT, Atom, Derived, Unknown, Values, const
 
 _TIMEOUTS = frozenset({"TimeoutError", "socket.timeout", "subprocess.TimeoutExpired"})
 _OTHER_ERRORS = QUEUE_ERRORS | MISSING_ERRORS  # these are known by their whole names
@@ -311,7 +311,7 @@ def is_guarded(event: Event) -> bool:
 def _after(event: Event, known: Known) -> Known:
     """What is known once `event` has happened."""
     if isinstance(event, Bind) and event.slot.tests and event.slot.key != ELEMENT:
-        values = Judge(known).narrow(event.values) if known else event.values
+        values = _bound(Judge(known), event.values) if known else event.values
         known = _without(known, event.slot)
         if isinstance(values, Given) or event.slot not in values:
             known[event.slot, VALUE] = values
@@ -323,6 +323,15 @@ def _after(event: Event, known: Known) -> Known:
     elif isinstance(event, Op) and event.method in ("set", "clear"):
         return known | {(target, IS_SET): event.method == "set" for target in event.targets}
     return known
+
+
+def _bound(judge: Judge, values: Values) -> Values:
+    """The outcome of a comparison outlasts what is known of its operands."""
+    is_comparison = (
+        len(values) == 1 and isinstance(values[0], Derived) and values[0].operator in ("is", "==", "not")
+    )
+    outcome = judge.truth(values) if is_comparison else None
+    return judge.narrow(values) if outcome is None else const(outcome)
 
 
 def _without(known: Known, slot: Unknown) -> Known:

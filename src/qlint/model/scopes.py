@@ -10,7 +10,7 @@ from qlint import library
 from qlint.model.values import External, Function, Holder, Values
 from qlint.slicing.index import Index
 from qlint.syntax.module import Module
-from qlint.syntax.nodes import Assign, Chunk, ClassDef, Expr, Item, Name
+from qlint.syntax.nodes import Assign, Chunk, ClassDef, Expr, FunctionDef, Item, Name
 
 if TYPE_CHECKING:
     from qlint.model.events import Event
@@ -120,6 +120,11 @@ class Class(Scope):
         """Whether its constructor takes its annotated attributes, as a dataclass's does."""
         decorators = (atom for cls in self.lineage for atom in cls.decorators if isinstance(atom, External))
         return not library.RECORDS.isdisjoint((*self.foreign_bases, *(atom.name for atom in decorators)))
+
+    @cached_property
+    def setters(self) -> dict[str, Function]:
+        methods = (item for item in self.items if isinstance(item, FunctionDef))
+        return {item.name: Function(item, self) for item in methods if "setter" in item.decorator_names}
 
     @cached_property
     def record_fields(self) -> dict[str, tuple[Class, Assign]]:

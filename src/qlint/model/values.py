@@ -22,6 +22,7 @@ MAX_ATOMS = 24
 ELEMENT = "*"  # the field that holds whatever is in a container
 ITEM = "<item>"  # the field that holds whatever was put on a queue
 VIEWS = "<views>"  # the field that holds a queue's ends or views
+ANY_TASK = "<any task>"  # the field that marks a handle from `asyncio.all_tasks()`
 RACED = "<raced>"  # the field that holds the tasks which `asyncio.wait` may leave running
 LOOP = "<loop>"  # the field that holds the event loop which a task was sent to
 KEEPS_ERRORS = "<keeps errors>"  # the field that marks a group whose waiter is not given its errors

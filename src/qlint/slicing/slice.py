@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from qlint.library import rows
 from qlint.slicing import seeds
 from qlint.slicing.index import Index
 from qlint.slicing.programs import Program
@@ -19,6 +20,11 @@ from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 _FUTURES = (".create_future", ".Future", "Future", ".set_result")
 _WAITS = ("await", ".acquire", ".result", ".join", ".cancel", ".submit", ".map")
+
+# Python calls these without their being named.
+_IMPLIED = rows.words(
+    "__len__ __bool__ __contains__ __iter__ __getitem__ __setitem__ __delitem__ __str__ __repr__"
+)
 
 
 class Slice:
@@ -118,11 +124,13 @@ class Slice:
         held = names & self._held
         if not held or not leaf.name or leaf.name == "__init__":
             return False
-        near = self._near_in(index)
+        near, owner = self._near_in(index), index.owners[leaf]
+        siblings = owner.members if isinstance(owner, ClassDef) else ()
         return (
             len(held) > 1
             or not names.isdisjoint(_WAITS)
             or any(item in near for word in names for item in index.defining(word) if item is not leaf)
+            or any(item in near for item in siblings if item.name in _IMPLIED and item is not leaf)
         )
 
     def is_near(self, index: Index, item: Item) -> bool:

@@ -114,7 +114,11 @@ class ExpressionLowering(Cursor):
                 self.position += len(part.value)
                 continue
             self.take("{")
-            found.append(self.expr(part.expression))
+            found.append(value := self.expr(part.expression))
+            if part.conversion == "r":
+                found[-1] = self.finish(
+                    n.Call(self.finish(n.Name("repr"), value.start), [value], []), value.start
+                )
             if part.format_spec:
                 self.take(":")
                 found += self._interpolations(part.format_spec)

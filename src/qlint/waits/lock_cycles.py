@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from qlint.facts import branches, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Assume, Bind, Event, Op
+from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
@@ -16,7 +17,7 @@ from qlint.model.paths import events_between, follow
 from qlint.model.resolve import is_field
 from qlint.model.scopes import Frame, Scope
 from qlint.model.values import Obj, objects
-from qlint.syntax.nodes import Attribute, Call, Name, Node
+from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -92,7 +93,12 @@ def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
 
 def _is_a_signal(model: Model, lock: Obj) -> bool:
     """Whether someone who does not hold it releases it, to wake whoever waits for it."""
-    return any(lock not in release.locks for release in table.calls_on(model, lock, "release"))
+    taken: Counter[Actor] = Counter()
+    for op in table.calls_on(model, lock, "acquire", "release"):
+        if op.method == "release" and lock not in op.locks and taken[op.actor] < 1:
+            return True
+        taken[op.actor] += 1 if op.method == "acquire" else -1
+    return False
 
 
 def _is_only_one(lock: Obj) -> bool:
@@ -123,9 +129,13 @@ def _is_on_self(node: Node, frame: Frame, fields: int) -> bool:
     """Whether it is a method or property of the frame's own object, or of what so many fields lead to."""
     while operand := getattr(node, "operand", None):
         node = operand
+    if isinstance(node, Call) and isinstance(node.callee, Name) and len(node.args) == 1 and not fields:
+        node = node.args[0]  # as in `len(self)`
+        return isinstance(node, Name) and _is_on_self(node, frame, 0)
     if isinstance(node, Call):
         node = node.callee.owner if fields and isinstance(node.callee, Attribute) else node.callee
-    owner = node.owner if isinstance(node, Attribute) else None
+    is_implied = not fields and isinstance(node, Name | Subscript)
+    owner = getattr(node, "owner", node) if is_implied or isinstance(node, Attribute) else None
     if isinstance(owner, Call):
         return isinstance(owner.callee, Name) and owner.callee.id == "super"
     parameters = frame.function.node.code.parameters if frame.function else ()

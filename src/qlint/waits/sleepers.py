@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import flags, workers
-from qlint.model.conditions import VALUE, Known
+from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Bind, Danger, Event, Op, Risk
+from qlint.model.events import Bind, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import share_a_lock
 from qlint.model.paths import events_between, follow_lazily
 from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
-from qlint.model.values import Function, Obj, objects
+from qlint.model.values import Function, Obj, is_const, objects
 from qlint.waits import table
 
 
@@ -32,7 +32,7 @@ def unnotified(model: Model) -> Iterator[Sleeper]:
         notifies = table.calls_on(model, conditions[0], "notify", "notify_all")
         for flag in model.flag_changes if notifies and not conditions[0].escaped else ():
             if isinstance(flag, Bind) and _is_silent(flag, wait, conditions[0]) and _ends(flag, wait):
-                yield Sleeper(wait, flag, workers.doubts_of_meeting(flag, wait) | doubt(Doubt.TIMING))
+                yield Sleeper(wait, flag, doubt(Doubt.TIMING) | doubt(Doubt.RECORD))
                 break
 
 
@@ -46,6 +46,8 @@ def _is_silent(flag: Bind, wait: Op, condition: Obj) -> bool:
     if setter is wait.actor or flag.slot not in flags.tested_by(wait.actor) or not share_a_lock(flag, wait):
         return False
     since = flag.place.frame.born
+    if any(isinstance(e, Bind) and e.slot is flag.slot for e in events_between(setter, since, flag.seq)):
+        return False  # it only takes back what it has set
     return not any(_may_notify(event, condition) for event in events_between(setter, since, setter.exit.seq))
 
 
@@ -54,13 +56,14 @@ def _may_notify(event: Event, condition: Obj) -> bool:
         return event.method.startswith("notify") and (
             condition in event.targets or not objects(event.targets)
         )
-    is_passed_over = isinstance(event, Risk) and any(isinstance(callee, Function) for callee in event.callee)
-    return is_passed_over and isinstance(event, Risk) and event.danger is Danger.CALL
+    return isinstance(event, Risk) and any(isinstance(callee, Function) for callee in event.callee)
 
 
 def _ends(flag: Bind, wait: Op) -> bool:
     """Whether this value alone keeps the waiter from waiting again."""
     loop = wait.own_loops[-1]
-    known: Known = {(flag.slot, VALUE): resolve(flag.values, items=False)}
-    steps = follow_lazily(loop.head, lambda event: event is wait, known, end=loop.end)
+    values = resolve(flag.values, items=False)
+    if not is_const(values, True, False, None):
+        return False  # of many states, several may end it, and one may follow another
+    steps = follow_lazily(loop.head, lambda event: event is wait, {(flag.slot, VALUE): values}, end=loop.end)
     return bool(flags.set_by(flag)) and all(step.event is not wait for step in steps)
