@@ -304,6 +304,11 @@ LOCKING = Family(
         "INNER": [
             "def size(self):\n    with self.lock: return len(self.items)",
             (
+                "def locked(f):\n    def inner(self):\n        with self.lock: return f(self)\n"
+                "    return inner\n"
+                "@locked\ndef size(self): return 1"
+            ),
+            (
                 "def size(self):\n    self.lock.acquire()\n    try: return len(self.items)\n"
                 "    finally: self.lock.release()"
             ),
@@ -349,9 +354,42 @@ LOCKING = Family(
     },
     {"MAKE": "self.lock = threading.Lock()"},
 )
+CHECKING = Family(
+    "QL101",
+    """
+    jobs, lock = queue.Queue(99), threading.Lock()
+    for n in range(20):
+        jobs.put(n)
+    def work():
+        def locked(function):
+            def inner():
+                GUARD
+                    return function()
+            return inner
+        class Backlog:
+            def __len__(self):
+                return jobs.qsize()
+        @locked
+        def take():
+            TAKE
+        for job in iter(take, None):
+            print(job)
+    for _ in range(3):
+        Thread(target=work).start()
+    """,
+    {
+        "GUARD": ["with lock:"],
+        "TAKE": [
+            "return None if jobs.empty() else jobs.get()",
+            "return jobs.get() if len(Backlog()) else None",
+            "return jobs.get() if Backlog() else None",
+        ],
+    },
+    {"GUARD": "if True:"},
+)
 IDIOMS = [
     pytest.param(family, {part: idiom}, id=f"{family.code} {part} {' '.join(idiom.split())[-70:]}")
-    for family in (SENTINELS, SENTINELS_FOR_A_POOL, ACKNOWLEDGING, CANCELLING, LOCKING)
+    for family in (SENTINELS, SENTINELS_FOR_A_POOL, ACKNOWLEDGING, CANCELLING, LOCKING, CHECKING)
     for part, idioms in family.parts.items()
     for idiom in idioms
 ]

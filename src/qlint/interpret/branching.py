@@ -34,7 +34,7 @@ def branch(run: Run, test: n.Expr, tested: list[Values] | None = None) -> tuple[
         run.merge(decided)
         return (last, run.save()) if is_and else (run.save(), last)
     values = run.evaluate(test)
-    protocols.imply(run, values, protocols.TRUTH, test)
+    values = protocols.imply(run, values, protocols.TRUTH, test) or values
     if tested is not None:
         tested.append(values)
     holds, fails = assume(run, values, test)

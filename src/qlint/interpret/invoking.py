@@ -55,19 +55,28 @@ def _decorated(run: Run, function: Function) -> Values:
     if function.decorated is None:
         function.decorated = ()
         index = function.parent.namespace.index
-        if any(map(index.defines, function.node.decorator_names)):
+        is_in_class = isinstance(function.parent, Class) and _is_beside_a_decorator(function.parent, function)
+        is_local = not function.parent.local_names.isdisjoint(function.node.decorator_names)
+        if is_in_class or is_local or any(map(index.defines, function.node.decorator_names)):
             bare = Function(function.node, function.parent)
             bare.decorated = ()
             result: Values = (bare,)
             with run.within(frame=frames.child_frame(run, function)):
                 for decorator in reversed(function.node.code.decorators):
-                    for atom in run.evaluate(decorator)[:1]:
+                    with run.within(frame=function.parent if is_in_class else run.frame):
+                        found = run.evaluate(decorator)
+                    for atom in found[:1]:
                         if isinstance(atom, Function) and budgets.admits(run, atom, given(result), decorator):
                             result = frames.enter(run, atom, given(result), decorator)
             function.decorated = tuple(a for a in result if isinstance(a, Function) and a is not bare)
         elif index.module.has_decorator_call(function.node) and relevance.is_in_slice(run, function):
             _release_to_decorators(run, function)
     return function.decorated
+
+
+def _is_beside_a_decorator(cls: Class, method: Function) -> bool:
+    names = method.node.decorator_names
+    return any(item.name in names and item is not method.node for item in cls.items)
 
 
 def _release_to_decorators(run: Run, function: Function) -> None:
