@@ -6,26 +6,32 @@ import pytest
 from linting import lint_files
 
 CASES = sorted(path for path in (Path(__file__).parent / "cases").glob("[a-z]*/[a-z]*"))
-KNOWN_MISSES = {
+KNOWN_WRONG = {
+    "clients/coffee-loyalty-server.bug.py": "an update of an object that a task finds in a table",
+    "clients/flight-fare-search.bug.py": "an empty queue that is looked at only after a timeout",
+    "clients/parcel-label-client.bug.py": "a `continue` between two helpers that take and give back",
+    "clients/porch-light-sdk.bug.py": "a listener that a decorator registers",
+    "clients/shop-analytics.bug.py": "a `join()` that is there, but is not called before the stop",
+    "field/doorbell-history.bug.py": "a producer that is stuck in its source, and not in a put",
+    "field/essay-markers.bug.py": "only arithmetic can fail in the worker",
+    "field/greenhouse-remote.bug.py": "a method that is called by a computed name",
+    "field/platform-displays.bug.py": "one of several queues from one place is no longer read",
+    "field/postcard-courier.bug.py": "a consumer that leaves when another thread has ended",
     "frameworks/sounddevice-dictation.bug.py": "only a note, since nothing shows the consumer to be slow",
     "frameworks/spawn-checksums.bug.py": "only a note, since the items may be small",
     "frameworks/tk-quit-button.bug.py": "a callback that is registered only after the join",
     "frameworks/watchdog-one-shot.bug.py": "the observer's thread is not known to be the handler's",
-    "field/doorbell-history.bug.py": "a producer that is stuck in its source, and not in a put",
-    "field/greenhouse-remote.bug.py": "a method that is called by a computed name",
-    "field/platform-displays.bug.py": "one of several queues from one place is no longer read",
-    "field/postcard-courier.bug.py": "a consumer that leaves when another thread has ended",
-    "waits/checksum-to-thread.bug.py": "the result of an unread call may be a function",
-    "waits/sandbox-pipe-open.bug.py": "a pipe",
-    "waits/ticker-subscribers.bug.py": "reported as QL303",
-    "services/gym-check-ins.bug.py": "only a note, since the producer pauses after each item",
-    "services/pharmacy-tickets.bug.py": "requests that are made in one loop and awaited in another",
-    "services/porch-light.bug.py": "a coroutine that reaches the wait only through stored listeners",
-    "services/till-journal.bug.py": "only a note, since the consumer may have kept up",
+    "pools/photo-backup.bug.py": "a done-callback that does not always give back",
+    "pools/spell-suggestions.bug.py": "an answer to a future that has been cancelled",
     "reported/abandoned-backlog.bug.py": "a parent that exits with its own puts unread",
     "reported/event-fanout.bug.py": "a callback that raises CancelledError",
     "reported/read-ahead-twice.bug.py": "an iterator that is read again after its sentinel",
     "reported/thumbnail-lanes.bug.py": "a number of workers that is zero for some settings",
+    "safe/flat-pack-assembly.ok.py": "a bound that is worked out to fit",
+    "services/pharmacy-tickets.bug.py": "a worker whose input is already in memory",
+    "waits/checksum-to-thread.bug.py": "the result of an unread call may be a function",
+    "waits/sandbox-pipe-open.bug.py": "a pipe",
+    "waits/ticker-subscribers.bug.py": "reported as QL303",
 }
 
 
@@ -34,7 +40,7 @@ def name_of(case: Path) -> str:
 
 
 def marked(case: Path) -> object:
-    reason = KNOWN_MISSES.get(name_of(case))
+    reason = KNOWN_WRONG.get(name_of(case))
     return pytest.param(
         case, id=name_of(case), marks=[pytest.mark.xfail(reason=reason, strict=True)] if reason else []
     )

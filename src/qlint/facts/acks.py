@@ -124,6 +124,8 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
         failure = step.failure
         if not failure or _is_acknowledged(queue, step) or failure.is_signal:
             continue
+        if step.thrown and step.thrown[0] in library.QUEUE_ERRORS:
+            continue  # that error was handled, and the worker dies of a later one
         if failure in made_good and failure.event.place.frame.namespace.is_packaged:
             continue
         if failure.danger is Danger.STAND_IN and (

@@ -13,6 +13,7 @@ from qlint.model.paths import events_between, follow_lazily
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import NONE, Atom, Const, Obj, Unknown, const, is_const, objects
+from qlint.syntax.nodes import FunctionDef
 
 
 class Setting(NamedTuple):
@@ -33,6 +34,7 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
         if flag in tested
         and event.actor is not get.actor
         and not _is_same_function(event, get)
+        and not _may_be_dispatched(event)
         and _ends_loop(queue, get, *known.items())
     ]
 
@@ -46,6 +48,13 @@ def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
             follow_lazily(outer.head, lambda event: event is get, dict(known), end=outer.end)
         )
     return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
+
+
+def _may_be_dispatched(event: Event) -> bool:
+    """A `singledispatch` function calls what is registered with it, perhaps in the consumer itself."""
+    entry = event.actor.entry.node
+    names = entry.decorator_names if event.actor.kind == "caller" and isinstance(entry, FunctionDef) else ()
+    return "register" in names
 
 
 def _is_same_function(first: Event, second: Event) -> bool:

@@ -10,7 +10,7 @@ from qlint.model.events import Loop, Op
 from qlint.model.model import Model
 from qlint.model.paths import events_in, repeats_in
 from qlint.model.queues import PROBES, Queue, fact, patience
-from qlint.model.resolve import resolve
+from qlint.model.resolve import original_of, resolve
 from qlint.model.values import CONTAINERS, Atom, Obj, objects
 
 
@@ -50,7 +50,8 @@ def _is_signal(put: Op) -> bool:
 
 
 def is_given_back(queue: Queue, put: Op) -> bool:
-    return any(get.actor is put.actor and get.result in (*put.item, *items.sent(put)) for get in queue.gets)
+    sent = (*put.item, *items.sent(put), *(atom for copy in put.item for atom in original_of(copy)))
+    return any(get.actor is put.actor and get.result in sent for get in queue.gets)
 
 
 def is_throttled(model: Model, event: Op, shared: Atom) -> bool:

@@ -54,9 +54,11 @@ class Entry(NamedTuple):
 
 @fact
 def entries(queue: Queue) -> list[Entry]:
-    """What each put can send. A `_put` of the queue's own may wrap the items in anything."""
-    if queue.type.order != "priority" or classes.defines(queue.atom, "_put"):
+    """What each put can send."""
+    if queue.type.order != "priority":
         return []
+    if classes.defines(queue.atom, "_put"):
+        return _wrapped(queue)
     found = []
     for put in queue.puts:
         for atom in () if _is_put_as_taken(put) else queue.model.dangers.returned(put.item):
@@ -65,6 +67,23 @@ def entries(queue: Queue) -> list[Entry]:
             columns = [_column(queue, put, values) for values in _flatten(queue, (atom,), 0)]
             found.append(Entry(put, columns, _compared(atom) is None))
     return found
+
+
+def _wrapped(queue: Queue) -> list[Entry]:
+    """Where a `_put` of the queue's own passes a tuple to the inherited one. It may do anything else too."""
+    calls = (call for call in queue.model.events(Risk) if queue.atom.member("_put") in call.callee)
+    tuples = (made.items or () for call in calls for made in objects(call.arguments.get(0), "tuple"))
+    return [
+        Entry(put, [_column(queue, put, _given_for(queue, part, put)) for part in parts], is_bare=False)
+        for parts in tuples
+        for put in queue.puts
+        if objects(put.item, "instance")
+    ]
+
+
+def _given_for(queue: Queue, part: Values, put: Op) -> Values:
+    is_item = all(isinstance(atom, Unknown) and atom.is_parameter for atom in part)
+    return queue.model.dangers.returned(put.item if is_item else part)
 
 
 def _is_put_as_taken(put: Op) -> bool:

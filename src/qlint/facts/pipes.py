@@ -32,7 +32,7 @@ def early_joins(queue: Queue, put: Op) -> Iterator[EarlyJoin]:
     readers = [get for get in queue.gets if get.actor.process is not child]
     for join in child.waits if readers else ():
         is_polled = not blocks(join) and any(share_a_loop(get.loops, join.own_loops) for get in readers)
-        is_killed = any(runs_before(end, join) for end in child.cancels)
+        is_killed = any(runs_before(end, join) and not end.place.caught for end in child.cancels)
         if not is_polled and not is_killed and all(precedes(join, get) for get in readers):
             yield EarlyJoin(join, readers[0])
 

@@ -65,7 +65,9 @@ def may_be_moved(event: Event, since: Event | None = None) -> bool:
         frame.function for frame in event.place.frame.stack() if frame not in outer and frame.depth > 1
     )
     return any(
-        f and not f.decorated and not library.PLAIN_DECORATORS.issuperset(f.node.decorator_names)
+        f
+        and not (f.decorated or f.is_bare)
+        and not library.PLAIN_DECORATORS.issuperset(f.node.decorator_names)
         for f in functions
     )
 

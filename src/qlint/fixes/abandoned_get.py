@@ -16,6 +16,7 @@ _STARTERS = ("create_task", "ensure_future")
 
 def fix(get: Op, evidence: tuple[Queue, Event]) -> Repair:
     queue, left_at = evidence
+    require(get.is_detached or queue.type.family != "asyncio")
     draft = Draft(get.module)
     return _cancelled(draft, queue, get, left_at) if get.is_detached else _timed(draft, queue, get)
 

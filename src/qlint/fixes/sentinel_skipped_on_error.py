@@ -20,6 +20,7 @@ _TITLE = "send the sentinel from `finally`"
 
 def fix(put: Op, evidence: tuple[Queue, Failure, bool]) -> Repair:
     queue, failure, is_in_block = evidence
+    require(replies.sending(put) is put)
     # A consumer may count the Nones of several producers, and the report is then at the first reply.
     markers = replies.end_markers(queue).puts or [op for op in queue.puts if is_const(op.item, None)]
     put = next((op for op in markers if op.place.frame is put.place.frame and op.seq >= put.seq), put)

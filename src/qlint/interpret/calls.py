@@ -30,6 +30,13 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 
+class _Unfollowed(Atom):
+    """Whatever else an unknown callee may be, besides the code that is interpreted for it."""
+
+    def __init__(self, callee: Unknown) -> None:
+        self.callee = callee
+
+
 def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values:
     if len(callee) == 1 and type(callee[0]) is not Const:
         return _call(run, callee[0], arguments, node) or run.unknown()
@@ -55,9 +62,11 @@ def _call(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> Values:
     if isinstance(atom, Unknown):
         if known := _known(run, atom, arguments):
             return call(run, known, arguments, node)
+        if atom.key == "__next__" and atom.parent:
+            return functions.call(run, "next", given((atom.parent,)), node)
         if isinstance(atom.parent, Obj | Unknown) and str(atom.key).isidentifier():
             return methods.call(run, (atom.parent,), str(atom.key), arguments, node)
-    return unread.opaque(run, (atom,), arguments, node)
+    return unread.opaque(run, (atom.callee if isinstance(atom, _Unfollowed) else atom,), arguments, node)
 
 
 def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
@@ -80,7 +89,7 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
     relevant = [a for a in known if relevance.matters(run, a)]
     if relevant == list(known) and _is_from_a_local_queue(run, atom):
         return known
-    return (*relevant, *run.unknown()) if relevant else ()
+    return (*relevant, _Unfollowed(atom)) if relevant else ()
 
 
 def _is_from_a_local_queue(run: Run, atom: Unknown) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import count
 
 from qlint import library
 from qlint.interpret import declarations, invoking, makers, methods, names, relevance
@@ -180,9 +181,11 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
 
 
 def _fill_record(run: Run, made: Obj, cls: Class, arguments: Arguments, node: n.Node) -> None:
-    ordered = []
-    for index, (name, (owner, statement)) in enumerate(cls.record_fields.items()):
-        values = arguments.get(index, name)
+    ordered, positions = [], count()
+    for name, (owner, statement) in cls.record_fields.items():
+        options = dict(statement.value.keywords) if isinstance(statement.value, n.Call) else {}
+        is_named_only = getattr(options.get("init"), "value", True) is False or "kw_only" in options
+        values = arguments.get(None if is_named_only else next(positions), name)
         with run.within(frame=Frame(owner.namespace, owner, run.clock)):
             if not values and statement.value:
                 values = _default(run, statement.value)

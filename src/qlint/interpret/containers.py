@@ -98,6 +98,8 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
             target.growth.append(Growth(event))
             for held in objects(values):
                 held.is_listed = True
+            for held in objects(values, *CONTAINERS):
+                held.home = held.home or target.home
             for held in objects(values, "queue"):
                 held.name = held.name or (target.name and f"{target.name}[...]")
         else:

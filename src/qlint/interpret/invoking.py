@@ -59,7 +59,7 @@ def _decorated(run: Run, function: Function) -> Values:
         is_local = not function.parent.local_names.isdisjoint(function.node.decorator_names)
         if is_in_class or is_local or any(map(index.defines, function.node.decorator_names)):
             bare = Function(function.node, function.parent)
-            bare.decorated = ()
+            bare.decorated, bare.is_bare = (), True
             result: Values = (bare,)
             with run.within(frame=frames.child_frame(run, function)):
                 for decorator in reversed(function.node.code.decorators):
@@ -121,6 +121,7 @@ def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: 
 
 def is_worth_iterating(run: Run, generator: Suspended, node: n.Node) -> bool:
     function, arguments = generator.function, generator.arguments
-    return relevance.is_worth_entering(run, function, arguments) and budgets.admits(
-        run, function, arguments, node
-    )
+    namespace = function.parent.namespace
+    is_a_scripts_own = namespace.is_member and not namespace.is_packaged and not run.is_rehearsing
+    is_wanted = is_a_scripts_own or relevance.is_worth_entering(run, function, arguments)
+    return is_wanted and budgets.admits(run, function, arguments, node)

@@ -213,8 +213,12 @@ def note_store(run: Run, slot: Unknown | None, values: Values) -> None:
             note_holder(
                 run, slot, is_leaf=all(isinstance(atom, Obj) and atom.kind in _LEAVES for atom in direct)
             )
-        elif any(leads_on(run, atom) for atom in held):
+        elif any(leads_on(run, atom) or _is_a_scripts_callback(run, atom) for atom in held):
             note_holder(run, slot, is_direct=False)
+
+
+def _is_a_scripts_callback(run: Run, atom: Atom) -> bool:
+    return isinstance(atom, Function) and not atom.parent.namespace.is_packaged and is_in_slice(run, atom)
 
 
 def leads_on(run: Run, atom: Atom) -> bool:

@@ -10,7 +10,7 @@ from qlint.library import Lineage
 from qlint.model import credibility
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
 from qlint.model.paths import Failure, Throws, is_caught, is_guarded, reaches
-from qlint.model.resolve import project, resolve
+from qlint.model.resolve import original_of, project, resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
 from qlint.model.workers import passes_errors_on
@@ -176,11 +176,11 @@ def _callees(call: Risk) -> Values:
 
 
 def _adds_nothing(callee: Atom, call: Risk) -> bool:
-    """A method of an item can be where the item itself came from. A sentinel has no methods to call."""
+    """An item can come from its own method, or be a copy of another. A sentinel has no methods to call."""
     if not isinstance(callee, Unknown):
         return False
     is_of_sentinel = isinstance(callee.parent, Obj) and callee.parent.kind == "object"
-    return is_of_sentinel or getattr(callee.root, "origin", None) is call
+    return is_of_sentinel or bool(original_of(callee.root)) or getattr(callee.root, "origin", None) is call
 
 
 def _is_safe_method(callee: Atom) -> bool:

@@ -106,13 +106,20 @@ def _link_workers(model: Model) -> None:
                 if actor is not op.actor:
                     (actor.waits if is_wait else actor.cancels).append(op)
             if op.method == "cancel" and any(task.stored(ANY_TASK) for task in objects(op.targets)):
-                for actor in model.actors:
-                    if actor.handle and actor.kind == "task" and actor is not op.actor:
-                        actor.handle.escaped = True
+                _lose_sight_of_tasks(model, op.actor)
             # Cancelling a group's scope also cancels the block that it is for.
             for group in objects(op.targets, "group") if op.method == "cancel" else ():
                 if type_name(group) and group.made.actor is not op.actor:
                     group.made.actor.cancels.append(op)
+
+
+def _lose_sight_of_tasks(model: Model, canceller: Actor) -> None:
+    """Those that the same run of code, or the same object, has started."""
+    own = canceller.origin
+    for actor in model.actors:
+        is_related = actor.origin is own or (own.instance and actor.origin.instance is own.instance)
+        if actor.handle and actor.kind == "task" and is_related and actor is not canceller:
+            actor.handle.escaped = True
 
 
 def _link_signals(model: Model) -> None:

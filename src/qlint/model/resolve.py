@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from qlint.model.events import Op
+from qlint.model.events import Op, Risk
 from qlint.model.scopes import Frame, Namespace
 from qlint.model.values import (
     GROUPS,
@@ -19,6 +19,7 @@ from qlint.model.values import (
     Traced,
     Unknown,
     Values,
+    external,
     queue_behind,
 )
 
@@ -91,6 +92,14 @@ def _inferred_member(owner: Holder, key: Hashable) -> Values:
 def is_field(slot: Unknown) -> bool:
     """Whether `slot` is anything but a function's own variable."""
     return type(slot.parent) is not Frame
+
+
+def original_of(atom: Atom) -> Values:
+    """What `dataclasses.replace()` has copied, if this is its result."""
+    call = atom.origin if isinstance(atom, Unknown) else None
+    if isinstance(call, Risk) and external("dataclasses.replace") in call.callee:
+        return call.arguments.get(0)
+    return ()
 
 
 def taken_by(atom: Atom) -> Op | None:

@@ -214,6 +214,7 @@ class Obj(Holder):
 
 class Function(Atom):
     decorated: Values | None = None
+    is_bare = False  # its decorators were read, and this is what they were given
     yield_awaits: bool | None = None  # a decorator makes a coroutine of it
     cached: dict[object, Values] | None = None  # what it has returned, if it is memoised
 

@@ -48,7 +48,8 @@ class Dependence(NamedTuple):
         """Whether the slot is made for this one answer."""
         slot, op = self.slot, self.wait.op
         is_fresh = slot.kind == "future" or ((slot.is_listed or not slot.home) and not any(guards(slot.made)))
-        return is_fresh and all(loop in slot.made.loops for loop in op.own_loops)
+        is_collected = slot.kind == "future" and slot.is_listed and all(loop.is_for for loop in op.own_loops)
+        return is_fresh and (is_collected or all(loop in slot.made.loops for loop in op.own_loops))
 
 
 @model_fact
@@ -196,7 +197,7 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     """The worker answers from what it reads, which can end with requests open, or before they are made."""
     wait, slot, responder, answer = dependence
     is_given_at_start = slot.made.actor is responder.birth.actor and slot.born < responder.birth.seq
-    is_request = dependence.is_a_request and not is_given_at_start
+    is_request = dependence.is_a_request and (slot.is_listed or not is_given_at_start)
     is_stream = (
         wait.queue and any(loop.is_endless for loop in wait.op.own_loops[-1:]) and len(wait.releases) == 1
     )

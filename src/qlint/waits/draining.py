@@ -142,9 +142,8 @@ def _outputs(queue: Queue) -> Iterator[tuple[Op, Queue]]:
 
 
 def _is_read_only_after(output: Queue, put: Op) -> bool:
-    return bool(output.gets) and all(
-        get.actor is put.actor and precedes(put, get) and not share_a_loop(get.loops, put.own_loops)
-        for get in output.gets
+    return any(precedes(put, get) for get in output.gets) and all(
+        get.actor is put.actor and not share_a_loop(get.loops, put.own_loops) for get in output.gets
     )
 
 

@@ -12,7 +12,7 @@ from qlint.model.events import Actor, End, Event, Op, Risk
 from qlint.model.paths import dominators, follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import contents, resolve
-from qlint.model.values import Function, Unknown, objects
+from qlint.model.values import Atom, Function, Unknown, objects
 from qlint.model.workers import raced_by
 
 
@@ -25,8 +25,21 @@ class Orphan(NamedTuple):
 
 def of(queue: Queue) -> Iterator[Orphan]:
     for get in () if queue.closings else queue.gets:
-        if found := _left_pending(queue, get) if get.is_detached else _left_in_a_thread(queue, get):
+        job = get.actor
+        if get.is_detached:
+            found = _left_pending(queue, get, get.result, get)
+        elif job.kind == "task" and job.handle and job.start and _gives_its_item(get):
+            found = _left_pending(queue, get, job.handle, job.start)
+        else:
+            found = _left_in_a_thread(queue, get)
+        if found:
             yield found
+
+
+def _gives_its_item(get: Op) -> bool:
+    """Whether its task does nothing but take one item, and return it."""
+    is_all = get.actor.ops == [get] and not get.own_loops and not get.place.is_offloaded
+    return is_all and getattr(get.statement, "keyword", "") == "return"
 
 
 def _left_in_a_thread(queue: Queue, get: Op) -> Orphan | None:
@@ -58,31 +71,32 @@ def _is_kept(job: Actor) -> bool:
     return job.kind == "thread" and bool(is_stored or is_repeated)
 
 
-def _left_pending(queue: Queue, get: Op) -> Orphan | None:
+def _left_pending(queue: Queue, get: Op, task: Atom, start: Event) -> Orphan | None:
     """`asyncio.wait` cancels nothing, neither when it returns nor when it is itself cancelled."""
-    race = next((op for op in get.actor.ops if op.seq > get.seq and get.result in raced_by(op)), None)
-    cancels = [op for op in queue.model.ops if race and op.method == "cancel" and _may_be_of(op, get, race)]
-    if not race or any(op.actor is not get.actor for op in cancels) or _is_handed_on(get, race):
+    reader = start.actor
+    race = next((op for op in reader.ops if op.seq > start.seq and task in raced_by(op)), None)
+    cancels = [op for op in queue.model.ops if race and op.method == "cancel" and _may_be_of(op, task, race)]
+    if not race or any(op.actor is not reader for op in cancels) or _is_handed_on(task, race):
         return None
-    doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_is_wanted_later(queue, get))
+    doubts = doubt(Doubt.TIMING) | doubt(Doubt.HARM, unless=_is_wanted_later(queue, start))
     # A cancel under a test, or in a loop over what is pending, is taken to cover the case that it is for.
-    if not cancels and get.own_loops == race.own_loops and get in dominators(race):
+    if not cancels and start.own_loops == race.own_loops and start in dominators(race):
         return Orphan(get, race, "`asyncio.wait()` returns and leaves it pending", doubts)
-    is_request = race.place.has_deadline or get.actor.is_outside
-    if not is_request and not (workers.is_cancelled(get.actor) and len(queue.consumers) > 1):
+    is_request = race.place.has_deadline or reader.is_outside
+    if not is_request and not (workers.is_cancelled(reader) and len(queue.consumers) > 1):
         return None
     steps = follow(race, cancels.__contains__, raising=library.CANCELLED)
     if all(isinstance(step.event, End) for step in steps):
-        doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, get.actor))
+        doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, reader))
         return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
     return None
 
 
-def _is_handed_on(get: Op, race: Op) -> bool:
+def _is_handed_on(task: Atom, race: Op) -> bool:
     """Whether the task goes to a helper that was not entered, and may cancel it."""
-    calls = (call for call in get.actor.events if isinstance(call, Risk) and call.seq > race.seq)
+    calls = (call for call in race.actor.events if isinstance(call, Risk) and call.seq > race.seq)
     own = (call for call in calls if any(isinstance(callee, Function) for callee in call.callee))
-    return any(get.result in contents(call.arguments.atoms(), 1) for call in own)
+    return any(task in contents(call.arguments.atoms(), 1) for call in own)
 
 
 def _outlives(queue: Queue, reader: Actor) -> bool:
@@ -92,13 +106,13 @@ def _outlives(queue: Queue, reader: Actor) -> bool:
     return not is_made_again and not (queue.made and queue.made.actor is reader)
 
 
-def _may_be_of(cancel: Op, get: Op, race: Op) -> bool:
+def _may_be_of(cancel: Op, task: Atom, race: Op) -> bool:
     atoms = resolve(cancel.receiver, items=False)
-    return get.result in atoms or any(isinstance(a, Unknown) and a.root is race.result for a in atoms)
+    return task in atoms or any(isinstance(a, Unknown) and a.root is race.result for a in atoms)
 
 
-def _is_wanted_later(queue: Queue, get: Op) -> bool:
+def _is_wanted_later(queue: Queue, start: Event) -> bool:
     """Whether anyone would have taken the item that is swallowed."""
     made_in = queue.made.loops if queue.made else ()
-    is_at_will = get.actor.is_outside and not (queue.made and queue.made.actor is get.actor)
-    return is_at_will or len(queue.gets) > 1 or any(loop not in made_in for loop in get.loops)
+    is_at_will = start.actor.is_outside and not (queue.made and queue.made.actor is start.actor)
+    return is_at_will or len(queue.gets) > 1 or any(loop not in made_in for loop in start.loops)

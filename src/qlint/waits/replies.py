@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from qlint import library
@@ -29,9 +30,16 @@ def last_words(queue: Queue) -> list[LastWord]:
     return [
         LastWord(put, get)
         for put, get in words
-        if put.actor not in queue.consumers and not put.place.caught
+        if sending(put).actor not in queue.consumers and not sending(put).place.caught
         if _may_wait_for_ever(queue, get)
     ]
+
+
+def sending(put: Op) -> Event:
+    """Where the producer acts: a thread that has the loop make its put does so where it asks."""
+    relay = put.actor
+    is_relayed = relay.kind == "task" and workers.is_called_once(relay) and relay.ops == [put]
+    return relay.start if is_relayed and relay.start else put
 
 
 @fact
@@ -88,17 +96,17 @@ def _expects_known_number(queue: Queue, get: Op) -> bool:
     return is_counted and not any(objects(test.against, "object") for test in items.tests(queue, get))
 
 
-def _is_from_background(put: Op, get: Op) -> bool:
+def _is_from_background(put: Event, get: Op) -> bool:
     """The death of a producer that started its consumer is at least seen."""
     return put.actor.is_spawned and not is_started_by(get.actor, put.actor)
 
 
-def _holds_up_producer(put: Op, get: Op) -> bool:
+def _holds_up_producer(put: Event, get: Op) -> bool:
     """Whether the producer's own exit waits for the consumer."""
     return workers.holds_up_exit(get.actor) and is_started_by(get.actor, put.actor)
 
 
-def _failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
+def _failure_surfaces(queue: Queue, put: Event, get: Op) -> bool:
     """Whether the producer's death reaches someone by another route, or leaves nobody waiting."""
     producer = put.actor
     is_collected = any(
@@ -116,7 +124,7 @@ def _failure_surfaces(queue: Queue, put: Op, get: Op) -> bool:
     return is_noticed or is_too_late or precedes(put, get) or is_unmissed
 
 
-def failure_of_producer(queue: Queue, put: Op, get: Op) -> Failure | None:
+def failure_of_producer(queue: Queue, put: Event, get: Op) -> Failure | None:
     """The likeliest error that skips `put` and leaves someone waiting."""
     if (
         _failure_surfaces(queue, put, get)
@@ -151,16 +159,13 @@ def failure_in_block(queue: Queue, put: Op, get: Op) -> Failure | None:
 @fact
 def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     """The errors that end a producer before it has sent its sentinel, or its reply."""
-    words = end_markers(queue).puts or queue.puts
-
-    def is_told(event: Event) -> bool:
-        # Whatever a handler sends is taken to tell the consumer of the error.
-        return event in words or (queue.does(event, "put") and bool(event.place.caught))
-
-    throws = leaving.errors(queue.model)
-    steps = follow(producer.entry, is_told, throws=throws, end=queue.last_event(producer))
-    told = {(step.failure, step.event.place.is_cleanup) for step in steps if isinstance(step.event, Op)}
-    silent = [step for step in steps if not isinstance(step.event, Op)]
+    # Whatever a handler sends is taken to tell the consumer of the error.
+    words = {sending(put) for put in end_markers(queue).puts or queue.puts}
+    words.update(sent for sent in map(sending, queue.puts) if sent.place.caught)
+    end = queue.last_event(producer) if queue.calls_by(producer, "put") else math.inf
+    steps = follow(producer.entry, words.__contains__, throws=leaving.errors(queue.model), end=end)
+    told = {(step.failure, step.event.place.is_cleanup) for step in steps if step.event in words}
+    silent = [step for step in steps if step.event not in words]
     may_end_quietly = any(not step.failure for step in silent)
 
     def is_to_blame(failure: Failure, is_fatal: bool) -> bool:
@@ -176,7 +181,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     ]
 
 
-def doubts(queue: Queue, put: Op, get: Op, failure: Failure) -> Doubts:
+def doubts(queue: Queue, put: Event, get: Op, failure: Failure) -> Doubts:
     is_stream = not end_markers(queue).puts and not all(map(looping.is_bounded, put.own_loops))
     is_any_item = is_stream and get.actor.is_outside and not get.own_loops
     is_given_up_on = (

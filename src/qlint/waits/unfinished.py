@@ -13,7 +13,7 @@ from qlint.model.order import precedes
 from qlint.model.paths import events_between, repeats_in
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents
-from qlint.model.values import objects
+from qlint.model.values import is_const, objects
 
 
 class Stop(NamedTuple):
@@ -32,7 +32,8 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         or len(queue.closings) > len(_discarding(queue))
         or stopping.shutdown(queue).puts
     )
-    if is_drained or len({get.node for get in queue.gets}) != 1 or not queue.puts or not queue.made:
+    ways = {(get.node, *(loop.head.node for loop in get.own_loops[:1])) for get in queue.gets}
+    if is_drained or len(ways) != 1 or not queue.puts or not queue.made:
         return
     get = queue.gets[0]
     worker = get.actor
@@ -103,7 +104,9 @@ def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doub
     if not own:
         return doubt(Doubt.HARM) if _delivers(queue, worker) else None
     since = max((put.seq for put in own if put.actor is stop.actor), default=0)
-    has_paused = any(map(_passes_time, events_between(stop.actor, since + 1, stop.seq)))
+    is_graceful = any(wait.actor is stop.actor and wait.seq > stop.seq for wait in worker.waits)
+    between = events_between(stop.actor, since + 1, stop.seq)
+    has_paused = any(map(_waits if is_graceful else _passes_time, between))
     # What a daemon would only have kept in memory is gone with the program in any case.
     is_missed = stop is not stop.actor.exit or _delivers(queue, worker)
     return doubt(Doubt.TIMING) | doubt(Doubt.RECORD) | doubt(Doubt.HARM, unless=is_missed and not has_paused)
@@ -114,12 +117,19 @@ def _delivers(queue: Queue, worker: Actor) -> bool:
     return any(queue.model.dangers.of(event).danger is Danger.INPUT_OUTPUT for event in worker.events)
 
 
-def _passes_time(event: Event) -> bool:
+def _waits(event: Event) -> bool:
     if isinstance(event, Op):
         return event.method in ("get", "wait", "wait_for", "acquire")
-    return isinstance(event, Risk) and (
-        event.is_sleep or event.suspends or bool(event.own_loops) or event.danger is Danger.CALL
+    if isinstance(event, Risk) and event.is_sleep:
+        return not is_const(event.arguments.get(0), 0)
+    return isinstance(event, Risk) and event.suspends
+
+
+def _passes_time(event: Event) -> bool:
+    is_work = isinstance(event, Risk) and (
+        event.is_sleep or bool(event.own_loops) or event.danger is Danger.CALL
     )
+    return is_work or _waits(event)
 
 
 def _finishes_what_it_holds(queue: Queue, worker: Actor) -> bool:

@@ -38,19 +38,19 @@ def _on_queue(queue: Queue) -> Iterator[Hazard]:
     else:
         what, advice = "reply", "catch the exception, and send it as the reply"
     for put, get in replies.last_words(queue):
-        in_block = replies.failure_in_block(queue, put, get)
-        if failure := in_block or replies.failure_of_producer(queue, put, get):
+        sent, in_block = replies.sending(put), replies.failure_in_block(queue, put, get)
+        if failure := in_block or replies.failure_of_producer(queue, sent, get):
             where = "the `with` block" if in_block else "the producer"
             yield Hazard(
                 put,
                 f"an exception in {where} skips this {what}, and the consumer of {queue} then waits for ever",
                 advice,
                 [(failure.site, "this may raise"), (get, "the consumer waits here")],
-                doubts=doubt(Doubt.FAILURE) if in_block else replies.doubts(queue, put, get, failure),
+                doubts=doubt(Doubt.FAILURE) if in_block else replies.doubts(queue, sent, get, failure),
                 absences=[nobody_else(queue, "put")],
                 causes=[get],
                 trace=[raises(failure, f"{{who}} ends without sending the {what}"), waits(get)],
-                bug=[put.actor.birth],
+                bug=[sent.actor.birth],
                 for_fix=(queue, failure, bool(in_block)),
                 queue=queue,
             )
