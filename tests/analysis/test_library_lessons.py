@@ -4,6 +4,83 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "asking a finished job for its error waits for nothing": Pair(
+        "QL703",
+        "job.done() and job.exception()",
+        "job.exception()",
+        """
+        from concurrent.futures import ProcessPoolExecutor
+
+        lines = multiprocessing.Queue(99999)
+
+        def work(path):
+            for line in path:
+                lines.put(line)
+
+        def run(path):
+            job = ProcessPoolExecutor().submit(work, path)
+            if not (HERE):
+                return lines.get(timeout=1)
+        """,
+    ),
+    "a thread that makes a task is its loop's own": Pair(
+        "QL802",
+        "loop.create_task(self._serve())",
+        "asyncio.run_coroutine_threadsafe(self._serve(), loop)",
+        """
+        class Events:
+            def __init__(self, loop):
+                self._events = asyncio.Queue(9)
+                threading.Thread(target=self._run, args=(loop,)).start()
+
+            async def _serve(self):
+                print(await self._events.get())
+
+            def _run(self, loop):
+                HERE
+                loop.run_forever()
+                self._events.put_nowait(None)
+        """,
+    ),
+    "threads or processes, with the queue to match": Pair(
+        "QL701",
+        "threading.Thread",
+        "multiprocessing.Process",
+        """
+        class Mapper:
+            def __init__(self, is_light):
+                worker, kind = multiprocessing.Process, multiprocessing.Queue
+                if is_light:
+                    worker, kind = HERE, queue.Queue
+                self._inboxes = [kind(2) for _ in range(2)]
+                worker(target=self._work, args=(0,), daemon=True).start()
+                self._inboxes[0].put(1, timeout=is_light)
+
+            def _work(self, number):
+                inbox = self._inboxes[number]
+                for item in iter(inbox.get, 1):
+                    print(item)
+        """,
+    ),
+    "a setting that is made on import stops no consumer": Pair(
+        "QL303",
+        "if len(sys.argv) > 1:",
+        "def stop():\n    global IS_QUICK",
+        """
+        import sys
+
+        IS_QUICK = False
+        HERE
+            IS_QUICK = True
+
+        def start(jobs: queue.Queue):
+            def work():
+                while not IS_QUICK:
+                    print(jobs.get())
+
+            threading.Thread(target=work).start()
+        """,
+    ),
     "a sentinel does not make an item's own method raise": Pair(
         "QL201",
         "self.path",

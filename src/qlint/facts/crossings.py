@@ -13,7 +13,7 @@ from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Namespace
-from qlint.model.values import Obj
+from qlint.model.values import LOOP, Obj
 
 _HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
 
@@ -29,14 +29,24 @@ def into_processes(queue: Queue, home: Actor | None) -> Iterator[Crossing]:
     for op in queue.puts + queue.gets:
         child = op.actor.process
         # Where the kind of queue is chosen at run time, the kind of worker is chosen with it.
-        is_chosen = any(
-            other.type.crosses_processes != queue.type.crosses_processes for other in op.queues
-        ) or len(op.targets) > len(op.queues)
+        is_chosen = (
+            any(other.type.crosses_processes != queue.type.crosses_processes for other in op.queues)
+            or len(op.targets) > len(op.queues)
+            or _may_be_a_thread(queue, child)
+        )
         if not child or child is home or not child.start or is_chosen:
             continue
         others = queue.counterparts(op)
         if others and not any(other.actor.process is child for other in others):
             yield Crossing(workers.hand_over(child.start, child), op, others[0])
+
+
+def _may_be_a_thread(queue: Queue, child: Actor | None) -> bool:
+    """Whether the same call, by another branch, starts a thread."""
+    start = child and child.start
+    return bool(start) and any(
+        actor.kind == "thread" and actor.start is start for actor in queue.model.actors
+    )
 
 
 def is_made_again(queue: Queue) -> bool:
@@ -68,6 +78,7 @@ def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
     """The task that `op` ought to wake, if `op` runs in another thread."""
     takes_effect = op.spelling != op.method or op.method == "task_done"
     waiters = [other for other in _awaited(queue) if other.method != op.method]
+    waiters = [other for other in waiters if not _is_own_task(op, other.actor)]
     if op.place.event_loop:
         waiters = [
             other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
@@ -81,6 +92,19 @@ def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
             other for other in waiters if op.actor.kind in ("main", "caller") and _loop_has_a_thread(other)
         ]
     return None if all(precedes(op, waiter) for waiter in waiters) else waiters[0]
+
+
+def _is_own_task(op: Op, waiter: Actor) -> bool:
+    """Only a loop's own thread makes a task on it directly."""
+    start, handle = waiter.start, waiter.handle
+    if waiter.kind != "task" or not start or not handle or op.actor.kind != "thread" or op.place.event_loop:
+        return False
+    return (
+        start.actor is op.actor
+        and not start.place.event_loop
+        and not handle.stored(LOOP)
+        and not workers.is_called_once(waiter)
+    )
 
 
 def _loop_has_a_thread(waiter: Op) -> bool:

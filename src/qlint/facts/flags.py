@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
-from qlint.model.order import is_started_by
+from qlint.model.order import is_started_by, runs_before
 from qlint.model.paths import events_between, follow_lazily
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
@@ -35,6 +35,7 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
         and event.actor is not get.actor
         and not _is_same_function(event, get)
         and not _may_be_dispatched(event)
+        and not _is_a_setting(event, get)
         and _ends_loop(queue, get, *known.items())
     ]
 
@@ -48,6 +49,16 @@ def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
             follow_lazily(outer.head, lambda event: event is get, dict(known), end=outer.end)
         )
     return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
+
+
+def _is_a_setting(event: Event, get: Op) -> bool:
+    """Top-level code sets it before the consumer is there."""
+    is_on_import = event.actor is not get.actor.origin
+    return (
+        event.place.frame.function is None
+        and event.actor.kind == "main"
+        and (is_on_import or runs_before(event, get))
+    )
 
 
 def _may_be_dispatched(event: Event) -> bool:

@@ -86,8 +86,11 @@ def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
         for test in branches.in_callees(inner, outer)
     )
     is_plain = not is_avoidable and not threads.is_called_from_any_thread(inner)
-    return doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main") | doubt(
-        Doubt.RECORD, unless=is_plain
+    is_decided = inner.place.frame.namespace.is_packaged and any(branches.in_callees(inner, outer))
+    return (
+        doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main")
+        | doubt(Doubt.VALUE, unless=not is_decided)
+        | doubt(Doubt.RECORD, unless=is_plain)
     )
 
 

@@ -6,6 +6,7 @@ from qlint.facts import pipes
 from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
+from qlint.waits import table
 
 
 @queue_rule("QL703", "join-before-drain")
@@ -15,6 +16,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
         return
     for put in queue.puts:
         for join, reader in pipes.early_joins(queue, put):
+            if table.is_done(join):
+                continue
             outcome = "for ever" if blocks(join) else "for its whole timeout"
             yield Hazard(
                 join,
