@@ -23,7 +23,7 @@ from qlint.model.paths import (
 )
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import ingredients, is_field, resolve
-from qlint.model.values import Atom, Const, Obj, Unknown, const, external
+from qlint.model.values import Atom, Const, Obj, Unknown, const, external, is_for_processes
 
 _BRIEF_SECONDS = 0.005
 _STREAM_TYPES = frozenset({"Iterable", "Iterator", "Generator"})
@@ -76,6 +76,11 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
     if (source and source.pace >= Pace.UNKNOWN) or (not queue.puts and queue.has_an_end_elsewhere):
         return Backlog("and nothing is seen to limit what is put on it", doubt(Doubt.RATE), source)
     return None
+
+
+def is_fed_through_a_pipe(submit: Op, pool: Obj) -> bool:
+    """A process pool's `imap()` takes the next input only once its workers' pipe has room for the last."""
+    return is_for_processes(pool) and submit.written in ("imap", "imap_unordered")
 
 
 def doubts_of_submitting(source: Source) -> Doubts:

@@ -63,7 +63,7 @@ def is_made_again(queue: Queue) -> bool:
     return made not in carried and not made.escaped and not made.is_listed
 
 
-def is_in_thread(op: Op) -> bool:
+def is_in_thread(op: Event) -> bool:
     actor = op.actor
     is_pooled = actor.called_on == "requests" and not op.place.event_loop
     return (
@@ -71,7 +71,16 @@ def is_in_thread(op: Op) -> bool:
         or op.place.is_offloaded
         or actor.called_on == "thread"
         or is_pooled
+        or _is_called_back_in_thread(op)
     )
+
+
+def _is_called_back_in_thread(op: Event) -> bool:
+    """Unread code that a thread gives a function to has no way to call it on the loop."""
+    actor, start = op.actor, op.actor.start
+    if actor.kind != "callback" or actor.called_on or op.place.event_loop or workers.is_called_once(actor):
+        return False
+    return start is not None and not start.place.event_loop and is_in_thread(start)
 
 
 def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
@@ -83,9 +92,7 @@ def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
         waiters = [
             other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
         ]
-    elif not (takes_effect or queue.type.puts_at_once) or (
-        not is_in_thread(op) and threads.asks_which_thread(op)
-    ):
+    elif not (takes_effect or queue.type.puts_at_once) or threads.asks_which_thread(op):
         return None
     elif not (is_in_thread(op) or threads.is_called_from_any_thread(op)):
         waiters = [
@@ -147,7 +154,11 @@ def second_event_loop(queue: Queue, op: Op) -> Event | None:
 
 @fact
 def _awaited(queue: Queue) -> list[Op]:
-    return [op for op in queue.calls("put", "get", "join") if op.is_awaited and op.place.event_loop]
+    return [
+        op
+        for op in queue.calls("put", "get", "join")
+        if (op.is_awaited or op.is_detached) and op.place.event_loop
+    ]
 
 
 def doubts_of_thread(op: Op) -> Doubts:
@@ -156,7 +167,9 @@ def doubts_of_thread(op: Op) -> Doubts:
     is_known = is_in_thread(op) or threads.is_called_from_any_thread(op) or op.actor.kind == "main"
     return (
         doubt(Doubt.RECORD, unless=is_known and not _is_a_fallback(op))
-        | doubt(Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on)
+        | doubt(
+            Doubt.CALLER, unless=is_in_thread(op) and not op.actor.called_on and op.actor.kind != "callback"
+        )
         | doubt(Doubt.HARM, unless=is_felt)
     )
 

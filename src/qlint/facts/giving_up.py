@@ -10,13 +10,25 @@ from qlint.model.conditions import Judge
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Dispatch, Loop, Op
 from qlint.model.order import precedes
-from qlint.model.paths import attempts_above, events_between, guards, handlers_above, is_caught, repeats_in
+from qlint.model.paths import (
+    attempts_above,
+    catches,
+    events_between,
+    guards,
+    handlers_above,
+    is_caught,
+    repeats_in,
+)
 from qlint.model.queues import Queue, patience
 
 
 def fails_unhandled(queue: Queue, op: Op) -> bool:
     """Whether it can give up, with no handler for that and no check before it."""
-    if not op.failures or op.is_awaited or checks.is_failure_handled(op) or _is_checked(queue, op):
+    if not op.failures or op.is_awaited or _is_checked(queue, op):
+        return False
+    if checks.is_failure_handled(op) and not (
+        queue.made and is_caught_by_chance(op) and _is_expected_to_fail(queue, op)
+    ):
         return False
     if (op.method == "put" and not queue.bound) or not _can_be_reached(op):
         return False
@@ -27,6 +39,19 @@ def fails_unhandled(queue: Queue, op: Op) -> bool:
     if patience(op) == "maybe":
         return False
     return not _has_room(queue, op) if op.method == "put" else not _is_stocked(queue, op)
+
+
+def is_caught_by_chance(op: Op) -> bool:
+    """Whether its own `try` lets the exception through, and a catch-all further out takes it for an error."""
+    failure = op.failures[0]
+    catchers = (
+        (depth, names)
+        for depth, attempt in enumerate(attempts_above(op))
+        for names, _ in attempt.handlers
+        if catches(names, failure)
+    )
+    depth, names = next(catchers, (0, ()))
+    return depth > 0 and not catches(names, failure[:-2])
 
 
 def _can_be_reached(op: Op) -> bool:
@@ -96,10 +121,14 @@ def is_own_result(op: Op) -> bool:
     return is_returned_to and not (looping.takes_without_end(op) and patience(op) == "never")
 
 
-def doubts_of_handler(queue: Queue, wrong: str) -> Doubts:
+def doubts_of_handler(queue: Queue, op: Op, wrong: str) -> Doubts:
     """A stand-in for a queue may well raise an `Empty` of its own."""
     is_plain = queue.made or wrong in library.QUEUE_ERRORS | library.MISSING_ERRORS or "TimeoutError" in wrong
-    return signatures.doubts_of_kind(queue) | doubt(Doubt.RECORD, unless=is_plain)
+    return (
+        signatures.doubts_of_kind(queue)
+        | doubt(Doubt.FAILURE, unless=not is_caught_by_chance(op))
+        | doubt(Doubt.RECORD, unless=is_plain)
+    )
 
 
 def doubts(op: Op) -> Doubts:

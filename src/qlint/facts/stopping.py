@@ -10,8 +10,11 @@ from qlint.facts.items import Item
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
+from qlint.model.order import is_started_by
 from qlint.model.paths import follow, guards, reaches
 from qlint.model.queues import Queue, actors_of, blocks, fact, patience
+from qlint.model.resolve import ingredients
+from qlint.model.values import Unknown
 
 
 class Shutdown(NamedTuple):
@@ -90,21 +93,38 @@ def gets_needing_sentinel(queue: Queue) -> list[Op]:
 
 
 def _is_ended_too_late(queue: Queue, get: Op) -> bool:
-    """Whether the sender of the sentinels first joins the worker, and only then would end it by force."""
+    """Whether the sender of the sentinels joins the worker before anyone would end it by force."""
     worker = get.actor
-    if worker.kind != "process" or queue.calls("shutdown") or looping.leaves_when_idle(queue, get):
+    if queue.closings or get.endings or looping.leaves_when_idle(queue, get) or not worker.cancels:
         return False
-    joins = [
+    joins = [join for put in shutdown(queue).puts for join in _joins_after(put, worker)]
+    return any(all(_comes_too_late(cancel, join) for cancel in worker.cancels) for join in joins)
+
+
+def _joins_after(put: Op, worker: Actor) -> list[Op]:
+    return [
         join
         for join in filter(blocks, worker.waits)
-        if any(put.actor is join.actor and put.seq < join.seq for put in shutdown(queue).puts)
+        if put.actor is join.actor and put.seq < join.seq and not put.place.caught
+        if join.place.caught is put.place.caught and _is_unconditional(join, put)
     ]
-    return all(any(_is_on_the_way(join, cancel) for join in joins) for cancel in worker.cancels)
 
 
-def _is_on_the_way(first: Op, second: Op) -> bool:
-    is_earlier = first.actor is second.actor and first.seq < second.seq and not first.place.caught
-    return is_earlier and set(guards(first)) <= set(guards(second))
+def _is_unconditional(join: Op, put: Op) -> bool:
+    """A join of only those that are seen to have ended waits for nothing."""
+    tests = (test for test in guards(join) if test.seq > put.seq)
+    return not any(
+        isinstance(atom, Unknown) and isinstance(atom.origin, Op)
+        for test in tests
+        for atom in ingredients(test.test)
+    )
+
+
+def _comes_too_late(cancel: Op, join: Op) -> bool:
+    """It follows the join, or it is made only on an error, or by a method for giving up."""
+    if cancel.actor is join.actor:
+        return cancel.seq > join.seq or bool(cancel.place.caught)
+    return cancel.actor.kind == "caller" and not is_started_by(join.actor, cancel.actor)
 
 
 def doubts_of_blocking(queue: Queue, get: Op, rival: Op | None) -> Doubts:

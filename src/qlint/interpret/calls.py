@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from qlint import library
 from qlint.interpret import classes, functions, invoking, methods, relevance, rows, unread
 from qlint.interpret.run import Run
 from qlint.library.rows import RunsLoop
-from qlint.model.events import Op
-from qlint.model.resolve import resolve
+from qlint.model.events import Bind, Op
+from qlint.model.resolve import resolve, taken_by
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
     NONE,
@@ -25,6 +25,7 @@ from qlint.model.values import (
     Values,
     const,
     given,
+    traced,
     union_all,
 )
 from qlint.syntax import nodes as n
@@ -43,7 +44,23 @@ def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values
     atoms = [atom for atom in callee if not isinstance(atom, Const)]
     if not atoms:
         return unread.opaque(run, (), arguments, node)
-    return run.either([partial(_call, run, atom, arguments, node) for atom in atoms]) or run.unknown()
+    return _one_of(run, [partial(_call, run, atom, arguments, node) for atom in atoms], node)
+
+
+def _one_of(run: Run, choices: Sequence[Callable[[], Values]], node: n.Node) -> Values:
+    """A path that has taken an item by one of the callees knows that the result is that item."""
+    if len(choices) == 1:
+        return choices[0]() or run.unknown()
+    slot = run.frame.member(("result", run.clock))
+
+    def noting(choice: Callable[[], Values]) -> Values:
+        result = choice()
+        if result:
+            run.emit(Bind(slot, result), node)
+        return result
+
+    results = run.either([partial(noting, choice) for choice in choices])
+    return traced(results, slot) if any(map(taken_by, results)) else results or run.unknown()
 
 
 def _call(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> Values:
@@ -128,7 +145,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if plain or not choices:
         owners = receiver if len(plain) == len(receiver) else tuple(plain)
         choices.insert(0, partial(methods.call, run, owners, name, arguments, node))
-    return run.either(choices) or run.unknown()
+    return _one_of(run, choices, node)
 
 
 def _on_loop(run: Run, row: RunsLoop, loop: External, arguments: Arguments, node: n.Node) -> Values:

@@ -24,6 +24,7 @@ from qlint.model.values import (
     Obj,
     Partial,
     Values,
+    derived,
     external,
     given,
     objects,
@@ -64,8 +65,17 @@ def is_enum(cls: Class) -> bool:
     return any(base.startswith("enum.") for base in cls.foreign_bases)
 
 
+def types_of(values: Values) -> Values:
+    known = tuple(dict.fromkeys(atom.cls for atom in objects(values) if atom.cls))
+    return known if all(isinstance(atom, Obj) and atom.cls for atom in values) else derived("type", values)
+
+
 def attribute(run: Run, owner: Holder, name: str, node: n.Node) -> Values:
+    if name == "__new__" and isinstance(owner, Class) and not owner.stored(name):
+        return (external("object.__new__"),)
     if isinstance(owner, Obj):
+        if name == "__class__" and owner.cls:
+            return (owner.cls,)
         if owner.kind == "super":
             return _bound(run, _inherited(owner, name), owner.stored("self")[0], node)
         if owner.kind == "queue" and name not in owner.fields and name in _INTERNALS:
@@ -147,6 +157,8 @@ def _inherited(proxy: Obj, name: str) -> Values:
 def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: n.Node) -> Values:
     if _inherited(proxy, name):
         return run.call(attribute(run, proxy, name, node), arguments, node)
+    if name == "__new__":
+        return run.call((external("object.__new__"),), arguments, node)
     return methods.call(run, proxy.stored("self"), name, arguments, node)
 
 
@@ -157,17 +169,12 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
         key = (cls, node, *(atom for atom in arguments.atoms() if relevance.holds_any(run, atom)))
         if (earlier := run.made_for_callers.get(key)) and earlier.made.actor.origin is not origin:
             return (earlier,)
-    base = next((name for name in cls.foreign_bases if name in library.KINDS and name != "object"), None)
-    made = methods.construct(run, base, NO_ARGUMENTS, node) if base else run.make("instance", node)
-    made.is_foreign &= not any(known.namespace.is_member for known in cls.lineage)
-    made.cls, made.imagined = cls, arguments is ANY_ARGUMENTS
-    for name in _INTERNALS if made.kind == "queue" else ():
-        run.slice.add_holder(f".{name}", None, is_direct=True, is_leaf=False)
+    made = _allocate(run, cls, node)
+    made.imagined = arguments is ANY_ARGUMENTS
     if made.imagined:
         run.examples[cls] = made
-    if not run.is_rehearsing and run.tails:
-        run.instances.append(made)
-        run.instantiated.update(known.node for known in cls.lineage)
+    if made.kind == "instance" and (own := cls.stored("__new__")):
+        _run_new(run, made, own[-1:], given((cls,)).then(arguments), node)
     if cls.stored("__init__"):
         run.call_method((made,), "__init__", arguments, node)
     elif cls.is_record:
@@ -178,6 +185,36 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
         run.made_for_callers.setdefault(key, made)
     made.ready = run.emit(Event(), node)
     return (made,)
+
+
+def _allocate(run: Run, cls: Class, node: n.Node) -> Obj:
+    base = next((name for name in cls.foreign_bases if name in library.KINDS and name != "object"), None)
+    made = methods.construct(run, base, NO_ARGUMENTS, node) if base else run.make("instance", node)
+    made.is_foreign &= not any(known.namespace.is_member for known in cls.lineage)
+    made.cls = cls
+    for name in _INTERNALS if made.kind == "queue" else ():
+        run.slice.add_holder(f".{name}", None, is_direct=True, is_leaf=False)
+    if not run.is_rehearsing and run.tails:
+        run.instances.append(made)
+        run.instantiated.update(known.node for known in cls.lineage)
+    return made
+
+
+def _run_new(run: Run, made: Obj, method: Values, arguments: Arguments, node: n.Node) -> None:
+    """A singleton's `__new__` sets it up. The call is taken to give that instance, as it does at first."""
+    outer, run.being_made = run.being_made, made
+    run.call(method, arguments, node)
+    run.being_made = outer
+
+
+def allocate_each(run: Run, classes: Values, node: n.Node) -> Values:
+    """`object.__new__(cls)`"""
+    found = []
+    for cls in (atom for atom in classes if isinstance(atom, Class)):
+        made = run.being_made if run.being_made and run.being_made.cls is cls else _allocate(run, cls, node)
+        made.ready = run.emit(Event(), node)
+        found.append(made)
+    return tuple(found)
 
 
 def _fill_record(run: Run, made: Obj, cls: Class, arguments: Arguments, node: n.Node) -> None:

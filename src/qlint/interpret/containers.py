@@ -262,11 +262,16 @@ def spread(run: Run, values: Values, node: n.Node) -> Arguments:
     """The arguments that `*values` passes."""
     known = resolve(values, items=False, imports=False)
     if len(known) == 1 and isinstance(known[0], Obj):
-        if known[0].items is not None:
+        if known[0].items is not None and not _may_grow(known[0]):
             return given(*known[0].items)
         if known[0].kind == "arguments":
             return known[0].arguments
     return Arguments(rest=copy(run, "list", values, node).stored(ELEMENT) or run.unknown())
+
+
+def _may_grow(made: Obj) -> bool:
+    """An empty list in a field is filled by code that may have yet to be interpreted."""
+    return made.kind != "tuple" and not made.items and made.home is not None
 
 
 def spread_keywords(run: Run, values: Values) -> Arguments:

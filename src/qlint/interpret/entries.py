@@ -259,8 +259,7 @@ class _Entries:
                     latest = cls.stored(item.name)[-1:]
                     if latest and isinstance(latest[0], Function) and latest[0].node is item:
                         methods[item.name] = latest[0]
-        called = {name for function in methods.values() for name in _calls_on_self(function, methods)}
-        for name in sorted(methods, key=lambda name: (name in called, not _sets_up(methods[name]))):
+        for name in _in_order_of_use(methods):
             function = methods[name]
             is_static = {"staticmethod", "classmethod"}.intersection(function.node.decorator_names)
             if (function.node, made) in run.entered_on or (is_static and function.node in run.entered):
@@ -334,5 +333,13 @@ def _calls_on_self(function: Function, methods: Collection[str]) -> list[str]:
     return [word[1:] for word in words if word[1:] != function.node.name and uses.reads_own(word)]
 
 
-def _sets_up(function: Function) -> bool:
-    return function.parent.namespace.index.constructs(function.node)
+def _in_order_of_use(methods: dict[str, Function]) -> list[str]:
+    """First those that no other calls, and of these first the ones that lead to making a queue or worker."""
+    callers: dict[str, list[str]] = {}
+    for name, function in methods.items():
+        for callee in _calls_on_self(function, methods):
+            callers.setdefault(callee, []).append(name)
+    setting_up = [name for name, f in methods.items() if f.parent.namespace.index.constructs(f.node)]
+    for name in setting_up:
+        setting_up += [caller for caller in callers.get(name, ()) if caller not in setting_up]
+    return sorted(methods, key=lambda name: (name in callers, name not in setting_up))

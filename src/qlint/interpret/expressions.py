@@ -17,6 +17,7 @@ from qlint.interpret import (
     makers,
     names,
     protocols,
+    relevance,
     tasks,
 )
 from qlint.interpret.run import Run
@@ -232,7 +233,11 @@ def _logic(run: Run, node: n.Logic) -> Values:
     run.merge([*ends, run.save()])
     if len(operands) == 1:
         return operands[0]
-    is_formula = all(isinstance(atom, Const | Unknown | Derived) for values in operands for atom in values)
+    is_formula = all(
+        isinstance(atom, Const | Unknown | Derived) and not relevance.is_concurrent(atom)
+        for values in operands
+        for atom in values
+    )
     return derived(operator, *operands) if is_formula else tuple(union_all(operands))
 
 

@@ -62,6 +62,8 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return result
     if name in ("setattr", "object.__setattr__") and _set_attribute(run, arguments, node):
         return NONE
+    if last == "__new__" and (allocated := classes.allocate_each(run, first, node)):
+        return allocated
     if first and (owner in library.KINDS or last == "__init__"):
         return methods.call(run, first, last, arguments.after(1), node)
     if last == "task_done":
@@ -128,6 +130,8 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         if objects(first, "queue") or any(isinstance(atom, Unknown) and atom.declared for atom in first):
             run.op("__len__", first, node)
         return derived("len", first)
+    if name == "type" and not second:
+        return classes.types_of(first)
     if name in _FORMULAS:
         protocols.imply(run, first, _PROTOCOLS.get(name, ()), node)
         return derived(name, *arguments.positional)

@@ -259,7 +259,7 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
     note_called_target(run, target, node)
 
     def hand_over(passed: Arguments) -> None:
-        handles.extend(start_in(run, pool, target, passed, node))
+        handles.extend(start_in(run, pool, target, passed, node, name))
 
     def each(element: Values) -> None:
         others = [containers.iterated(run, source) for source in arguments.positional[2:]]
@@ -284,8 +284,11 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
     return tuple(handles) if name not in _MAPPERS or "async" in name else run.unknown()
 
 
-def start_in(run: Run, pool: Obj, target: Values, arguments: Arguments, node: n.Node) -> Values:
+def start_in(
+    run: Run, pool: Obj, target: Values, arguments: Arguments, node: n.Node, written: str = "submit"
+) -> Values:
     submission = run.op("submit", (pool,), node, given(target).then(arguments))
+    submission.written = written
     handles = start_call(run, "process" if is_for_processes(pool) else "thread", target, arguments, node)
     pool.store(ELEMENT, handles)
     submission.result.store(ELEMENT, handles)

@@ -141,6 +141,8 @@ class Judge:
         key = _key(formula)
         if key and key in self.known:
             return bool(self.known[key])
+        if name in ("is", "==") and (subject := _whose_type(operands[0])):
+            name, operands = "isinstance", (subject, operands[1])
         left, right = self.narrow(operands[0]), self.narrow(operands[1])
         if name == "isinstance":
             return _agree(self._is_instance(atom, right, isinstance(left, Given)) for atom in left)
@@ -186,6 +188,11 @@ class Judge:
         if is_given and isinstance(atom, Unknown):
             return False if any(is_instance(m, classes) for m in self.known.get(MARKERS, ())) else None
         return is_instance(atom, classes)
+
+
+def _whose_type(values: Values) -> Values:
+    is_type = len(values) == 1 and isinstance(values[0], Derived) and values[0].operator == "type"
+    return values[0].operands[0] if is_type and isinstance(values[0], Derived) else ()
 
 
 def _subject(values: Values) -> Unknown | None:

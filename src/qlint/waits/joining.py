@@ -12,7 +12,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import reaches
-from qlint.model.queues import Queue, blocks
+from qlint.model.queues import Queue, blocks, patience
 from qlint.waits import table
 from qlint.waits.table import Kind
 
@@ -24,6 +24,16 @@ def waiting_for(queue: Queue, get: Op, item: Item) -> list[Op]:
         for join in untimed(queue)
         if not item.puts or any(_may_wait_for(join, put) for put in item.puts)
         if not _is_over(join, get)
+    ]
+
+
+def in_vain(queue: Queue, get: Op, omission: acks.Omission) -> list[Op]:
+    """The joins that can be given up, if a worker acknowledges nothing and so they always are."""
+    is_total = get.actor.is_spawned and omission.item is items.DATA and not acks.own_acks(queue, get)
+    return [
+        join
+        for join in (queue.joins if is_total and omission.carries_on else ())
+        if (join.is_detached or patience(join) == "timed") and not _is_over(join, get)
     ]
 
 
@@ -44,6 +54,10 @@ def doubts_of_waiting(get: Op, joins: list[Op]) -> Doubts:
     waits = [join for join in joins if blocks(join)]
     is_running = not get.actor.is_outside or any(join.actor is get.actor for join in waits)
     return doubt(Doubt.WAITER, unless=waits) | doubt(Doubt.CALLER, unless=is_running)
+
+
+def doubts_of_omission(get: Op, joins: list[Op]) -> Doubts:
+    return doubts_of_waiting(get, joins) if all(map(blocks, joins)) else doubt(Doubt.TIMING)
 
 
 def doubts_of_leftovers(pending: list[Op]) -> Doubts:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from qlint.facts import acks, items
 from qlint.model.events import Event
-from qlint.model.queues import Queue
+from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import Step, waits
 from qlint.rules.acks._related import hanging_join
@@ -20,13 +20,15 @@ def check(queue: Queue) -> Iterator[Hazard]:
         if not queue.joins and not (acknowledges_some and joining.may_be_joined(queue)):
             continue
         for omission in acks.omissions(queue, get):
-            joins = joining.waiting_for(queue, get, omission.item)
+            joins = joining.waiting_for(queue, get, omission.item) or joining.in_vain(queue, get, omission)
             if not joins and (queue.joins or not omission.carries_on):
                 continue
             which = (
                 "the sentinel" if omission.sentinel else "some items" if acknowledges_some else "the items"
             )
             hang = "`join()` waits for ever" if joins else "a `join()` would wait for ever"
+            if joins and not blocks(joins[0]):
+                hang = "`join()` never returns"
             branch = acks.skipping_branch(queue, omission)
             yield Hazard(
                 get,
@@ -37,7 +39,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     (branch, "this branch skips it"),
                     hanging_join(joins),
                 ],
-                doubts=joining.doubts_of_waiting(get, joins) | acks.doubts_of_pairing(get),
+                doubts=joining.doubts_of_omission(get, joins) | acks.doubts_of_pairing(get),
                 absences=[acks.unacknowledged(queue, get)],
                 causes=[get] if omission.item is items.DATA else [],
                 for_fix=(queue, omission),

@@ -14,6 +14,8 @@ def check(model: Model) -> Iterator[Hazard]:
     """An executor keeps the calls that it has yet to run on a queue without a limit."""
     for submit in model.ops:
         for pool in objects(submit.targets, "executor", "pool") if submit.method == "submit" else ():
+            if backlogs.is_fed_through_a_pipe(submit, pool):
+                continue
             source = pacing.source_of(model, submit, pool)
             if source.pace is Pace.ENDLESS and not growth.is_throttled(model, submit, pool):
                 yield Hazard(

@@ -22,7 +22,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 message = (
                     f"this raises `{exception}`, and the handler then fails, since there is no `{wrong}`"
                 )
-            yield Hazard(op, message, advice, doubts=giving_up.doubts_of_handler(queue, wrong), causes=[op])
+            yield Hazard(
+                op, message, advice, doubts=giving_up.doubts_of_handler(queue, op, wrong), causes=[op]
+            )
         elif not giving_up.is_own_result(op):
             state = "empty" if op.method == "get" else "full"
             message = f"this raises `{exception}` when {queue} is {state}, and nothing catches it"
