@@ -4,6 +4,72 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a lock that is made again is still the same lock": Pair(
+        "QL607",
+        "RLock",
+        "Lock",
+        """
+        class Cache:
+            def __init__(self):
+                self._lock = threading.HERE()
+
+            def __setstate__(self, state):
+                self._lock = threading.HERE()
+
+            def size(self):
+                with self._lock:
+                    return 0
+
+            def report(self):
+                with self._lock:
+                    print(self.size())
+        """,
+    ),
+    "one way to close can fall short where another does not": Pair(
+        "QL301",
+        "self._count",
+        "1",
+        """
+        class Pool:
+            def __init__(self, count):
+                self._count, self._jobs = count, queue.Queue(9)
+                self._threads = [threading.Thread(target=self._work) for _ in range(count)]
+                for thread in self._threads:
+                    thread.start()
+
+            def _work(self):
+                while self._jobs.get() is not None:
+                    print("a job")
+
+            def shrink(self, count):
+                for _ in range(count):
+                    self._jobs.put(None)
+
+            def close(self):
+                for _ in range(HERE):
+                    self._jobs.put(None)
+                for thread in self._threads:
+                    thread.join()
+        """,
+    ),
+    "data that is mostly well formed does not hide a likelier error": Pair(
+        "QL304",
+        "reply = prompt",
+        "reply = await ask(prompt)",
+        """
+        async def stream(ask, prompt):
+            events = asyncio.Queue(9)
+
+            async def produce():
+                HERE
+                await events.put(json.dumps(reply))
+                await events.put(None)
+
+            producer = asyncio.create_task(produce())
+            while (event := await events.get()) is not None:
+                print(event)
+        """,
+    ),
     "a catch-all further out does not excuse a handler for the wrong class": Pair(
         "QL104",
         "queue.Empty",

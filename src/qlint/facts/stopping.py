@@ -139,11 +139,16 @@ def all_consumers_stop(queue: Queue) -> bool:
 
 
 def sentinels_sent(queue: Queue) -> tuple[Count, list[Op]]:
-    """The most that any one way of shutting down sends, and its puts."""
+    """What one way of shutting down sends: a way that falls short and then joins, or else the most."""
     by_origin: dict[Actor, list[Op]] = {}
     for put in shutdown(queue).puts:
         by_origin.setdefault(put.actor.origin, []).append(put)
     ways = [(queue.times(puts), puts) for puts in by_origin.values()]
+    pool = shutdown(queue).workers
+    for sent, puts in ways if len(ways) > 1 else ():
+        is_awaited = all(_joins_after(puts[-1], worker) for worker in pool)
+        if is_awaited and sent.number and queue.count(pool).exceeds(sent) and puts[-1].actor.kind == "caller":
+            return sent, puts
     best = ways[0]
     for way in ways[1:]:
         best = way if way[0].exceeds(best[0]) is not False else best

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from qlint.model.events import Op
 from qlint.model.resolve import resolve
-from qlint.model.values import Obj, Unknown, Values, type_name, union
+from qlint.model.values import Atom, Obj, Unknown, Values, type_name, union
+
+_LOCKS = ("lock", "condition", "semaphore")
 
 
 def lock_identity(values: Values) -> Values:
     """The locks that acquiring these takes. A condition takes the lock that it was given."""
     found: Values = ()
-    for atom in resolve(values, items=False, imports=False):
+    for atom in without_remakes(resolve(values, items=False, imports=False)):
         if isinstance(atom, Obj) and atom.kind == "semaphore" and not _is_binary(atom):
             continue
         inner = atom.arguments.get(0, "lock") if isinstance(atom, Obj) and atom.kind == "condition" else ()
@@ -19,6 +21,19 @@ def lock_identity(values: Values) -> Values:
             inner = getattr(atom.origin, "callee", ())
         found = union(found, tuple(lock for lock in inner if isinstance(lock, Obj | Unknown)) or (atom,))
     return found
+
+
+def without_remakes(values: Values) -> Values:
+    """Locks of one kind that take turns in a field, as after unpickling or a fork, count as the first."""
+    if len(values) < 2:
+        return values
+    firsts: dict[object, Atom] = {}
+    for atom in values:
+        is_kept_in_field = isinstance(atom, Obj) and atom.kind in _LOCKS and atom.home and not atom.is_listed
+        firsts.setdefault(
+            (atom.home, type_name(atom)) if is_kept_in_field and isinstance(atom, Obj) else atom, atom
+        )
+    return tuple(firsts.values())
 
 
 def _is_binary(semaphore: Obj) -> bool:

@@ -137,7 +137,12 @@ def failure_of_producer(queue: Queue, put: Event, get: Op) -> Failure | None:
         for failure in _silent_failures(queue, put.actor)
         if failure.event.seq < put.seq or share_a_loop(put.own_loops, failure.event.own_loops)
     )
-    return max(failures, key=lambda failure: failure.danger, default=None)
+    return max(failures, key=lambda failure: (not _is_of_checked_data(failure), failure.danger), default=None)
+
+
+def _is_of_checked_data(failure: Failure) -> bool:
+    """What a package parses or writes out is mostly well formed."""
+    return failure.danger is Danger.PARSING and failure.event.place.frame.namespace.is_packaged
 
 
 def failure_in_block(queue: Queue, put: Op, get: Op) -> Failure | None:
@@ -188,7 +193,7 @@ def doubts(queue: Queue, put: Event, get: Op, failure: Failure) -> Doubts:
         workers.is_daemon(get.actor) and get.actor.waits and not any(map(blocks, get.actor.waits))
     )
     is_plain = not (
-        is_any_item or is_given_up_on or _takes_care(queue, failure) or failure.danger is Danger.PARSING
+        is_any_item or is_given_up_on or _takes_care(queue, failure) or _is_of_checked_data(failure)
     )
     return (
         doubt(Doubt.FAILURE)

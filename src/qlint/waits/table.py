@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Op
-from qlint.model.locks import lock_identity
+from qlint.model.locks import lock_identity, without_remakes
 from qlint.model.model import Model, model_fact
 from qlint.model.paths import guards
 from qlint.model.queues import Queue, blocks
@@ -114,9 +114,10 @@ def _releases(queue: Queue, op: Op) -> list[Op]:
 
 def lent_by(op: Op) -> list[Obj]:
     """The lock or semaphore that a call takes or gives back, if it can be only one."""
-    semaphores = objects(op.targets, "semaphore")
+    targets = without_remakes(op.targets)
+    semaphores = objects(targets, "semaphore")
     found = semaphores or objects(lock_identity(op.receiver), "lock", "condition")
-    return found if len(found) == 1 and len(objects(op.targets)) == 1 else []
+    return found if len(found) == 1 and len(objects(targets)) == 1 else []
 
 
 def calls_on(model: Model, target: Obj, *methods: str) -> list[Op]:
