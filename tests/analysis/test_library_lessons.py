@@ -4,6 +4,49 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a helper can give the marker by itself": Pair(
+        "QL303",
+        "None",
+        "b''",
+        """
+        class Microphone:
+            def __init__(self, device):
+                self._chunks = asyncio.Queue(9)
+                self._device = device
+
+            async def _next(self, is_over):
+                if is_over():
+                    return HERE
+                return await self._chunks.get()
+
+            async def record(self, is_over):
+                await self._chunks.put(b"header")
+                while (chunk := await self._next(is_over)) is not None:
+                    print(chunk)
+        """,
+    ),
+    "a queue that each loop makes and drops": Pair(
+        "QL802",
+        "replies = None",
+        "pass",
+        """
+        replies = None
+
+        async def call():
+            global replies
+            if replies is None:
+                replies = asyncio.Queue(9)
+            asyncio.get_running_loop().call_later(1, replies.put_nowait, "done")
+            try:
+                print(await replies.get())
+            finally:
+                HERE
+
+        asyncio.run(call())
+        asyncio.run(call())
+        """,
+        is_packaged=False,
+    ),
     "asking a finished job for its error waits for nothing": Pair(
         "QL703",
         "job.done() and job.exception()",

@@ -4,6 +4,50 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a stream that is read in a thread can break off": Pair(
+        "QL304",
+        "prompt.splitlines()",
+        "self._client().converse(prompt).get('stream')",
+        """
+        import llms
+
+        class Chat:
+            def _client(self):
+                return llms.Client()
+
+            async def ask(self, prompt):
+                loop, words = asyncio.get_running_loop(), asyncio.Queue(9)
+
+                def read():
+                    for word in HERE:
+                        loop.call_soon_threadsafe(words.put_nowait, word)
+                    loop.call_soon_threadsafe(words.put_nowait, None)
+
+                threading.Thread(target=read, daemon=True).start()
+                while (word := await words.get()) is not None:
+                    print(word)
+        """,
+    ),
+    "a worker can die with the slot that was taken for it": Pair(
+        "QL208",
+        "print(name)",
+        "open(name).close()",
+        """
+        async def check(name, slots):
+            HERE
+            slots.release()
+
+        async def main(names):
+            slots, tasks = asyncio.Semaphore(2), []
+            for name in names:
+                await slots.acquire()
+                tasks.append(asyncio.create_task(check(name, slots)))
+            await asyncio.gather(*tasks)
+
+        asyncio.run(main(input().split()))
+        """,
+        is_packaged=False,
+    ),
     "a lock that is made again is still the same lock": Pair(
         "QL607",
         "RLock",

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from qlint.facts import branches, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.events import Actor, Bind, Event, Op, Risk
 from qlint.model.order import is_started_by, overlap, precedes
 from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Namespace
-from qlint.model.values import LOOP, Obj
+from qlint.model.values import LOOP, NONE, Obj
 
 _HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
 
@@ -141,7 +141,7 @@ def second_event_loop(queue: Queue, op: Op) -> Event | None:
     loop, made = op.place.event_loop, queue.made
     if op.method != "get" or not op.is_awaited or not isinstance(loop, Event):
         return None
-    if not made or made.place.event_loop is loop:
+    if not made or made.place.event_loop is loop or _is_dropped_by_its_loop(queue, made):
         return None
     is_rerun = any(outer not in made.loops for outer in loop.loops)
     is_claimed = any(
@@ -150,6 +150,12 @@ def second_event_loop(queue: Queue, op: Op) -> Event | None:
         if isinstance(other.place.event_loop, Event) and other.place.event_loop is not loop
     )
     return loop if is_rerun or is_claimed else None
+
+
+def _is_dropped_by_its_loop(queue: Queue, made: Event) -> bool:
+    home, loop = getattr(queue.atom, "home", None), made.place.event_loop
+    later = (bind for bind in queue.model.events(Bind) if bind.slot is home and bind.seq > made.seq)
+    return loop is not None and any(bind.place.event_loop is loop and bind.values == NONE for bind in later)
 
 
 @fact

@@ -133,7 +133,8 @@ def doubts(get: Op, found: Surplus) -> Doubts:
     if reason == TWICE:
         # A handler that acknowledges again does harm only on an error after the first time.
         is_on_error = ack.place.caught and other.place.caught is not ack.place.caught
-        harm = doubt(Doubt.FAILURE, unless=not is_on_error or not ack.place.frame.namespace.is_packaged)
+        is_remote = is_on_error and ack.place.frame.namespace.is_packaged
+        harm, is_plain = doubt(Doubt.FAILURE, unless=not is_remote), is_plain and not is_remote
     else:
         is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
         harm = doubt(Doubt.CALLER, unless=reason != CANCELLED or is_cancelled)

@@ -22,6 +22,7 @@ from qlint.waits.loans import Loan
 
 def fix(taking: Op, evidence: tuple[Model, Loan, Failure | None]) -> Repair:
     model, loan, failure = evidence
+    require(not failure or failure.event.actor is taking.actor)
     draft = Draft(taking.module)
     call = draft.written_call(taking)
     take = draft.statement(call)

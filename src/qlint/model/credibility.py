@@ -39,6 +39,27 @@ def of_call(call: Risk, callee: Atom) -> Danger:
     return Danger.CALL if (is_routine or is_own) and _is_in_a_package(call) else Danger.SUPPLIED
 
 
+def is_unread_stream(iterable: Values) -> bool:
+    """Whether it is what another library, or an object that was not read, gave when it was called."""
+    sources = resolve(iterable, items=False, imports=False)
+    calls = [getattr(atom.root, "origin", None) for atom in sources if isinstance(atom, Unknown)]
+    return any(isinstance(call, Risk) and any(map(_is_unread_work, resolve(call.callee))) for call in calls)
+
+
+def _is_unread_work(callee: Atom) -> bool:
+    if isinstance(callee, External):
+        package = callee.name.partition(".")[0]
+        return library.is_third_party(callee.name) and package not in library.ARITHMETIC_PACKAGES
+    if not isinstance(callee, Unknown):
+        return False
+    is_part_of_a_reply = callee.key == "get" and isinstance(callee.parent, Unknown)
+    return (
+        is_unread_stream((callee.parent,))
+        if is_part_of_a_reply and callee.parent
+        else callee.key not in _BOOKKEEPING
+    )
+
+
 def _is_method_of_an_item(callee: Atom) -> bool:
     return isinstance(callee, Unknown) and callee.parent is callee.root and taken_by(callee) is not None
 

@@ -11,8 +11,8 @@ from qlint.model.events import Actor, Assume, Event, Op, Yield
 from qlint.model.order import is_started_by
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, is_never_called, patience
-from qlint.model.resolve import taken_by
-from qlint.model.values import Atom, Const, Obj, Unknown
+from qlint.model.resolve import ingredients, taken_by
+from qlint.model.values import Atom, Const, Derived, Obj, Unknown
 
 
 class Unsent(NamedTuple):
@@ -62,8 +62,16 @@ def unsent_sentinel(queue: Queue, get: Op) -> Unsent | None:
         is_sent = _is_ever_sent(queue, item)
         if not is_sent and (isinstance(item.values[0], Obj) or _is_only_way_out(queue, get, item)):
             test = next(test for test in items.tests(queue, get) if test.is_whole and not test.is_truth)
-            return Unsent(test.assume, doubt(Doubt.VALUE, unless=is_sent is False))
+            if not _has_another_source(test.assume, get, item):
+                return Unsent(test.assume, doubt(Doubt.VALUE, unless=is_sent is False))
     return None
+
+
+def _has_another_source(test: Assume, get: Op, marker: Item) -> bool:
+    """A helper that gives an item can give the marker by itself, as when it is told to stop."""
+    operands = (o for atom in ingredients(test.test) if isinstance(atom, Derived) for o in atom.operands)
+    is_in_helper = get.place.frame is not test.place.frame
+    return is_in_helper and any(get.result in operand and marker.values[0] in operand for operand in operands)
 
 
 def _is_only_way_out(queue: Queue, get: Op, item: Item) -> bool:

@@ -13,7 +13,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.model import Model
 from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily, guards
-from qlint.model.queues import Queue, patience
+from qlint.model.queues import Queue, actors_of, patience
 from qlint.model.resolve import contents
 from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects
 from qlint.waits import leaving, table
@@ -75,7 +75,7 @@ class Leak(NamedTuple):
 
 def leaks(model: Model) -> Iterator[Leak]:
     loans = (*_of_locks(model), *(loan for queue in model.own_queues for loan in _of_pool(queue)))
-    return filter(None, (_leak(model, loan) for loan in loans))
+    return filter(None, (_leak(model, loan) or _lost_by_worker(model, loan) for loan in loans))
 
 
 def _of_locks(model: Model) -> Iterator[Loan]:
@@ -142,6 +142,25 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
             )
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD))
+    return None
+
+
+def _lost_by_worker(model: Model, loan: Loan) -> Leak | None:
+    """A slot is taken for each worker that is started, and the worker can die before it gives it back."""
+    taking = loan.taking
+    is_taken_again = taking.own_loops or taking.actor.is_outside
+    for worker in actors_of(loan.returns) if is_taken_again and not loan.queue else ():
+        start = worker.start
+        if not (start and worker.is_spawned and start.actor is taking.actor and taking.seq < start.seq):
+            continue
+        if workers.is_watched(worker) or any(op.actor is worker for op in loan.takings):
+            continue
+        last = max(op.seq for op in loan.returns if op.actor is worker)
+        ways = leaving.departures(
+            worker.entry, loan.returns.__contains__, _while_held(leaving.errors(model), last)
+        )
+        if failure := next((failure for failure in ways.unmended if not failure.is_signal), None):
+            return Leak(loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD))
     return None
 
 

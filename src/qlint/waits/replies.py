@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import checks, items, looping, stopping, workers
+from qlint.model import credibility
 from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Danger, Event, Op, Yield
+from qlint.model.events import Actor, Danger, Event, Op, Risk, Yield
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Failure, catches, follow, guards
+from qlint.model.paths import Failure, Throws, catches, follow, guards, is_guarded
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, objects
@@ -168,7 +170,7 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
     words = {sending(put) for put in end_markers(queue).puts or queue.puts}
     words.update(sent for sent in map(sending, queue.puts) if sent.place.caught)
     end = queue.last_event(producer) if queue.calls_by(producer, "put") else math.inf
-    steps = follow(producer.entry, words.__contains__, throws=leaving.errors(queue.model), end=end)
+    steps = follow(producer.entry, words.__contains__, throws=_errors_of(queue, producer), end=end)
     told = {(step.failure, step.event.place.is_cleanup) for step in steps if step.event in words}
     silent = [step for step in steps if step.event not in words]
     may_end_quietly = any(not step.failure for step in silent)
@@ -184,6 +186,21 @@ def _silent_failures(queue: Queue, producer: Actor) -> list[Failure]:
         if (failure := step.failure) and not failure.is_signal and is_to_blame(failure, step.is_death)
         if not failure.event.place.caught or failure.danger is Danger.RAISE
     ]
+
+
+def _errors_of(queue: Queue, producer: Actor) -> Throws:
+    """A stream that needs a thread of its own to read it comes from outside, and can break off."""
+    sent = (sending(put) for put in queue.puts if producer.kind == "thread")
+    loops = {event.own_loops[0] for event in sent if event.actor is producer and event.own_loops}
+    reads = {read for loop in loops if credibility.is_unread_stream(loop.iterable) for read in loop.head.next}
+    usual = leaving.errors(queue.model)
+
+    def throws(event: Event) -> Iterable[Failure]:
+        if event in reads and isinstance(event, Risk) and not is_guarded(event):
+            return [Failure(event, library.ANY_ERROR, Danger.SUPPLIED, event)]
+        return usual(event)
+
+    return throws
 
 
 def doubts(queue: Queue, put: Event, get: Op, failure: Failure) -> Doubts:

@@ -12,6 +12,7 @@ from qlint.rules._steps import Step, named, raises, way_in
 from qlint.waits import loans
 
 _CURE = "give it back in a `finally:` that begins right after it is taken"
+_CURE_IN_WORKER = "give it back in a `finally:` round all of the worker's work"
 
 
 @rule("QL208", "borrowed-item-not-returned")
@@ -21,11 +22,12 @@ def check(model: Model) -> Iterator[Hazard]:
         taking, queue = loan.taking, loan.queue
         cause, step = _cause(taking, failure)
         given_back = next((op for op in loan.returns if op.actor is taking.actor), loan.returns[0])
+        is_workers = failure is not None and failure.event.actor is not taking.actor
         yield Hazard(
             taking,
             f"{cause} giving this back to {queue or named(loan.lender, 'its lender')}, "
             "and later callers then wait in vain",
-            _CURE if queue else f"{_CURE}, or use `with`",
+            _CURE_IN_WORKER if is_workers else _CURE if queue else f"{_CURE}, or use `with`",
             [
                 (failure.site if failure else None, "it is lost from here"),
                 (given_back, "it is given back here"),
