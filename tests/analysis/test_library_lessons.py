@@ -4,6 +4,253 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a worker goes through its own batches": Pair(
+        "QL308",
+        "[asked[at : at + 9] for at in range(len(asked))]",
+        "self._source()",
+        """
+        class Loader:
+            def __init__(self, source):
+                self._source, self._asked = source, []
+
+            async def load(self):
+                self._asked.append(answer := asyncio.Future())
+                asyncio.create_task(self._dispatch())
+                return await answer
+
+            async def _dispatch(self):
+                asked = self._asked
+                batches = HERE
+                for batch in batches:
+                    try:
+                        value = await self._source(batch)
+                    except Exception:
+                        value = None
+                    for answer in asked:
+                        answer.set_result(value)
+        """,
+    ),
+    "threads, or else the caller alone": Pair(
+        "QL101",
+        "else:",
+        "if True:",
+        """
+        def work(links):
+            for link in iter(links.get, None):
+                print(link)
+
+        def check(count):
+            links = queue.Queue(9)
+            links.put("home")
+            if count > 0:
+                threading.Thread(target=work, args=(links,), daemon=True).start()
+            HERE
+                while not links.empty():
+                    print(links.get())
+        """,
+    ),
+    "a worker is started again only if it has ended": Pair(
+        "QL301",
+        "self._task is None or self._task.done()",
+        "job",
+        """
+        class History:
+            def __init__(self):
+                self._jobs, self._task = asyncio.Queue(9), None
+
+            async def _work(self):
+                while await self._jobs.get() is not None:
+                    print("a job")
+
+            async def log(self, jobs):
+                for job in jobs:
+                    if HERE:
+                        self._task = asyncio.create_task(self._work())
+                await self._jobs.put(None)
+                await self._task
+        """,
+    ),
+    "a getter makes its queue once": Pair(
+        "QL205",
+        "asyncio.create_task(serve(self.commands))",
+        "None",
+        """
+        async def serve(commands):
+            while True:
+                print(await commands.get())
+                commands.task_done()
+
+        class Mux:
+            def __init__(self):
+                self._commands = None
+                self._task = HERE
+
+            @property
+            def commands(self):
+                if self._commands is None:
+                    self._commands = asyncio.Queue(9)
+                return self._commands
+
+            async def watch(self, path):
+                await self.commands.put(path)
+                await self.commands.join()
+        """,
+    ),
+    "a consumer calls its own stop method by name": Pair(
+        "QL303",
+        "getattr(self, command)()",
+        "print(command)",
+        """
+        class Mux:
+            def __init__(self, commands: asyncio.Queue):
+                self._commands, self._is_running = commands, True
+
+            def shutdown(self):
+                self._is_running = False
+
+            async def run(self):
+                while self._is_running:
+                    command = await self._commands.get()
+                    HERE
+        """,
+    ),
+    "a tuple is a sentinel by its parts": Pair(
+        "QL303",
+        "(None, None)",
+        "END",
+        """
+        END = object()
+
+        def work(batches):
+            batches.put(("batch", None))
+            batches.put((None, None))
+
+        def load():
+            batches = queue.Queue(9)
+            threading.Thread(target=work, args=(batches,), daemon=True).start()
+            return [batch for batch in iter(batches.get, HERE)]
+        """,
+    ),
+    "no reply is owed for the sentinel": Pair(
+        "QL304",
+        "return",
+        "pass",
+        """
+        def work(parts, results, file):
+            while True:
+                part = parts.get(timeout=9)
+                if part is None:
+                    file.flush()
+                    HERE
+                results.put(part)
+
+        def upload(parts: queue.Queue, file):
+            results = queue.Queue(9)
+            threading.Thread(target=work, args=(parts, results, file), daemon=True).start()
+            return [results.get() for _ in range(3)]
+        """,
+    ),
+    "total_ordering supplies the missing comparisons": Pair(
+        "QL501",
+        "@functools.total_ordering",
+        "",
+        """
+        import functools
+
+        HERE
+        class Ranked:
+            def __le__(self, other):
+                return True
+
+        class Job(Ranked):
+            pass
+
+        def plan():
+            jobs = queue.PriorityQueue(9)
+            jobs.put(Job())
+            jobs.put(Job())
+        """,
+    ),
+    "a coroutine is driven through its __await__": Pair(
+        "QL803",
+        "return self._events.get().__await__()",
+        "self._events.get()",
+        """
+        class Next:
+            def __init__(self):
+                self._events = asyncio.Queue(9)
+
+            def __await__(self):
+                HERE
+        """,
+    ),
+    "a handler suits the queue that a subclass puts in its place": Pair(
+        "QL104",
+        "asyncio.Queue(9)",
+        "queue.LifoQueue(9)",
+        """
+        class Socket:
+            def __init__(self):
+                self._replies = queue.Queue(9)
+
+        class AsyncSocket(Socket):
+            def __init__(self):
+                super().__init__()
+                self._replies = HERE
+
+            def _poll(self):
+                try:
+                    return self._replies.get_nowait()
+                except asyncio.QueueEmpty:
+                    return None
+
+            def read(self):
+                try:
+                    return self._poll()
+                except Exception:
+                    return "lost"
+        """,
+    ),
+    "threads stand in where there are no processes": Pair(
+        "QL701",
+        "from threading import Thread as Process",
+        "pass",
+        """
+        try:
+            from multiprocessing import Process, Queue
+        except ImportError:
+            from queue import Queue
+            HERE
+
+        class Worker:
+            def __init__(self):
+                self._jobs = Queue(9)
+
+            def __enter__(self):
+                self._process = Process(target=self._run, daemon=True)
+                self._process.start()
+                self._jobs.put("a job")
+
+            def _run(self):
+                for job in iter(self._jobs.get, "a job"):
+                    print(job)
+        """,
+    ),
+    "what is popped is no longer in the table": Pair(
+        "QL604",
+        "pop",
+        "get",
+        """
+        def collect(packets):
+            bursts, done = {}, queue.Queue(9)
+            threading.Thread(target=lambda: print(done.get()), daemon=True).start()
+            for flow in packets:
+                bursts.setdefault(flow, []).append(flow)
+                burst = bursts.HERE(flow)
+                done.put(burst, timeout=1)
+                bursts.setdefault(flow, []).append(flow)
+        """,
+    ),
     "a helper can give the marker by itself": Pair(
         "QL303",
         "None",

@@ -71,8 +71,8 @@ PAIRS = {
     ),
     "one way to close can fall short where another does not": Pair(
         "QL301",
-        "self._count",
-        "1",
+        "self.shrink(self._count)",
+        "self._jobs.put(None)",
         """
         class Pool:
             def __init__(self, count):
@@ -90,8 +90,7 @@ PAIRS = {
                     self._jobs.put(None)
 
             def close(self):
-                for _ in range(HERE):
-                    self._jobs.put(None)
+                HERE
                 for thread in self._threads:
                     thread.join()
         """,

@@ -13,7 +13,7 @@ from qlint.model.paths import events_between
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, resolve
 from qlint.model.scopes import Namespace
-from qlint.model.values import LOOP, NONE, Obj
+from qlint.model.values import LOOP, NONE, Obj, objects
 
 _HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
 
@@ -42,10 +42,13 @@ def into_processes(queue: Queue, home: Actor | None) -> Iterator[Crossing]:
 
 
 def _may_be_a_thread(queue: Queue, child: Actor | None) -> bool:
-    """Whether the same call, by another branch, starts a thread."""
-    start = child and child.start
-    return bool(start) and any(
-        actor.kind == "thread" and actor.start is start for actor in queue.model.actors
+    """Whether the same call, by another branch, makes a thread."""
+    if not child or not child.start:
+        return False
+    home = child.handle and child.handle.home
+    kept = objects(home.parent.stored(home.key), "thread") if home and home.parent else []
+    return any(thread.made.node is child.birth.node for thread in kept) or any(
+        actor.kind == "thread" and actor.start is child.start for actor in queue.model.actors
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.gaps import Cause
 from qlint.model.order import is_started_by, runs_before
 from qlint.model.paths import events_between, follow_lazily
 from qlint.model.queues import Queue, fact
@@ -34,7 +35,7 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
         if flag in tested
         and event.actor is not get.actor
         and not _is_same_function(event, get)
-        and not _may_be_dispatched(event)
+        and not _may_be_dispatched(event, get)
         and not _is_a_setting(event, get)
         and _ends_loop(queue, get, *known.items())
     ]
@@ -61,8 +62,11 @@ def _is_a_setting(event: Event, get: Op) -> bool:
     )
 
 
-def _may_be_dispatched(event: Event) -> bool:
-    """A `singledispatch` function calls what is registered with it, perhaps in the consumer itself."""
+def _may_be_dispatched(event: Event, get: Op) -> bool:
+    """The consumer itself may call the setter: by a computed name, or through `singledispatch`."""
+    gaps = event.actor.instance.gaps if event.actor.instance else ()
+    if any(gap.cause is Cause.DYNAMIC and gap.at and gap.at.actor is get.actor for gap in gaps):
+        return True
     entry = event.actor.entry.node
     names = entry.decorator_names if event.actor.kind == "caller" and isinstance(entry, FunctionDef) else ()
     return "register" in names

@@ -43,7 +43,10 @@ def fails_unhandled(queue: Queue, op: Op) -> bool:
 
 def is_caught_by_chance(op: Op) -> bool:
     """Whether its own `try` lets the exception through, and a catch-all further out takes it for an error."""
-    failure = op.failures[0]
+    return all(_is_caught_by_chance(op, failure) for failure in op.failures)
+
+
+def _is_caught_by_chance(op: Op, failure: library.Lineage) -> bool:
     catchers = (
         (depth, names)
         for depth, attempt in enumerate(attempts_above(op))

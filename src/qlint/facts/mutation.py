@@ -10,10 +10,10 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Bind, Change, Event, LoopHead, Op, Risk
 from qlint.model.model import Model
 from qlint.model.order import share_a_loop
-from qlint.model.paths import follow, reaches
+from qlint.model.paths import events_between, follow, reaches
 from qlint.model.queues import Queue
-from qlint.model.resolve import is_field
-from qlint.model.values import Function, Obj, Traced, Unknown, objects
+from qlint.model.resolve import contents, is_field, resolve
+from qlint.model.values import Atom, Function, Obj, Traced, Unknown, objects
 
 _PLAIN = ("list", "dict", "set", "deque")
 
@@ -32,7 +32,8 @@ class _Sent(NamedTuple):
         if isinstance(event, Bind):
             return event.slot in self.slots
         if isinstance(event, LoopHead):
-            return any(event.loop in made.made.loops for made in self.mutables)
+            elements = contents(resolve(event.loop.iterable, items=False, imports=False), 1)
+            return any(event.loop in made.made.loops or made in elements for made in self.mutables)
         # A function that was passed over can rebind a field.
         is_call = isinstance(event, Risk) and any(isinstance(atom, Function) for atom in event.callee)
         return is_call and any(map(is_field, self.slots))
@@ -53,13 +54,20 @@ def changes_after(model: Model, put: Op) -> Iterator[Change]:
 
 def _sent_by(put: Op) -> _Sent:
     parts = [put.item, *(item for made in objects(put.item, "tuple") for item in made.items or ())]
-    mutables = {made for part in parts for made in objects(part, *_PLAIN, "instance")}
+    mutables = {made for part in parts for made in objects(part, *_PLAIN, "instance")} - _taken_out(put)
     wrappers = (made for made in objects(put.item, "instance") if made.made.statement is put.statement)
     wrapped = {
         held for made in wrappers for field in made.fields.values() for held in objects(field, *_PLAIN)
     }
     slots = {part.slot for part in parts if isinstance(part, Traced)}
     return _Sent(mutables | wrapped, slots | {held.home for held in wrapped if held.home})
+
+
+def _taken_out(put: Op) -> set[Atom]:
+    """What was popped is not what its container holds afterwards, though one atom stands for both."""
+    earlier = events_between(put.actor, put.place.frame.born, put.seq)
+    pops = (e for e in earlier if isinstance(e, Change) and e.how in ("pop", "popleft"))
+    return {held for pop in pops for held in contents(pop.target, 1) if held not in pop.target}
 
 
 def pickles_at_once(queue: Queue) -> bool:

@@ -24,6 +24,7 @@ from qlint.model.values import (
     Suspended,
     Unknown,
     Values,
+    external,
     objects,
 )
 from qlint.syntax.nodes import Call
@@ -181,10 +182,16 @@ def _is_only_numbering(queue: Queue, put: Op) -> bool:
 
 def _kind_of_instance(cls: Class) -> str:
     bases = cls.foreign_bases
-    if cls.stored("__lt__") or cls.stored("__gt__") or any(base in _ORDERED_BASES for base in bases):
+    is_total = any(external("functools.total_ordering") in known.decorators for known in cls.lineage)
+    if (
+        is_total
+        or cls.stored("__lt__")
+        or cls.stored("__gt__")
+        or any(base in _ORDERED_BASES for base in bases)
+    ):
         return "number"
     if _is_ordered_dataclass(cls) or "typing.NamedTuple" in bases:
         return "unknown"
     is_plain = all(base in library.KINDS or base.startswith(_PLAIN_BASES) for base in bases)
-    is_decorated = bool(cls.decorators) and not cls.is_record
+    is_decorated = any(known.decorators for known in cls.lineage) and not cls.is_record
     return "unorderable" if is_plain and not is_decorated else "unknown"

@@ -147,7 +147,8 @@ def sentinels_sent(queue: Queue) -> tuple[Count, list[Op]]:
     pool = shutdown(queue).workers
     for sent, puts in ways if len(ways) > 1 else ():
         is_awaited = all(_joins_after(puts[-1], worker) for worker in pool)
-        if is_awaited and sent.number and queue.count(pool).exceeds(sent) and puts[-1].actor.kind == "caller":
+        is_fixed = puts[-1].actor.kind == "caller" and not any(put.own_loops for put in puts)
+        if is_awaited and is_fixed and queue.count(pool).exceeds(sent):
             return sent, puts
     best = ways[0]
     for way in ways[1:]:

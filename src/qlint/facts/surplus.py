@@ -138,4 +138,6 @@ def doubts(get: Op, found: Surplus) -> Doubts:
     else:
         is_cancelled = get.place.has_deadline or workers.is_cancelled(get.actor)
         harm = doubt(Doubt.CALLER, unless=reason != CANCELLED or is_cancelled)
+        # A worker whose task nobody holds is cancelled only as its loop ends.
+        is_plain &= not harm or not get.actor.is_spawned or workers.is_out_of_hand(get.actor)
     return harm | doubt(Doubt.RECORD, unless=is_plain)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from qlint import library
-from qlint.interpret import classes, functions, invoking, methods, relevance, rows, unread
+from qlint.interpret import classes, escapes, functions, invoking, methods, relevance, rows, unread
 from qlint.interpret.run import Run
 from qlint.library.rows import RunsLoop
 from qlint.model.events import Bind, Op
@@ -125,6 +125,8 @@ def _is_visible(owner: Atom) -> bool:
 def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
     if name == "__getattribute__" and len(arguments.positional) == 1:
         return functions.call(run, "getattr", given(receiver).then(arguments), node)
+    if name == "__await__":
+        escapes.hand_on(receiver)
     choices: list[Callable[[], Values]] = []
     plain: list[Atom] = []
     for atom in receiver:

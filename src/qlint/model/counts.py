@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
-from qlint.model.events import Actor, Event, Loop, Op
-from qlint.model.paths import guards, repeats_in
+from qlint.model.events import Actor, Assume, Event, Loop, Op
+from qlint.model.paths import events_between, guards, repeats_in
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.values import (
     CONTAINERS,
@@ -297,8 +297,10 @@ def _is_started_on_demand(actor: Actor, loop: Loop) -> bool:
     handle = actor.handle
     if handle is None or handle.is_listed or not actor.start:
         return False
-    tests = takewhile(lambda test: test.seq > loop.head.seq, guards(actor.start))
-    asked = (atom for test in tests for atom in ingredients(test.test))
+    start = actor.start
+    nearby = events_between(start.actor, max(loop.head.seq, start.place.frame.born), start.seq)
+    tests = chain(takewhile(lambda test: test.seq > loop.head.seq, guards(start)), nearby)
+    asked = (atom for test in tests if isinstance(test, Assume) for atom in ingredients(test.test))
     return any(
         isinstance(atom, Unknown) and atom.parent and handle in atom.parent.stored(atom.key) for atom in asked
     )

@@ -9,7 +9,7 @@ from qlint import library
 from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
-from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
+from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, left_by_twins, unmatched
 from qlint.model.model import Model, Version
 from qlint.model.paths import handlers_above
 from qlint.model.queues import Queue, patience
@@ -76,9 +76,9 @@ def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) 
                 isinstance(target, Obj) and (target.kind == "queue" or op.method == "task_done")
             ):
                 uses.setdefault(target, []).append(op)
-    strays, unwalked = unmatched(uses), left_by(skipped, model.ops)
+    strays, unwalked, twins = unmatched(uses), left_by(skipped, model.ops), left_by_twins(uses)
     queues = [
-        Queue(model, atom, ops, (*gaps_of(atom, ops, strays), *unwalked.get(atom, ())))
+        Queue(model, atom, ops, (*gaps_of(atom, ops, strays), *unwalked.get(atom, ()), *twins.get(atom, ())))
         for atom, ops in uses.items()
         if _is_queue(atom, ops)
     ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from qlint.model.counts import at_once
 from qlint.model.events import Actor, Event, Loop
+from qlint.model.paths import guards
 from qlint.model.values import Atom
 
 
@@ -63,7 +64,26 @@ def overlap(first: Event, second: Event, shared: Atom) -> bool:
         return at_once(first.actor, shared).may_be_several
     if _take_turns(first.actor, second.actor):
         return False
-    return not precedes(first, second) and not precedes(second, first)
+    return (
+        not precedes(first, second) and not precedes(second, first) and not _are_alternatives(first, second)
+    )
+
+
+def _are_alternatives(first: Event, second: Event) -> bool:
+    """Whether they stem from the two sides of one test, as where work is done in threads or else in turn."""
+    starts = {event.actor: event for event in _with_starts(first)}
+    other = next((event for event in _with_starts(second) if event.actor in starts), None)
+    if other is None:
+        return False
+    sides = {(t.node, t.place.frame): t.holds for t in guards(starts[other.actor]) if not t.loops}
+    return any(sides.get((test.node, test.place.frame)) is (not test.holds) for test in guards(other))
+
+
+def _with_starts(event: Event) -> Iterator[Event]:
+    yield event
+    while event.actor.is_spawned and event.actor.start:
+        event = event.actor.start
+        yield event
 
 
 def _take_turns(first: Actor, second: Actor) -> bool:

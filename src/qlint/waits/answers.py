@@ -209,6 +209,8 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     reads = any(model.dangers.of(event).danger >= Danger.SUPPLIED for event in inside)
     if is_fed_requests or not reads or not repeats_in(answer, loop) or not reaches(answer, responder.exit):
         return None
+    if any(batch.made.actor is responder for batch in objects(loop.iterable, "list", "tuple")):
+        return None  # it goes through requests that it has collected, and not through its input
     if is_request and not _can_end_unanswered(dependence, loop):
         return None
     afterwards = events_between(responder, loop.end + 1, responder.exit.seq)

@@ -81,8 +81,8 @@ def _is_only_way_out(queue: Queue, get: Op, item: Item) -> bool:
 def _is_ever_sent(queue: Queue, item: Item) -> bool | None:
     """A private marker cannot come from outside, but None can be whatever an unknown call returns."""
     marker = item.values[0]
-    if not isinstance(marker, Const | Obj):
-        return True
+    if not isinstance(marker, Const | Obj) or getattr(marker, "items", None):
+        return True  # a tuple equals any other of the same parts
     answer: bool | None = False
     for put in queue.puts:
         for atom in queue.model.dangers.returned(put.item):

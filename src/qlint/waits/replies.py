@@ -13,7 +13,7 @@ from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Risk, Yield
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Failure, Throws, catches, follow, guards, is_guarded
+from qlint.model.paths import Failure, Throws, catches, follow, guards, is_guarded, reaches
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, objects
@@ -138,8 +138,16 @@ def failure_of_producer(queue: Queue, put: Event, get: Op) -> Failure | None:
         failure
         for failure in _silent_failures(queue, put.actor)
         if failure.event.seq < put.seq or share_a_loop(put.own_loops, failure.event.own_loops)
+        if not _is_on_the_way_out(queue, failure, put)
     )
     return max(failures, key=lambda failure: (not _is_of_checked_data(failure), failure.danger), default=None)
+
+
+def _is_on_the_way_out(queue: Queue, failure: Failure, put: Event) -> bool:
+    """Whether the worker would have left its loop without that reply anyway."""
+    if end_markers(queue).puts or not failure.event.next or not put.own_loops:
+        return False
+    return failure.event.own_loops[:1] == put.own_loops[:1] and not reaches(failure.event, put)
 
 
 def _is_of_checked_data(failure: Failure) -> bool:
@@ -221,5 +229,6 @@ def doubts(queue: Queue, put: Event, get: Op, failure: Failure) -> Doubts:
 
 def _takes_care(queue: Queue, failure: Failure) -> bool:
     """A producer that goes on to answer from a `finally`, or for any error, has covered what mostly fails."""
-    later = (op for op in queue.calls_by(failure.event.actor, "put") if op.seq > failure.event.seq)
+    sent = (event for event in map(sending, queue.puts) if event.actor is failure.event.actor)
+    later = (event for event in sent if event.seq > failure.event.seq)
     return any(op.place.is_cleanup or catches(op.place.caught or (), library.ANY_ERROR) for op in later)
