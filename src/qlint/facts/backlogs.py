@@ -21,7 +21,7 @@ from qlint.model.paths import (
     repeats_in,
     site_of,
 )
-from qlint.model.queues import Queue, blocks, patience
+from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Atom, Const, Obj, Unknown, const, external, is_for_processes
 
@@ -100,16 +100,17 @@ def _is_limited(queue: Queue, put: Op, shared: Obj) -> bool:
             for get in queue.gets
         )
     )
-    return bool(is_loading) or growth.is_throttled(queue.model, put, shared) or _is_counted(put)
+    return bool(is_loading) or growth.is_throttled(queue.model, put, shared) or _is_counted(queue, put)
 
 
-def _is_counted(put: Op) -> bool:
+def _is_counted(queue: Queue, put: Op) -> bool:
     """Whether a test of a counter, in the same function, can turn the item away."""
     frame = put.place.frame
     earlier = events_between(put.actor, frame.born, put.seq) if frame.function else ()
     tests = (event for event in earlier if isinstance(event, Assume) and event.place.frame is frame)
     on_the_way: set[Event] = {put}
-    for test in reversed([test for test in tests if any(map(_is_stored_counter, ingredients(test.test)))]):
+    of_counters = [t for t in tests if any(_is_stored_counter(queue, atom) for atom in ingredients(t.test))]
+    for test in reversed(of_counters):
         steps = follow_lazily(test, lambda e: e in on_the_way or isinstance(e, LoopHead), end=put.seq)
         if not any(step.event in on_the_way for step in steps):
             return True
@@ -117,7 +118,8 @@ def _is_counted(put: Op) -> bool:
     return False
 
 
-def _is_stored_counter(atom: Atom) -> bool:
+@fact
+def _is_stored_counter(queue: Queue, atom: Atom) -> bool:
     is_stored = isinstance(atom, Unknown) and atom.parent and is_field(atom)
     return bool(is_stored) and items.is_counter(resolve((atom,), items=False, imports=False))
 
