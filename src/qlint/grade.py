@@ -16,10 +16,8 @@ from qlint.model.gaps import Cause, Gap
 class Setting(Enum):
     FRAGMENT = "a headline pattern in code whose other half is plainly missing"
     SCRIPT = "code in no package"
-    PACKAGE = "code in a package, where a hang depends on callers that were not read"
-    PACKAGE_IN_FULL = (
-        "code in a package that the top level runs, or a call there that is wrong whoever makes it"
-    )
+    PACKAGE = "other code in a package, whose callers and settings were not all read"
+    WRONG_CALL = "a call in a package that is wrong whoever makes it"
     TEST = "a hang or a race in test code"
     TEST_DATA = "anything else in test code"
 
@@ -33,7 +31,7 @@ _MAKE_A_NOTE = {
     Setting.FRAGMENT: frozenset({Doubt.HARM}),
     Setting.SCRIPT: _NO_HARM,
     Setting.PACKAGE: _NO_HARM_IN_PACKAGES,
-    Setting.PACKAGE_IN_FULL: _NO_HARM_IN_PACKAGES,
+    Setting.WRONG_CALL: _NO_HARM_IN_PACKAGES,
     Setting.TEST: frozenset(Doubt),
     Setting.TEST_DATA: frozenset(Doubt),
 }

@@ -72,7 +72,8 @@ def program(imports: str, workers: int | str = 3, sentinels: int = 1) -> str:
     ids=["neighbour", "star", "alias", "re-export", "relative", "src-layout", "cycle"],
 )
 def test_a_worker_is_followed_through_imports(tmp_path: Path, files: dict[str, str]) -> None:
-    assert verdicts(lint_files(tmp_path, files)) == ["QL301 error"]
+    level = "warning" if "app/cli/main.py" in files else "error"  # there the sentinel is sent in a package
+    assert verdicts(lint_files(tmp_path, files)) == [f"QL301 {level}"]
 
 
 def test_a_module_that_does_not_parse_is_unread(tmp_path: Path) -> None:

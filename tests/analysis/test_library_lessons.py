@@ -4,6 +4,189 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "a done-callback gives back for each caller": Pair(
+        "QL208",
+        "job.add_done_callback(give_back)",
+        "job.cancel()",
+        """
+        slots = asyncio.Semaphore(2)
+
+        def give_back(job):
+            slots.release()
+
+        async def invoke(client):
+            await slots.acquire()
+            job, is_deferred = asyncio.create_task(asyncio.to_thread(client.call)), False
+            try:
+                return await asyncio.shield(job)
+            except asyncio.CancelledError:
+                is_deferred = True
+                HERE
+                raise
+            finally:
+                if not is_deferred:
+                    slots.release()
+
+        async def ask(client):
+            await invoke(client)
+            await invoke(client)
+        """,
+    ),
+    "a proxy makes its queue once": Pair(
+        "QL203",
+        "continue",
+        "pass",
+        """
+        class Lazy:
+            def __init__(self):
+                self._made = None
+
+            def __getattr__(self, name):
+                if self._made is None:
+                    self._made = asyncio.Queue(9)
+                return getattr(self._made, name)
+
+        class Pool:
+            def __init__(self):
+                self._jobs = Lazy()
+
+            async def work(self):
+                while True:
+                    try:
+                        await asyncio.wait_for(self._jobs.get(), 1)
+                    except TimeoutError:
+                        HERE
+                    self._jobs.task_done()
+        """,
+    ),
+    "a worker that is seen to have ended takes nothing": Pair(
+        "QL101",
+        "not worker.is_alive()",
+        "worker.is_alive()",
+        """
+        def finish(results):
+            worker = threading.Thread(target=lambda: print(results.get()), daemon=True)
+            worker.start()
+            if HERE:
+                while not results.empty():
+                    print(results.get())
+        """,
+    ),
+    "closing twice is no join without a consumer": Pair(
+        "QL205",
+        "self.flush(); self._is_over = True",
+        "self._is_over = True; self.flush()",
+        """
+        class Store:
+            def __init__(self):
+                self._rows, self._is_over = queue.Queue(9), False
+                threading.Thread(target=self._write, daemon=True).start()
+
+            def _write(self):
+                while not self._is_over:
+                    try:
+                        self._rows.get(timeout=1)
+                    except queue.Empty:
+                        continue
+                    self._rows.task_done()
+
+            def flush(self):
+                self._rows.put("the last row")
+                self._rows.join()
+
+            def close(self):
+                HERE
+
+        def run():
+            store = Store()
+            store.close()
+            store.close()
+        """,
+    ),
+    "an acquire with a timeout or without": Pair(
+        "QL208",
+        "not is_taken",
+        "path.exists()",
+        """
+        lock = threading.Lock()
+
+        def verify(path, limit):
+            is_taken = lock.acquire() if limit is None else lock.acquire(timeout=limit)
+            if HERE:
+                raise OSError
+            try:
+                path.read_text()
+            finally:
+                lock.release()
+        """,
+    ),
+    "dropping a pool is no stop flag": Pair(
+        "QL303",
+        "self._stations = None",
+        "self._is_open = False",
+        """
+        class Renderer:
+            def __init__(self):
+                self._stations, self._is_open = asyncio.Queue(9), True
+
+            def close(self):
+                HERE
+
+            async def render(self):
+                while self._stations is not None and self._is_open:
+                    print(await self._stations.get())
+        """,
+    ),
+    "a process has thread locks of its own": Pair(
+        "QL606",
+        "multiprocessing.Process",
+        "threading.Thread",
+        """
+        first, second = threading.Lock(), threading.Lock()
+
+        def listen():
+            with first, second:
+                pass
+
+        def serve():
+            HERE(target=listen).start()
+            with second, first:
+                pass
+        """,
+    ),
+    "a timeout of zero does not wait": Pair(
+        "QL801",
+        "0",
+        "1",
+        """
+        async def step(events: queue.Queue):
+            try:
+                return events.get(timeout=HERE)
+            except queue.Empty:
+                return None
+        """,
+    ),
+    "each command starts and stops a worker of its own": Pair(
+        "QL301",
+        "pass",
+        "threading.Thread(target=write).start()",
+        """
+        records = queue.Queue(9)
+
+        def write():
+            for record in iter(records.get, None):
+                print(record)
+
+        def serve():
+            threading.Thread(target=write).start()
+            HERE
+            records.put(None)
+
+        def migrate():
+            threading.Thread(target=write).start()
+            records.put(None)
+        """,
+    ),
     "a worker goes through its own batches": Pair(
         "QL308",
         "[asked[at : at + 9] for at in range(len(asked))]",

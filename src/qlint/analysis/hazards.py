@@ -48,7 +48,7 @@ def _is_unused(sources: Sources, hazard: Hazard, setting: Setting) -> bool:
     """A wrong call is mended wherever its module is in use."""
     actors = {event.actor for event, _ in hazard.trace if event}
     is_wrong_by_itself = setting is Setting.PACKAGE and not hazard.doubts and actors == {hazard.at.actor}
-    if setting is Setting.PACKAGE_IN_FULL or is_wrong_by_itself:
+    if setting is Setting.WRONG_CALL or is_wrong_by_itself:
         return is_in_unused_module(sources, hazard)
     return setting is Setting.PACKAGE and needs_unused_code(sources, hazard)
 

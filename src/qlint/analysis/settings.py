@@ -19,8 +19,7 @@ def setting_of(code: str, hazard: Hazard) -> Setting:
     if namespace.is_test or _is_run_by_a_test_case(hazard.at):
         return Setting.TEST_DATA if code.startswith(_NEITHER_HANG_NOR_RACE) else Setting.TEST
     if namespace.is_packaged:
-        is_run = hazard.at.actor.origin.kind == "main"
-        return Setting.PACKAGE_IN_FULL if is_run or code in _WRONG_CALLS else Setting.PACKAGE
+        return Setting.WRONG_CALL if code in _WRONG_CALLS else Setting.PACKAGE
     is_alone = not namespace.is_imported and code in HEADLINES
     return (
         Setting.FRAGMENT

@@ -33,6 +33,7 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
         event
         for event, flag, known in _settings(queue)
         if flag in tested
+        and flag is not getattr(queue.atom, "home", None)
         and event.actor is not get.actor
         and not _is_same_function(event, get)
         and not _may_be_dispatched(event, get)

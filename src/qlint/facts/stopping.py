@@ -92,6 +92,13 @@ def gets_needing_sentinel(queue: Queue) -> list[Op]:
     ]
 
 
+def own_pool(queue: Queue, pool: list[Actor], sender: Actor) -> list[Actor]:
+    """Where each of several entry points starts workers and stops them again, only one is run."""
+    senders = {put.actor.origin for put in shutdown(queue).puts}
+    are_rivals = all(worker.origin in senders and worker.origin.is_outside for worker in pool)
+    return [worker for worker in pool if not are_rivals or worker.origin is sender.origin] or pool
+
+
 def _is_ended_too_late(queue: Queue, get: Op) -> bool:
     """Whether the sender of the sentinels joins the worker before anyone would end it by force."""
     worker = get.actor

@@ -145,7 +145,8 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if name == "add_done_callback" and arguments.get(0):
         for handle in objects(receiver):
             handle.store("<callback>", arguments.get(0))
-        callback(run, arguments.get(0), given(receiver), node, is_once=True)
+        if not callback(run, arguments.get(0), given(receiver), node, is_once=True):
+            run.emit(Event(), node)  # as on the walk that first came here
         if objects(run.locks, "lock") and any(job.actor and job.actor.pool for job in objects(receiver)):
             # An executor's future that is done already calls back at once, under the caller's locks.
             run.either([lambda: NONE, partial(run.call, arguments.get(0), given(receiver), node)])

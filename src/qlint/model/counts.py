@@ -262,7 +262,7 @@ def at_once(actor: Actor, shared: Atom) -> Count:
         return ONE
     if actor.called_on == "requests" and not (isinstance(shared, Obj) and shared.made.actor is actor):
         return Count.named(actor, "many", "open")
-    count = _per_instance(loops, shared)
+    count = _per_instance(loops, shared.root if isinstance(shared, Unknown) else shared)
     if actor.pool:
         options = actor.pool.arguments
         width = options.get(0, "max_workers") or options.get(None, "processes")

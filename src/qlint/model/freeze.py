@@ -9,9 +9,9 @@ from qlint import library
 from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
-from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, left_by_twins, unmatched
+from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
 from qlint.model.model import Model, Version
-from qlint.model.paths import handlers_above
+from qlint.model.paths import guards, handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import (
@@ -42,10 +42,14 @@ def freeze(
 ) -> Model:
     spent = [skip.at for skip in skipped if skip.cause is Cause.BUDGET]
     model = Model(tuple(actors), tuple(ops), dangers, tuple(spent), python)
+    twins = _merge_twins(made)
+    made = [queue for queue in made if queue not in twins]
     for op in model.ops:
         op.targets = resolve(op.receiver, imports=op.method in ("put", "get", "task_done"))
         if views := [made for made in objects(op.targets) if made.behind]:
             op.view, op.targets = views[0], tuple(dict.fromkeys(map(queue_behind, op.targets)))
+        if twins:
+            op.targets = tuple(dict.fromkeys(twins.get(target, target) for target in op.targets))
         op.actor.ops.append(op)
     for queue in made:
         _take_in_views(queue)
@@ -54,6 +58,25 @@ def freeze(
     _link_signals(model)
     _count_tests(model)
     return model
+
+
+def _merge_twins(made: Sequence[Obj]) -> dict[Atom, Obj]:
+    """A getter that makes its queue on first use makes one at each walk. The first stands for them all."""
+    firsts: dict[object, Obj] = {}
+    twins: dict[Atom, Obj] = {}
+    for queue in (queue for queue in made if queue.home and not queue.stored(VIEWS)):
+        first = firsts.setdefault((queue.home, queue.made.node), queue)
+        if first is not queue and _is_made_on_demand(queue):
+            twins[queue] = first
+            first.escaped |= queue.escaped
+            first.is_listed |= queue.is_listed
+            first.gaps += queue.gaps
+    return twins
+
+
+def _is_made_on_demand(queue: Obj) -> bool:
+    """Whether a test of the field that it is kept in leads to it."""
+    return any(atom is queue.home for test in guards(queue.made) for atom in ingredients(test.test))
 
 
 def _take_in_views(queue: Obj) -> None:
@@ -76,9 +99,9 @@ def _link_queues(model: Model, made: Sequence[Obj], skipped: Sequence[Skipped]) 
                 isinstance(target, Obj) and (target.kind == "queue" or op.method == "task_done")
             ):
                 uses.setdefault(target, []).append(op)
-    strays, unwalked, twins = unmatched(uses), left_by(skipped, model.ops), left_by_twins(uses)
+    strays, unwalked = unmatched(uses), left_by(skipped, model.ops)
     queues = [
-        Queue(model, atom, ops, (*gaps_of(atom, ops, strays), *unwalked.get(atom, ()), *twins.get(atom, ())))
+        Queue(model, atom, ops, (*gaps_of(atom, ops, strays), *unwalked.get(atom, ())))
         for atom, ops in uses.items()
         if _is_queue(atom, ops)
     ]

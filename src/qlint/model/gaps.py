@@ -147,19 +147,5 @@ def gaps_of(
             yield Gap(Cause.UNRESOLVED, op, op.method)
 
 
-def left_by_twins(uses: dict[Obj | Unknown, list[Op]]) -> dict[Atom, list[Gap]]:
-    """A getter that makes its queue on first use makes one at each walk, and code may hold only the first."""
-    twins: dict[object, list[Obj]] = {}
-    for queue in (queue for queue in uses if isinstance(queue, Obj) and queue.home):
-        twins.setdefault((queue.home, queue.made.node), []).append(queue)
-    found: dict[Atom, list[Gap]] = {}
-    for alike in (alike for alike in twins.values() if len(alike) > 1):
-        calls = {op.method: op for queue in alike for op in uses[queue]}
-        for queue in alike:
-            own = {op.method for op in uses[queue]}
-            found[queue] = [Gap(Cause.UNRESOLVED, op, name) for name, op in calls.items() if name not in own]
-    return found
-
-
 def _has_escaped(owner: Holder | None) -> bool:
     return isinstance(owner, Obj) and owner.escaped

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from qlint.model.conditions import question
 from qlint.model.counts import at_once
-from qlint.model.events import Actor, Event, Loop
+from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.paths import guards
 from qlint.model.values import Atom
 
@@ -62,10 +63,30 @@ def _barriers(event: Event) -> Iterator[Event]:
 def overlap(first: Event, second: Event, shared: Atom) -> bool:
     if first.actor is second.actor:
         return at_once(first.actor, shared).may_be_several
-    if _take_turns(first.actor, second.actor):
+    if (
+        _take_turns(first.actor, second.actor)
+        or _has_seen_end(first, second.actor)
+        or _has_seen_end(second, first.actor)
+    ):
         return False
     return (
         not precedes(first, second) and not precedes(second, first) and not _are_alternatives(first, second)
+    )
+
+
+def _has_seen_end(event: Event, worker: Actor) -> bool:
+    """Whether it happens only once `is_alive()` has said no of that very worker."""
+    if not worker.handle or worker.loops:
+        return False
+    asked = ((question(test.test), test.holds) for test in guards(event))
+    denied = (
+        found[0][0].origin
+        for found, holds in asked
+        if found and found[0][1] is bool and found[1] is not holds
+    )
+    return any(
+        isinstance(call, Op) and call.method == "is_alive" and worker.handle in call.targets
+        for call in denied
     )
 
 

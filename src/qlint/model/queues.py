@@ -248,7 +248,7 @@ def patience(op: Op) -> str:
     first = _BLOCK_AT.get(op.method) if op.queues or op.method != "get" else None
     blocks = resolve(op.arguments.get(first, "block") or op.arguments.get(None, "blocking"), items=False)
     timeout = resolve(op.arguments.get(0 if first is None else first + 1, "timeout"), items=False)
-    if is_const(blocks, False):
+    if is_const(blocks, False) or (op.queues and is_const(timeout, 0)):
         return "never"
     if not all(isinstance(atom, Const) and atom.value for atom in blocks):
         return "maybe"

@@ -108,10 +108,12 @@ def _is_on_the_way(cancel: Op, join: Op) -> bool:
 def stop_flag_before(queue: Queue, join: Op, pending: list[Op]) -> Event | None:
     """Where the first worker is told to leave, if all of them are before `join` and items can be left."""
     earlier = [[flag for flag in flags.stop_flags(queue, get) if precedes(flag, join)] for get in queue.gets]
-    if not earlier or not all(earlier):
+    if not earlier or not all(earlier) or not (queue.puts or queue.gaps_hiding("put")):
         return None
     flag = earlier[0][0]
-    is_drained_first = not pending and any(precedes(other, flag) for other in queue.joins)
+    # Where this very join also comes before the flag, the code is used again after it was closed.
+    drains = (other for other in queue.joins if not pending or other.node is join.node)
+    is_drained_first = any(precedes(other, flag) for other in drains)
     return None if is_drained_first else flag
 
 

@@ -32,7 +32,8 @@ class Loan(NamedTuple):
     @property
     def granted(self) -> Known:
         """An `acquire()` that returns False has taken nothing."""
-        return {} if self.queue else {(self.taking.result, VALUE): TRUE}
+        ways = (op for op in self.takings if op.statement is self.taking.statement)
+        return {} if self.queue else {(op.result, VALUE): TRUE for op in ways}
 
     @property
     def end(self) -> float:
@@ -239,7 +240,9 @@ def _settling(loan: Loan) -> Callable[[Event], bool]:
     actor, method = loan.taking.actor, loan.returns[0].method
     heirs = {heir for release in loan.returns for heir in release.actor.ancestry() if heir is not actor}
     settled = {*loan.returns, *(heir.start for heir in heirs)}
-    starts = {heir.start.node for heir in heirs if heir.start and heir.is_spawned}
+    starts = {
+        heir.start.node for heir in heirs if heir.start and (heir.is_spawned or workers.is_called_once(heir))
+    }
     # A function that is called to give it back knows when that is needless.
     takers = {frame for op in loan.takings for frame in op.place.frame.stack()}
     returners = {op.place.frame for op in loan.returns} - takers

@@ -16,7 +16,7 @@ from qlint.model.order import overlap
 from qlint.model.paths import events_between, follow
 from qlint.model.resolve import is_field
 from qlint.model.scopes import Frame, Scope
-from qlint.model.values import Obj, objects
+from qlint.model.values import Obj, objects, type_name
 from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
@@ -86,11 +86,8 @@ def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
         for test in branches.in_callees(inner, outer)
     )
     is_plain = not is_avoidable and not threads.is_called_from_any_thread(inner)
-    is_decided = inner.place.frame.namespace.is_packaged and any(branches.in_callees(inner, outer))
-    return (
-        doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main")
-        | doubt(Doubt.VALUE, unless=not is_decided)
-        | doubt(Doubt.RECORD, unless=is_plain)
+    return doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main") | doubt(
+        Doubt.RECORD, unless=is_plain
     )
 
 
@@ -189,7 +186,8 @@ def as_written(event: Event, outer: Op) -> Event:
 
 def _can_meet(first: Op, second: Op, shared: Obj) -> bool:
     """Unread code may make any number of calls at once. A lock that is held round both keeps them apart."""
-    if set(first.locks) & set(second.locks):
+    is_copied = first.actor.process is not second.actor.process and type_name(shared).startswith("threading.")
+    if is_copied or set(first.locks) & set(second.locks):
         return False
     if first.actor is second.actor and first.actor.is_outside:
         return shared.made.actor is not first.actor

@@ -17,11 +17,13 @@ def check(queue: Queue) -> Iterator[Hazard]:
     if lone := stopping.lone_sentinel(queue):
         yield safe_pattern(lone[0], f"1 sentinel for several workers on {queue}", _CURE, lone[1])
     gets = stopping.gets_needing_sentinel(queue)
-    pool = actors_of(gets)
+    if not gets:
+        return
+    sent, puts = stopping.sentinels_sent(queue)
+    pool = stopping.own_pool(queue, actors_of(gets), puts[0].actor)
     count = queue.count(pool)
     if not count.may_be_several or stopping.is_relayed(queue):
         return
-    sent, puts = stopping.sentinels_sent(queue)
     related = [
         (pool[0].start, "the workers start here"),
         (gets[0], "each one takes a sentinel here, and stops"),
