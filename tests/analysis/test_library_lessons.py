@@ -4,6 +4,80 @@ import pytest
 from pairs import Pair
 
 PAIRS = {
+    "one call makes a thread or a process": Pair(
+        "QL301",
+        "4",
+        "3",
+        """
+        def work(jobs):
+            for job in iter(jobs.get, None):
+                print(job)
+
+        def run(is_light):
+            jobs, kind = multiprocessing.Queue(9), threading.Thread if is_light else multiprocessing.Process
+            for _ in range(4):
+                kind(target=work, args=(jobs,)).start()
+            for _ in range(HERE):
+                jobs.put(None)
+        """,
+    ),
+    "a generator's first loop does not yield": Pair(
+        "QL403",
+        "pass",
+        "yield",
+        """
+        import concurrent.futures
+
+        def squares(pool, count):
+            for number in range(count):
+                pool.submit(print, number)
+                HERE
+            yield
+
+        with concurrent.futures.ThreadPoolExecutor() as pool:
+            for _ in squares(pool, int(input())):
+                pass
+        """,
+        is_packaged=False,
+    ),
+    "the receiver opens the file": Pair(
+        "QL704",
+        "pass",
+        "link.log = open('log', 'w')",
+        """
+        class Link:
+            log = None
+
+        def serve(links, link):
+            link.log = open("log", "w")
+            links.get()
+
+        def listen():
+            links, link = multiprocessing.Queue(9), Link()
+            multiprocessing.Process(target=serve, args=(links, link)).start()
+            HERE
+            links.put(link)
+        """,
+    ),
+    "whoever gathers both ends hears of the consumer's error": Pair(
+        "QL402",
+        "",
+        ", return_exceptions=True",
+        """
+        async def serve(reader, writer):
+            lines = asyncio.Queue(9)
+
+            async def read():
+                while True:
+                    await lines.put(await reader.readline())
+
+            async def answer():
+                while True:
+                    writer.write(await lines.get())
+
+            await asyncio.gather(read(), answer()HERE)
+        """,
+    ),
     "a done-callback gives back for each caller": Pair(
         "QL208",
         "job.add_done_callback(give_back)",

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from qlint.facts import growth, looping
-from qlint.library import is_third_party
+from qlint.library import CLOSED, is_third_party
 from qlint.model.counts import loops_since_received, rounds
 from qlint.model.events import Change, Event, Loop, LoopHead, Op, Risk
 from qlint.model.model import Model
@@ -141,9 +141,13 @@ def _pace_of_for(model: Model, loop: Loop, seen: frozenset[Atom]) -> Pace:
     count = rounds(loop).number
     ranges = objects(resolve(loop.iterable), "range")
     is_generating = loop.head.place.frame.on_yield and ranges and not any(map(_indexes_a_sequence, ranges))
-    if is_generating and (count is None or count > _FEW_YIELDS):
+    if is_generating and (count is None or count > _FEW_YIELDS) and any(map(_is_a_yield, events_in(loop))):
         return Pace.ENDLESS
     return Pace.UNKNOWN if count is not None and count > _MAX_FIXED else pace
+
+
+def _is_a_yield(event: Event) -> bool:
+    return isinstance(event, Risk) and event.exception is CLOSED
 
 
 def _indexes_a_sequence(counted: Obj) -> bool:

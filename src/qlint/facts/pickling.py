@@ -65,6 +65,8 @@ def refusal(queue: Queue, values: Values, seen: set[object] | None = None) -> Re
         if made_at in seen or classes.defines(atom, "__getstate__", "__reduce__", "__reduce_ex__"):
             continue
         seen.update((atom, made_at))
+        if isinstance(atom, Obj) and _is_added_on_arrival(queue, atom):
+            continue
         if what := _refused_as(atom):
             # Where it is one of several things that a value may be, a test may well keep it out.
             is_sure = all(map(_refused_as, (other for other in found_here if other != Const(None))))
@@ -74,6 +76,13 @@ def refusal(queue: Queue, values: Values, seen: set[object] | None = None) -> Re
             if found := refusal(queue, held, seen):
                 return found
     return None
+
+
+def _is_added_on_arrival(queue: Queue, made: Obj) -> bool:
+    """What another process makes, or a method that is not seen to be called, is no part of an item."""
+    actor = made.made.actor
+    maker = actor.origin if actor.origin.is_assumed else actor.process
+    return maker is not None and not any(maker in put.actor.ancestry() for put in queue.puts)
 
 
 def _refused_as(atom: Atom) -> str | None:

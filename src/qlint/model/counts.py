@@ -245,8 +245,11 @@ def coexisting(actors: list[Actor]) -> list[Actor]:
         return actors
     kept = []
     sides: dict[tuple[object, ...], bool] = {}
+    kinds: dict[tuple[object, ...], str] = {}
     for actor in actors:
         made = actor.handle.made if actor.handle else None
+        if made and kinds.setdefault((made.node, made.place.frame), actor.kind) != actor.kind:
+            continue  # one call makes either a thread or a process
         tests = guards(made) if made else ()
         own: dict[tuple[object, ...], bool] = {(test.node, test.place.frame): test.holds for test in tests}
         if all(sides.get(test, holds) is holds for test, holds in own.items()):

@@ -19,6 +19,7 @@ class Index:
     def __init__(self, module: Module, bindings: Sequence[Binding], own_rows: Mapping[str, str]) -> None:
         self.module, self._bindings, self._own_rows = module, bindings, own_rows
         self._seeds: dict[Item, int] = {}
+        self._callers: dict[str, list[Item]] = {}
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -161,9 +162,10 @@ class Index:
     def callers(self, method: str) -> list[Item]:
         """The methods that call this one on their own object."""
         word = f".{method}"
-        return [
-            item for item in self.mentioning(word) if self.owners[item] and self.uses(item).reads_own(word)
-        ]
+        if word not in self._callers:
+            methods = (item for item in self.mentioning(word) if self.owners[item])
+            self._callers[word] = [item for item in methods if self.uses(item).reads_own(word)]
+        return self._callers[word]
 
     @cached_property
     def _by_defined_name(self) -> dict[str, list[Item]]:

@@ -14,6 +14,7 @@ from qlint.model.paths import Failure, Step, follow, repeats_in
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, Obj, Unknown, const
+from qlint.model.workers import passes_errors_on
 from qlint.waits import deaths, joining, leaving
 
 
@@ -284,6 +285,10 @@ def _bereft(queue: Queue, put: Op, bound: Count) -> Jam | None:
         return None
     if deaths.is_supervised(queue, death.worker, [put]) or precedes(put, death.failure.event):
         return None
+    if any(
+        wait.is_awaited and passes_errors_on(wait) and wait in put.actor.waits for wait in death.worker.waits
+    ):
+        return None  # whoever gathers both hears of the error
     return Jam(
         "an exception can end its only consumer",
         "catch `Exception` inside the consumer's loop, or put with a timeout and check that it is alive",
