@@ -276,6 +276,58 @@ PAIRS = {
                 HERE
         """,
     ),
+    "each call of a singleton gives the one instance": Pair(
+        "QL205",
+        "threading.Thread(target=serve, args=(Bus(),), daemon=True).start()",
+        "pass",
+        """
+        class Bus:
+            _only = None
+
+            def __new__(cls):
+                if cls._only is None:
+                    cls._only = super().__new__(cls)
+                return cls._only
+
+            def __init__(self):
+                if not hasattr(self, "_events"):
+                    self._events = queue.Queue(9)
+
+            def send(self):
+                self._events.put("hello")
+                self._events.join()
+
+        def serve(bus):
+            while True:
+                bus._events.get()
+                bus._events.task_done()
+
+        HERE
+        Bus().send()
+        """,
+        is_packaged=False,
+    ),
+    "a sentinel can be told by the type of a constant": Pair(
+        "QL301",
+        "count",
+        "1",
+        """
+        STOP = "stop"
+
+        def work(jobs):
+            while True:
+                job = jobs.get()
+                if type(job) == type(STOP) and job == STOP:
+                    break
+
+        def run(count):
+            jobs = queue.Queue(9)
+            for _ in range(count):
+                threading.Thread(target=work, args=(jobs,)).start()
+            for _ in range(HERE):
+                jobs.put(STOP)
+        """,
+    ),
     "a factory passes __init__ by": Pair(
         "QL803",
         "await frames._queue.put(frame)",

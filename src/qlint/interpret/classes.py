@@ -11,7 +11,7 @@ from qlint.interpret.run import Run
 from qlint.library.rows import Itself
 from qlint.model.events import Event
 from qlint.model.resolve import resolve
-from qlint.model.scopes import Class, Frame
+from qlint.model.scopes import Class, Frame, Namespace
 from qlint.model.values import (
     ANY_ARGUMENTS,
     ELEMENT,
@@ -163,6 +163,8 @@ def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: 
 
 
 def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Values:
+    if only := run.singletons.get(cls):
+        return (only,)
     origin, key = run.place.actor.origin, None
     if origin.is_outside and not run.is_rehearsing and relevance.is_class_in_slice(run, cls):
         # One more way for unread code to reach the same construction makes nothing new.
@@ -201,10 +203,12 @@ def _allocate(run: Run, cls: Class, node: n.Node) -> Obj:
 
 
 def _run_new(run: Run, made: Obj, method: Values, arguments: Arguments, node: n.Node) -> None:
-    """A singleton's `__new__` sets it up. The call is taken to give that instance, as it does at first."""
+    """One that keeps the instance in its class or module is taken to give it again from then on."""
     outer, run.being_made = run.being_made, made
     run.call(method, arguments, node)
     run.being_made = outer
+    if made.cls and made.home and isinstance(made.home.parent, Class | Namespace) and not run.is_rehearsing:
+        run.singletons[made.cls] = made
 
 
 def allocate_each(run: Run, classes: Values, node: n.Node) -> Values:

@@ -79,6 +79,7 @@ class Run(Flow, ABC):
         self.queues: list[Obj] = []
         self.instances: list[Obj] = []
         self.being_made: Obj | None = None  # whose `__new__` is being interpreted
+        self.singletons: dict[Class, Obj] = {}
         self.instantiated: set[ClassDef] = set()
         self.closures: list[Function] = []
         self.inner_classes: list[Class] = []  # defined in a function, or under an `if`

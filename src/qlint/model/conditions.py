@@ -274,6 +274,13 @@ def _options(classes: Values) -> Iterator[Atom]:
 
 
 def _is_one(atom: Atom, cls: Atom) -> bool | None:
+    if samples := resolve(_whose_type((cls,)), items=False):
+        return _agree(
+            type(atom.value) is type(sample.value)
+            if isinstance(atom, Const) and isinstance(sample, Const)
+            else None
+            for sample in samples
+        )
     if isinstance(atom, Const):
         return (
             type(atom.value).__name__ == cls.name
