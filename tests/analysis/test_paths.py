@@ -7,7 +7,9 @@ from modelling import model_of, op
 
 from qlint.library import ANY_ERROR, lineage
 from qlint.model.events import Danger, Op, Risk
-from qlint.model.paths import Failure, catches, dominators, follow, guards, is_caught, reaches, repeats_in
+from qlint.model.graph import dominators, guards
+from qlint.model.handlers import catches, is_caught
+from qlint.model.paths import Failure, follow, reaches, repeats_in
 
 REACHING = {
     "in a row": ("q.put(1)\nq.put(2)", True),

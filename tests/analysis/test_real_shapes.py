@@ -1,24 +1,15 @@
 """Kinds of code in released packages that the model once lost, each beside its harmless twin."""
 
 import textwrap
-from typing import NamedTuple
 
 import pytest
 from linting import lint_files
+from pairs import Pair
 
 from qlint.facts import looping
 from qlint.interpret import budgets
 
 HEAD = "import asyncio, collections, multiprocessing, queue, sys, threading\n"
-
-
-class Pair(NamedTuple):
-    """`program` passes with `harmless` in place of `HERE`, and gets `code` with `harmful`."""
-
-    code: str
-    harmless: str
-    harmful: str
-    program: str
 
 
 def codes(folder, choice, **modules):

@@ -11,17 +11,9 @@ from qlint.facts.items import Item
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Assume, Change, Danger, Event, LoopHead, Op, Risk, Yield
-from qlint.model.paths import (
-    Failure,
-    Step,
-    Throws,
-    events_between,
-    events_in,
-    follow,
-    is_caught,
-    repeats_in,
-    site_of,
-)
+from qlint.model.graph import events_between, events_in
+from qlint.model.handlers import is_caught
+from qlint.model.paths import Failure, Step, Throws, follow, repeats_in, site_of
 from qlint.model.queues import Queue, fact, one_at_each_place
 from qlint.model.resolve import contents
 from qlint.model.values import Unknown

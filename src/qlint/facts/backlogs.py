@@ -8,19 +8,11 @@ from qlint.facts import growth, items, looping, pacing, threads
 from qlint.facts.pacing import Pace, Source
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Danger, Event, LoopHead, Op, Risk, Yield
+from qlint.model.graph import events_between, events_in
+from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
 from qlint.model.order import precedes, share_a_loop
-from qlint.model.paths import (
-    Step,
-    events_between,
-    events_in,
-    follow,
-    follow_lazily,
-    handlers_above,
-    reaches,
-    repeats_in,
-    site_of,
-)
+from qlint.model.paths import Step, follow, follow_lazily, reaches, repeats_in, site_of
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import Atom, Const, Obj, Unknown, const, external, is_for_processes

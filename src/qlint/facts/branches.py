@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from qlint.model.conditions import Judge
 from qlint.model.events import Assume, Bind, Event, Op, Risk
-from qlint.model.paths import events_between, guards
+from qlint.model.graph import events_between, guards
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Class
 from qlint.model.values import Atom, Const, Obj, Unknown

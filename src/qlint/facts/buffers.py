@@ -9,9 +9,9 @@ from qlint import library
 from qlint.facts import workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Event, Op, Risk
+from qlint.model.graph import events_in, guards
 from qlint.model.model import Model
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import events_in, guards
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import Obj, objects
 

@@ -11,8 +11,10 @@ from qlint.facts import threads
 from qlint.model.conditions import VALUE, Given, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
+from qlint.model.graph import events_between
+from qlint.model.handlers import catches, is_caught
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import Step, catches, events_between, follow, is_caught, may_come_to, reaches
+from qlint.model.paths import Step, follow, may_come_to, reaches
 from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 

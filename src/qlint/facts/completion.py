@@ -9,8 +9,9 @@ from typing import NamedTuple
 from qlint.facts import checks, flags, looping, stopping, waiting
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Danger, End, Event, Op, Risk
+from qlint.model.graph import events_between, events_in, guards
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Step, events_between, events_in, follow, follow_lazily, guards
+from qlint.model.paths import Step, follow, follow_lazily
 from qlint.model.queues import PROBES, Queue, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, Const, Derived, Obj, Unknown

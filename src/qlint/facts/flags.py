@@ -9,8 +9,9 @@ from qlint.facts import items, looping
 from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.gaps import Cause
+from qlint.model.graph import events_between
 from qlint.model.order import is_started_by, runs_before
-from qlint.model.paths import events_between, follow_lazily
+from qlint.model.paths import follow_lazily
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import ingredients, is_field, resolve
 from qlint.model.values import NONE, Atom, Const, Obj, Unknown, const, is_const, objects

@@ -9,16 +9,10 @@ from qlint.facts import checks, growth, looping, signatures, waiting
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Dispatch, Loop, Op
+from qlint.model.graph import events_between, guards
+from qlint.model.handlers import attempts_above, catches, handlers_above, is_caught
 from qlint.model.order import precedes
-from qlint.model.paths import (
-    attempts_above,
-    catches,
-    events_between,
-    guards,
-    handlers_above,
-    is_caught,
-    repeats_in,
-)
+from qlint.model.paths import repeats_in
 from qlint.model.queues import Queue, patience
 
 

@@ -7,8 +7,9 @@ import math
 from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.counts import loops_since_received
 from qlint.model.events import Loop, Op
+from qlint.model.graph import events_in
 from qlint.model.model import Model
-from qlint.model.paths import events_in, repeats_in
+from qlint.model.paths import repeats_in
 from qlint.model.queues import PROBES, Queue, fact, patience
 from qlint.model.resolve import original_of, resolve
 from qlint.model.values import CONTAINERS, Atom, Obj, objects

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from qlint.model.conditions import MARKERS, VALUE, Given, Known
 from qlint.model.events import Actor, Assume, Event, Op
-from qlint.model.paths import follow, guards
+from qlint.model.graph import guards
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, ingredients, resolve, taken_by
 from qlint.model.scopes import Class

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from qlint.facts import growth
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Bind, Change, Event, LoopHead, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.model import Model
 from qlint.model.order import share_a_loop
-from qlint.model.paths import events_between, follow, reaches
+from qlint.model.paths import follow, reaches
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents, is_field, resolve
 from qlint.model.values import Atom, Function, Obj, Traced, Unknown, objects

@@ -8,8 +8,8 @@ from qlint.facts import flags, items, stopping, threads, waiting, workers
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
+from qlint.model.graph import guards
 from qlint.model.order import is_started_by, precedes
-from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import Unknown

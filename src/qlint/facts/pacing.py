@@ -10,8 +10,9 @@ from qlint.facts import growth, looping
 from qlint.library import CLOSED, is_third_party
 from qlint.model.counts import loops_since_received, rounds
 from qlint.model.events import Change, Event, Loop, LoopHead, Op, Risk
+from qlint.model.graph import events_in
 from qlint.model.model import Model
-from qlint.model.paths import events_in, reaches, repeats_in
+from qlint.model.paths import reaches, repeats_in
 from qlint.model.queues import PROBES, Queue, blocks, patience
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.values import (

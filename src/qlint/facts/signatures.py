@@ -9,8 +9,8 @@ from qlint import library
 from qlint.facts import branches, classes
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Event, LoopHead, Op
+from qlint.model.handlers import handlers_above
 from qlint.model.model import Model, model_fact
-from qlint.model.paths import handlers_above
 from qlint.model.queues import PROBES, Queue, actors_of
 from qlint.model.resolve import resolve
 from qlint.model.values import Atom, Const, Unknown

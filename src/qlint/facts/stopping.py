@@ -10,8 +10,9 @@ from qlint.facts.items import Item
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
+from qlint.model.graph import guards
 from qlint.model.order import is_started_by
-from qlint.model.paths import follow, guards, reaches
+from qlint.model.paths import follow, reaches
 from qlint.model.queues import Queue, actors_of, blocks, fact, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Unknown

@@ -11,7 +11,8 @@ from qlint.facts import acks, checks, items, workers
 from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Danger, Event, Op
-from qlint.model.paths import Failure, Start, Step, Throws, follow, is_caught, may_come_to
+from qlint.model.handlers import is_caught
+from qlint.model.paths import Failure, Start, Step, Throws, follow, may_come_to
 from qlint.model.queues import Queue, fact, patience
 
 TWICE = "twice"

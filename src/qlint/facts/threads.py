@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from qlint import library
 from qlint.model.events import Danger, Event, Op, Risk
+from qlint.model.graph import guards
 from qlint.model.model import Model
-from qlint.model.paths import guards
 from qlint.model.queues import patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, External, Unknown, objects

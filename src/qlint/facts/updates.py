@@ -9,9 +9,9 @@ from qlint.facts import items, threads, workers
 from qlint.model.counts import at_once
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Change, Event, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.model import Model
 from qlint.model.order import overlap
-from qlint.model.paths import events_between
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.scopes import Frame
 from qlint.model.values import Atom, Const, External, Holder, Obj, Unknown, Values, objects

@@ -9,9 +9,11 @@ from qlint import library
 from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Change, Danger, End, Event, Op, Risk
+from qlint.model.graph import events_between, events_in, guards
+from qlint.model.handlers import is_caught
 from qlint.model.model import Model
 from qlint.model.order import share_a_lock
-from qlint.model.paths import events_between, events_in, follow, guards, is_caught
+from qlint.model.paths import follow
 from qlint.model.queues import blocks
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import CONTAINERS, Obj, objects

@@ -8,8 +8,8 @@ from qlint import library
 from qlint.model.counts import at_once
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event
+from qlint.model.handlers import handlers_above
 from qlint.model.order import is_started_by
-from qlint.model.paths import handlers_above
 from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import Atom, Obj, is_const

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from qlint.model.events import Dispatch, Event, Op
-from qlint.model.paths import dominators, follow
+from qlint.model.graph import dominators
+from qlint.model.paths import follow
 from qlint.model.queues import Queue
 from qlint.model.scopes import Frame
 from qlint.model.values import Obj

@@ -17,6 +17,7 @@ from qlint.model.values import (
     Arguments,
     Atom,
     Const,
+    Derived,
     External,
     Function,
     Obj,
@@ -125,6 +126,8 @@ def _is_visible(owner: Atom) -> bool:
 def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
     if name == "__getattribute__" and len(arguments.positional) == 1:
         return functions.call(run, "getattr", given(receiver).then(arguments), node)
+    if any(type(atom) is Derived for atom in receiver):
+        receiver = union_all(_behind_formula(run, atom) for atom in receiver)
     if name == "__await__":
         escapes.hand_on(receiver)
     choices: list[Callable[[], Values]] = []
@@ -148,6 +151,15 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
         owners = receiver if len(plain) == len(receiver) else tuple(plain)
         choices.insert(0, partial(methods.call, run, owners, name, arguments, node))
     return _one_of(run, choices, node)
+
+
+def _behind_formula(run: Run, atom: Atom) -> Values:
+    """Most formulas are numbers or text, but these can be any object."""
+    if not isinstance(atom, Derived) or atom.operator not in ("or", "and", "type"):
+        return (atom,)
+    if atom.operator == "type":
+        return run.unknown()
+    return union_all(_behind_formula(run, part) for operand in atom.operands for part in operand)
 
 
 def _on_loop(run: Run, row: RunsLoop, loop: External, arguments: Arguments, node: n.Node) -> Values:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from qlint.interpret import memory
 from qlint.interpret.run import Run
 from qlint.model.events import Assume, Op
-from qlint.model.paths import events_in
+from qlint.model.graph import events_in
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Namespace
 from qlint.model.values import Traced, Unknown

@@ -21,7 +21,7 @@ from qlint.interpret.run import Run
 from qlint.library.rows import Sleeps
 from qlint.model.events import Danger, Event, Risk
 from qlint.model.gaps import Cause, Gap
-from qlint.model.paths import events_between
+from qlint.model.graph import events_between
 from qlint.model.resolve import resolve
 from qlint.model.values import (
     NO_ARGUMENTS,

@@ -7,7 +7,8 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Assume, Event, Loop, Op
-from qlint.model.paths import events_between, guards, repeats_in
+from qlint.model.graph import events_between, guards
+from qlint.model.paths import repeats_in
 from qlint.model.resolve import ingredients, resolve, taken_by
 from qlint.model.values import (
     CONTAINERS,

@@ -9,7 +9,8 @@ from qlint import library
 from qlint.library import Lineage
 from qlint.model import credibility
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
-from qlint.model.paths import Failure, Throws, is_caught, is_guarded, reaches
+from qlint.model.handlers import is_caught, is_guarded
+from qlint.model.paths import Failure, Throws, reaches
 from qlint.model.resolve import original_of, project, resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values

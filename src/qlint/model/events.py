@@ -125,7 +125,7 @@ class Event:
     next: list[Event]
     previous: Sequence[Event] = ()  # without the ways back from the end of a loop
     barriers: list[Event] | None = None  # remembered by `order.precedes`
-    dominator: Event | None = None  # remembered by `paths.dominators`
+    dominator: Event | None = None  # remembered by `graph.dominators`
     suspends = False  # other tasks can run here
 
     @property

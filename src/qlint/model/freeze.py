@@ -10,8 +10,9 @@ from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
 from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
+from qlint.model.graph import guards
+from qlint.model.handlers import handlers_above
 from qlint.model.model import Model, Version
-from qlint.model.paths import guards, handlers_above
 from qlint.model.queues import Queue, patience
 from qlint.model.resolve import ingredients, resolve
 from qlint.model.values import (

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from qlint.model.conditions import question
 from qlint.model.counts import at_once
 from qlint.model.events import Actor, Event, Loop, Op
-from qlint.model.paths import guards
+from qlint.model.graph import guards
 from qlint.model.values import Atom
 
 

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import NamedTuple
 
-from qlint.library import ANY_ERROR, MISSING_ERRORS, QUEUE_ERRORS, SIGNALS, Lineage
+from qlint.library import ANY_ERROR, SIGNALS, Lineage
 from qlint.model import states
 from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
-    Actor,
     Assume,
     Bind,
     Change,
@@ -30,15 +28,14 @@ from qlint.model.events import (
     Risk,
     Yield,
 )
+from qlint.model.graph import dominators, events_between
+from qlint.model.handlers import catches
 from qlint.model.resolve import ingredients
 from qlint.model.states import ROUTES
 from qlint.model.values import ELEMENT, Atom, Derived, Unknown, Values, const
 
-_TIMEOUTS = frozenset({"TimeoutError", "socket.timeout", "subprocess.TimeoutExpired"})
-_OTHER_ERRORS = QUEUE_ERRORS | MISSING_ERRORS  # these are known by their whole names
 _MEETINGS = frozenset({LoopHead, Detour, End})  # they are also reached by ways that `previous` leaves out
 _SUBJECT = itemgetter(0)
-_seq = attrgetter("seq")
 
 
 class Failure(NamedTuple):
@@ -269,45 +266,6 @@ def _dispatch(step: Step, dispatch: Dispatch) -> Iterator[Step]:
     yield step._replace(event=dispatch.place.on_error)
 
 
-def catches(names: Lineage, thrown: Lineage) -> bool:
-    # By the last part of the name, since `Empty` reaches people through many compatibility modules.
-    raised = {name.rpartition(".")[2] for name in thrown}
-    if thrown[0] in QUEUE_ERRORS:
-        names = tuple(name for name in names if name in thrown or name not in _OTHER_ERRORS)
-    last_parts = [name.rpartition(".")[2] for name in names]
-    return any(name in raised or _may_be_any_class(name) for name in last_parts)
-
-
-def _may_be_any_class(name: str) -> bool:
-    """A variable, as opposed to a class. `socket` and others have two classes that are named like one."""
-    return not name.lstrip("_")[:1].isupper() and name not in ("error", "timeout")
-
-
-def handlers_above(event: Event) -> Iterator[Lineage]:
-    return (names for attempt in attempts_above(event) for names, _ in attempt.handlers)
-
-
-def attempts_above(event: Event) -> Iterator[Dispatch]:
-    """The `try` statements that its errors come to, the nearest first."""
-    target = event.place.on_error
-    while not isinstance(target, End):
-        if isinstance(target, Dispatch):
-            yield target
-        target = target.place.on_error
-
-
-def is_caught(event: Event, exception: Lineage) -> bool:
-    return any(catches(names, exception) for names in handlers_above(event))
-
-
-def is_guarded(event: Event) -> bool:
-    """Whether a handler was written for its errors. One for a timeout expects a delay, and no failure."""
-    if not event.place.is_guarded:
-        return False
-    named = {name for names in handlers_above(event) for name in names} - SIGNALS - set(ANY_ERROR)
-    return not named or not named <= _TIMEOUTS
-
-
 def _after(event: Event, known: Known) -> Known:
     """What is known once `event` has happened."""
     if isinstance(event, Bind) and event.slot.tests and event.slot.key != ELEMENT:
@@ -336,36 +294,6 @@ def _bound(judge: Judge, values: Values) -> Values:
 
 def _without(known: Known, slot: Unknown) -> Known:
     return {key: value for key, value in known.items() if key[0] is not slot}
-
-
-def dominators(event: Event) -> Iterator[Event]:
-    """The events that every way to `event` passes through, nearest first."""
-    above = _nearest_dominator(event)
-    while above:
-        yield above
-        above = _nearest_dominator(above)
-
-
-def _nearest_dominator(event: Event) -> Event | None:
-    if len(event.previous) <= 1:
-        return event.previous[0] if event.previous else None
-    if event.dominator is None:
-        frontier = {earlier.seq: earlier for earlier in event.previous}
-        latest_first = sorted(-seq for seq in frontier)
-        while len(frontier) > 1:
-            above = _nearest_dominator(frontier.pop(-heappop(latest_first)))
-            if above is None:
-                return None
-            if above.seq not in frontier:
-                frontier[above.seq] = above
-                heappush(latest_first, -above.seq)
-        (event.dominator,) = frontier.values()
-    return event.dominator
-
-
-def guards(event: Event) -> Iterator[Assume]:
-    """The tests that have to come out one way for `event` to happen."""
-    return (above for above in dominators(event) if isinstance(above, Assume))
 
 
 def known_at(event: Event) -> Known:
@@ -427,12 +355,3 @@ def repeats_in(event: Event, loop: Loop) -> bool:
             event, loop.head, lambda later: not loop.head.seq <= later.seq <= loop.end
         )
     return loop.repeaters[event]
-
-
-def events_in(loop: Loop) -> list[Event]:
-    return events_between(loop.head.actor, loop.head.seq, loop.end + 1)
-
-
-def events_between(actor: Actor, first: int, end: float) -> list[Event]:
-    events = actor.events
-    return events[bisect_left(events, first, key=_seq) : bisect_left(events, end, key=_seq)]

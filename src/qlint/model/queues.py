@@ -11,7 +11,7 @@ from qlint.library import Lineage, QueueType
 from qlint.model.counts import Count, at_once, coexisting, number_of, times, total
 from qlint.model.events import Actor, Event, Op
 from qlint.model.gaps import Cause, Gap
-from qlint.model.paths import guards
+from qlint.model.graph import guards
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Namespace
 from qlint.model.values import Atom, Const, Derived, Obj, Unknown, Values, const, external, is_const

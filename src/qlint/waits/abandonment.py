@@ -9,9 +9,10 @@ from qlint import library
 from qlint.facts import checks, growth, items, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, End, Event, Op, Risk, Yield
+from qlint.model.graph import events_in
 from qlint.model.model import Model
 from qlint.model.order import is_started_by
-from qlint.model.paths import events_in, follow
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks
 from qlint.model.values import External, Obj, Suspended, objects
 from qlint.waits import leaving, table

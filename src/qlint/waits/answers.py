@@ -9,9 +9,10 @@ from typing import NamedTuple
 from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
+from qlint.model.graph import events_between, events_in, guards
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_lock, share_a_loop
-from qlint.model.paths import Failure, Step, events_between, events_in, follow, guards, reaches, repeats_in
+from qlint.model.paths import Failure, Step, follow, reaches, repeats_in
 from qlint.model.queues import blocks
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.values import Obj, Unknown, objects

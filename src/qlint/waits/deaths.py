@@ -7,8 +7,9 @@ from typing import NamedTuple
 from qlint.facts import items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op, Risk
+from qlint.model.handlers import is_caught, is_guarded
 from qlint.model.order import precedes
-from qlint.model.paths import Failure, Step, follow, is_caught, is_guarded, repeats_in
+from qlint.model.paths import Failure, Step, follow, repeats_in
 from qlint.model.queues import Queue, fact
 from qlint.model.values import Suspended, objects
 from qlint.model.workers import passes_errors_on, raced_by

@@ -9,9 +9,10 @@ from qlint.facts import looping, start_methods, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Risk
+from qlint.model.graph import guards
 from qlint.model.model import Model
 from qlint.model.order import runs_before
-from qlint.model.paths import follow, guards
+from qlint.model.paths import follow
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients
 from qlint.model.values import External, Obj, Unknown, const, is_for_processes, objects

@@ -11,8 +11,9 @@ from qlint.facts import branches, checks, growth, items, workers
 from qlint.model.conditions import VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
+from qlint.model.graph import guards
 from qlint.model.model import Model
-from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily, guards
+from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily
 from qlint.model.queues import Queue, actors_of, patience
 from qlint.model.resolve import contents
 from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from qlint.facts import branches, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.graph import events_between
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
-from qlint.model.paths import events_between, follow
+from qlint.model.paths import follow
 from qlint.model.resolve import is_field
 from qlint.model.scopes import Frame, Scope
 from qlint.model.values import Obj, objects, type_name

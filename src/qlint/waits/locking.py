@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from qlint.facts import checks, flags, growth, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
+from qlint.model.graph import guards
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model
 from qlint.model.order import runs_before, share_a_loop
-from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 from qlint.waits import table

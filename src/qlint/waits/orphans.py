@@ -9,7 +9,8 @@ from qlint import library
 from qlint.facts import items, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, End, Event, Op, Risk
-from qlint.model.paths import dominators, follow
+from qlint.model.graph import dominators
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import contents, resolve
 from qlint.model.values import Atom, Function, Unknown, objects

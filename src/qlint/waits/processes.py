@@ -8,9 +8,9 @@ from typing import NamedTuple
 from qlint.facts import workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op, Risk
+from qlint.model.graph import guards
 from qlint.model.model import Model
 from qlint.model.order import is_started_by, precedes
-from qlint.model.paths import guards
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents, ingredients
 from qlint.model.values import Atom, Unknown

@@ -12,8 +12,10 @@ from qlint.model import credibility
 from qlint.model.dangers import manages_a_block
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Risk, Yield
+from qlint.model.graph import guards
+from qlint.model.handlers import catches, is_guarded
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import Failure, Throws, catches, follow, guards, is_guarded, reaches
+from qlint.model.paths import Failure, Throws, follow, reaches
 from qlint.model.queues import Queue, blocks, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import Const, objects

@@ -9,8 +9,9 @@ from qlint.facts import threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
+from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
-from qlint.model.paths import handlers_above, reaches
+from qlint.model.paths import reaches
 from qlint.model.resolve import resolve
 from qlint.model.values import ELEMENT, LOOP, Const, Obj, Values, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers

@@ -9,9 +9,10 @@ from qlint.facts import flags, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Bind, Event, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.model import Model
 from qlint.model.order import share_a_lock
-from qlint.model.paths import events_between, follow_lazily
+from qlint.model.paths import follow_lazily
 from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import Function, Obj, is_const, objects

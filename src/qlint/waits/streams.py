@@ -8,8 +8,9 @@ from typing import NamedTuple
 from qlint.facts import growth, looping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op, Risk
+from qlint.model.handlers import is_caught
 from qlint.model.order import precedes
-from qlint.model.paths import follow, is_caught
+from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import resolve
 from qlint.model.values import VIEWS, Obj, Unknown, objects

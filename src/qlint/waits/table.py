@@ -7,9 +7,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Op
+from qlint.model.graph import guards
 from qlint.model.locks import lock_identity, without_remakes
 from qlint.model.model import Model, model_fact
-from qlint.model.paths import guards
 from qlint.model.queues import Queue, blocks
 from qlint.model.resolve import ingredients
 from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, Unknown, objects

@@ -9,8 +9,9 @@ from qlint import library
 from qlint.facts import flags, growth, items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.order import precedes
-from qlint.model.paths import events_between, repeats_in
+from qlint.model.paths import repeats_in
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents
 from qlint.model.values import is_const, objects

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import crossings
+from qlint.facts import event_loops
 from qlint.model.doubts import Doubt, doubt
 from qlint.model.events import Op
 from qlint.model.queues import Queue
@@ -26,7 +26,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
     for op in queue.calls("put", "get", "task_done"):
         if op.is_detached or queue.type_at(op).family != "asyncio":
             continue
-        if waiter := crossings.unwoken_waiter(queue, op):
+        if waiter := event_loops.unwoken_waiter(queue, op):
             yield Hazard(
                 op,
                 f"{queue} is {kind}, "
@@ -34,16 +34,16 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 _cure(queue, op),
                 [
                     (waiter, "the task waits here"),
-                    (op.actor.start if crossings.is_in_thread(op) else None, "the thread starts here"),
+                    (op.actor.start if event_loops.is_in_thread(op) else None, "the thread starts here"),
                 ],
-                doubts=crossings.doubts_of_thread(op),
+                doubts=event_loops.doubts_of_thread(op),
                 bug=[waiter, op.actor.birth],
                 trace=[
                     (waiter, "a task waits on the queue"),
                     (op, "another thread makes this call, which does not wake the loop"),
                 ],
             )
-        elif loop := crossings.second_event_loop(queue, op):
+        elif loop := event_loops.second_event_loop(queue, op):
             yield Hazard(
                 op,
                 f"{queue} belongs to the first event loop that waits on it, and is used here under another",
