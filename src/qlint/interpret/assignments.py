@@ -10,6 +10,7 @@ from qlint.model.resolve import resolve
 from qlint.model.scopes import Frame
 from qlint.model.values import (
     CONTAINERS,
+    Derived,
     External,
     Holder,
     Obj,
@@ -75,6 +76,7 @@ def execute_update(run: Run, statement: n.AugAssign) -> None:
     if objects(old, *CONTAINERS):
         containers.extend(run, old, change, statement)
     else:
+        unread.lose_track(run, change, statement)
         _store(run, target, parts, derived("updated", old, change), read)
 
 
@@ -109,6 +111,8 @@ def _store(
 ) -> None:
     change, (owners, key) = None, parts
     how = "update" if read else "store"
+    if any(type(owner) is Derived for owner in owners):
+        unread.lose_track(run, values, target)
     if isinstance(target, n.Name):
         owner = names.owner_of(run.frame, target.id)
         if read and owner is not run.frame:

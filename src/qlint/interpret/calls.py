@@ -127,7 +127,7 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if name == "__getattribute__" and len(arguments.positional) == 1:
         return functions.call(run, "getattr", given(receiver).then(arguments), node)
     if any(type(atom) is Derived for atom in receiver):
-        receiver = union_all(_behind_formula(run, atom) for atom in receiver)
+        receiver = union_all(_behind_formula(run, atom, name) for atom in receiver)
     if name == "__await__":
         escapes.hand_on(receiver)
     choices: list[Callable[[], Values]] = []
@@ -153,13 +153,13 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     return _one_of(run, choices, node)
 
 
-def _behind_formula(run: Run, atom: Atom) -> Values:
-    """Most formulas are numbers or text, but these can be any object."""
-    if not isinstance(atom, Derived) or atom.operator not in ("or", "and", "type"):
+def _behind_formula(run: Run, atom: Atom, method: str) -> Values:
+    """Most formulas are numbers or text, but some can be any object."""
+    if not isinstance(atom, Derived):
         return (atom,)
-    if atom.operator == "type":
-        return run.unknown()
-    return union_all(_behind_formula(run, part) for operand in atom.operands for part in operand)
+    if atom.operator in ("or", "and"):
+        return union_all(_behind_formula(run, part, method) for operand in atom.operands for part in operand)
+    return run.unknown() if atom.operator == "type" or method == "task_done" else (atom,)
 
 
 def _on_loop(run: Run, row: RunsLoop, loop: External, arguments: Arguments, node: n.Node) -> Values:

@@ -22,6 +22,8 @@ from qlint.model.values import (
 )
 from qlint.syntax.nodes import Chunk
 
+_WRAPPERS = ("zip", "enumerate")
+
 
 def hand_on(values: Iterable[Atom]) -> None:
     for atom in values:
@@ -31,9 +33,7 @@ def hand_on(values: Iterable[Atom]) -> None:
 
 def let_out(run: Run, values: Iterable[Atom]) -> None:
     """Note that unread code gets hold of these values, and of what a container of them holds."""
-    atoms = list(values)
-    containers = objects(atoms, *CONTAINERS, "state")
-    reached, opened = atoms + contents(containers, 2) if containers else atoms, set()
+    reached, opened = _with_contents(list(values)), set[Atom]()
     for atom in reached:
         if isinstance(atom, Holder) and run.may_change(atom):
             atom.escaped = True
@@ -41,6 +41,9 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
                 publish(run, atom.arguments.atoms())
             elif isinstance(atom, Obj) and atom.kind == "listener":
                 reached += atom.arguments.get(0, "queue")
+            elif isinstance(atom, Obj) and atom.kind in _WRAPPERS and atom not in opened:
+                opened.add(atom)
+                reached += _with_contents(atom.arguments.atoms())
             elif isinstance(atom, Class):
                 publish(run, _class_attributes(run, atom))
             elif isinstance(atom, Unknown) and atom.key == "cancel" and isinstance(atom.parent, Obj):
@@ -48,8 +51,12 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
         elif isinstance(atom, Partial) and atom not in opened:
             opened.add(atom)
             if not any(isinstance(callee, Function) for callee in atom.callee):
-                bound = list(atom.arguments.atoms())
-                reached += bound + contents(objects(bound, *CONTAINERS), 2)
+                reached += _with_contents(atom.arguments.atoms())
+
+
+def _with_contents(atoms: list[Atom]) -> list[Atom]:
+    containers = objects(atoms, *CONTAINERS, "state")
+    return atoms + contents(containers, 2) if containers else atoms
 
 
 def publish_fields(run: Run) -> None:

@@ -19,6 +19,7 @@ from qlint.interpret import (
     protocols,
     relevance,
     tasks,
+    unread,
 )
 from qlint.interpret.run import Run
 from qlint.library.rows import Shared
@@ -189,6 +190,8 @@ def _arithmetic(run: Run, node: n.Arithmetic) -> Values:
             continue
         if operator in _DIVISIONS and not all(isinstance(atom, Const) and atom.value for atom in right):
             run.risk(run.danger_of_data if _is_data(right) else Danger.LOOKUP, node)
+        if operator != "%":
+            unread.lose_track(run, (*result, *right), node)
         result = derived(operator, result, right)
     return result
 

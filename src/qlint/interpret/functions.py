@@ -122,6 +122,9 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return classes.bag(run, arguments.keywords, node)
     if name == "super":
         return classes.make_super(run, node)
+    if name in ("eval", "exec", "globals", "locals"):
+        module = run.frame.namespace.module
+        escapes.publish(run, (queue for queue in run.queues if queue.made.module is module))
     if not first:
         return None
     if name == "len":
@@ -132,6 +135,8 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return derived("len", first)
     if name == "type" and not second:
         return classes.types_of(first)
+    if name in ("min", "max") and second:
+        unread.lose_track(run, objects(arguments.atoms(), "queue"), node)
     if name in _FORMULAS:
         protocols.imply(run, first, _PROTOCOLS.get(name, ()), node)
         return derived(name, *arguments.positional)
@@ -163,10 +168,6 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return second
     if name == "collections.namedtuple":
         return (run.make("record-type", node, arguments),)
-    if name in ("eval", "exec"):
-        escapes.publish(
-            run, (queue for queue in run.queues if queue.made.module is run.frame.namespace.module)
-        )
     if name == "setattr":
         unread.release(run, arguments.get(2), node)
     if name == "getattr" and len(second) == 1 and isinstance(second[0], Const):

@@ -199,6 +199,8 @@ def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n
     if name == "clear":
         run.emit(Change(receiver, name), node)
     op = run.op(name, receiver, node, arguments)
+    if not objects(receiver):
+        unread.lose_track(run, objects(arguments.atoms(), "queue"), node)
     if name in ("set_result", "set_exception"):
         unread.release(run, arguments.atoms(), node)
     elif name == "acquire":
@@ -213,6 +215,8 @@ def _other(
     run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
 ) -> Values:
     if all(isinstance(atom, Const | Derived) for atom in known):
+        if not all(isinstance(atom, Const) for atom in known):
+            unread.lose_track(run, arguments.atoms(), node)
         return derived("text", *arguments.positional)
     if name in library.CHANGING_METHODS or name in ("values", "items"):
         is_imported = any(isinstance(a, Unknown) and isinstance(a.root, Namespace) for a in known)

@@ -11,10 +11,12 @@ from qlint.model.events import Danger
 from qlint.model.resolve import contents, resolve
 from qlint.model.values import (
     ANY_ARGUMENTS,
+    CONTAINERS,
     Arguments,
     Atom,
     Const,
     Derived,
+    Obj,
     Suspended,
     Values,
     given,
@@ -49,6 +51,21 @@ def _has_function(arguments: Arguments) -> bool:
 
 def is_coroutine(atom: Atom) -> bool:
     return isinstance(atom, Suspended) and not atom.is_generator and not atom.started
+
+
+def lose_track(run: Run, values: Iterable[Atom], node: n.Node) -> None:
+    """An operation that is only summed up, such as `hooks += done`, may keep or call what it is given."""
+    given_away = [
+        atom
+        for atom in values
+        if spawning.is_callable(atom)
+        or (isinstance(atom, Obj) and atom.kind in ("queue", *CONTAINERS) and _leads_to_a_queue(atom))
+    ]
+    release(run, given_away, node)
+
+
+def _leads_to_a_queue(made: Obj) -> bool:
+    return any(spawning.is_callable(atom) or objects((atom,), "queue") for atom in contents([made], 1))
 
 
 def release(run: Run, values: Iterable[Atom], node: n.Node, where: Where | None = None) -> None:
