@@ -28,6 +28,31 @@ PAIRS = {
                     print(word)
         """,
     ),
+    "a field that is replaced by a part of itself": Pair(
+        "QL304",
+        "rows",
+        "rows.fetch()",
+        """
+        class Reader:
+            def __init__(self, rows):
+                self._rows = HERE
+
+            def descend(self):
+                self._rows = self._rows.get("rows")
+
+            def read(self):
+                ready = queue.Queue(9)
+
+                def produce():
+                    for row in self._rows.get("rows"):
+                        ready.put(row)
+                    ready.put(None)
+
+                self.descend()
+                threading.Thread(target=produce, daemon=True).start()
+                return list(iter(ready.get, None))
+        """,
+    ),
     "a worker can die with the slot that was taken for it": Pair(
         "QL208",
         "print(name)",

@@ -41,23 +41,27 @@ def of_call(call: Risk, callee: Atom) -> Danger:
 
 def is_unread_stream(iterable: Values) -> bool:
     """Whether it is what another library, or an object that was not read, gave when it was called."""
-    sources = resolve(iterable, items=False, imports=False)
-    calls = [getattr(atom.root, "origin", None) for atom in sources if isinstance(atom, Unknown)]
-    return any(isinstance(call, Risk) and any(map(_is_unread_work, resolve(call.callee))) for call in calls)
+    callees = _makers_of(iterable)
+    for callee in callees:
+        if isinstance(callee, Unknown) and callee.key == "get" and isinstance(callee.parent, Unknown):
+            # It is a part of a reply, so what counts is where that came from.
+            callees += [maker for maker in _makers_of((callee.parent,)) if maker not in callees]
+        elif _is_unread_work(callee):
+            return True
+    return False
+
+
+def _makers_of(values: Values) -> list[Atom]:
+    sources = resolve(values, items=False, imports=False)
+    calls = (getattr(atom.root, "origin", None) for atom in sources if isinstance(atom, Unknown))
+    return [callee for call in calls if isinstance(call, Risk) for callee in resolve(call.callee)]
 
 
 def _is_unread_work(callee: Atom) -> bool:
     if isinstance(callee, External):
         package = callee.name.partition(".")[0]
         return library.is_third_party(callee.name) and package not in library.ARITHMETIC_PACKAGES
-    if not isinstance(callee, Unknown):
-        return False
-    is_part_of_a_reply = callee.key == "get" and isinstance(callee.parent, Unknown)
-    return (
-        is_unread_stream((callee.parent,))
-        if is_part_of_a_reply and callee.parent
-        else callee.key not in _BOOKKEEPING
-    )
+    return isinstance(callee, Unknown) and callee.key not in _BOOKKEEPING
 
 
 def _is_method_of_an_item(callee: Atom) -> bool:
