@@ -44,6 +44,9 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
             elif isinstance(atom, Obj) and atom.kind in _WRAPPERS and atom not in opened:
                 opened.add(atom)
                 reached += _with_contents(atom.arguments.atoms())
+            elif isinstance(atom, Obj) and atom.kind in ("thread", "process") and not atom.actor:
+                given = _with_contents(atom.arguments.atoms())
+                publish(run, (getattr(each, "parent", None) or each for each in given))
             elif isinstance(atom, Class):
                 publish(run, _class_attributes(run, atom))
             elif isinstance(atom, Unknown) and atom.key == "cancel" and isinstance(atom.parent, Obj):
@@ -56,7 +59,15 @@ def let_out(run: Run, values: Iterable[Atom]) -> None:
 
 def _with_contents(atoms: list[Atom]) -> list[Atom]:
     containers = objects(atoms, *CONTAINERS, "state")
-    return atoms + contents(containers, 2) if containers else atoms
+    if not containers:
+        return atoms
+    found = dict.fromkeys(contents(containers, 2))
+    nested = objects(found, *CONTAINERS)
+    for container in nested:
+        new = [held for held in contents([container], 1) if held not in found]
+        found.update(dict.fromkeys(new))
+        nested += objects(new, *CONTAINERS)
+    return [*atoms, *found]
 
 
 def publish_fields(run: Run) -> None:

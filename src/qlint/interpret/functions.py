@@ -89,6 +89,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
             risk.suspends, run.tails = True, []
         return run.unknown(risk)
     if name in library.SIGNALS or _is_builtin_error(name):
+        unread.lose_track(run, objects(arguments.atoms(), "queue"), node)
         error = run.make("error", node)
         error.name = name
         return (error,)

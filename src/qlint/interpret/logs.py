@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from qlint import library
-from qlint.interpret import spawning, unread
+from qlint.interpret import escapes, spawning, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event
 from qlint.model.scopes import Class
@@ -24,6 +24,7 @@ def looks_like_logging(run: Run, method: str, arguments: Arguments, node: n.Node
 def log_unproved(run: Run, arguments: Arguments, node: n.Node) -> Values:
     if not _is_text(arguments.get(0)):  # perhaps no logger after all, as in `request.success(callback)`
         unread.release(run, arguments.atoms(), node)
+    escapes.publish(run, arguments.atoms())
     return log(run, node)
 
 

@@ -71,6 +71,8 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
     is_open = any(isinstance(atom, Unknown) for atom in known)
     # A field that holds only None so far is filled by an actor that has yet to be interpreted.
     is_open |= (is_operation or name in library.SIGNAL_METHODS) and known == NONE and receiver != NONE
+    if is_open and not kinds and name in library.QUEUE_METHODS:
+        escapes.publish(run, arguments.atoms())  # the name does not prove that it leaves a queue be
     if name == "__init__":
         return _initialise(run, receiver, arguments, node)
     if name == "task_done" or (
