@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import count
 
 from qlint import library
-from qlint.interpret import declarations, invoking, makers, methods, names, relevance
+from qlint.interpret import declarations, escapes, invoking, makers, methods, names, relevance
 from qlint.interpret.run import Run
 from qlint.library.rows import Itself
 from qlint.model.events import Event
@@ -46,11 +46,26 @@ def define(run: Run, node: n.ClassDef) -> None:
         run.slice.extend_to(base.namespace.path)
     if not run.is_rehearsing and cls.namespace.is_member and node not in cls.namespace.index.owners:
         run.inner_classes.append(cls)
+        _run_body(run, cls)
     for decorator in node.code.decorators:
         called = decorator if isinstance(decorator, n.Call) else None
         cls.decorators += run.evaluate(called.callee if called else decorator)
         for name, value in called.keywords if called else ():
             cls.is_ordered_dataclass |= name == "order" and getattr(value, "value", None) is True
+
+
+def _run_body(run: Run, cls: Class) -> None:
+    """No entry point leads to the statements of a class inside a function."""
+    if cls.node in run.inner_bodies:  # one may call the function that it is in
+        return
+    run.inner_bodies.add(cls.node)
+    chunks = (item for item in cls.items if isinstance(item, n.Chunk))
+    for chunk in (chunk for chunk in chunks if run.slice.has(cls.namespace.index, chunk)):
+        if chunk.code.assigned:
+            cls.own(min(chunk.code.assigned))
+        else:
+            with run.within(frame=Frame(cls.namespace, cls.parent, run.clock)):
+                run.execute(chunk.code.body)
 
 
 def _unsubscripted(node: n.Expr) -> n.Expr:
@@ -76,6 +91,8 @@ def attribute(run: Run, owner: Holder, name: str, node: n.Node) -> Values:
     if isinstance(owner, Obj):
         if name == "__class__" and owner.cls:
             return (owner.cls,)
+        if name == "__dict__":
+            escapes.publish(run, (owner,))
         if owner.kind == "super":
             return _bound(run, _inherited(owner, name), owner.stored("self")[0], node)
         if owner.kind == "queue" and name not in owner.fields and name in _INTERNALS:

@@ -240,6 +240,7 @@ def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
         return owners
     if all(isinstance(atom, Obj) and atom.cls and atom.cls.stored("__getitem__") for atom in owners):
         return run.call_method(owners, "__getitem__", given(key), node)
+    escapes.show_to(run, owners, key)
     if isinstance(key[0], Derived) and key[0].operator == "slice":
         part = copy(run, "list", owners, node)
         part.items, part.is_filtered = None, True

@@ -13,11 +13,13 @@ from qlint.model.scopes import Class
 from qlint.model.values import (
     CONTAINERS,
     Atom,
+    External,
     Function,
     Holder,
     Obj,
     Partial,
     Unknown,
+    Values,
     objects,
 )
 from qlint.syntax.nodes import Chunk
@@ -97,6 +99,18 @@ def _has_unread_base(made: Obj) -> bool:
 def _public_fields(holder: Holder) -> list[Atom]:
     public = (key for key in holder.fields if str(key).isidentifier() and not str(key).startswith("_"))
     return [atom for key in public for atom in holder.fields[key]]
+
+
+def publish_module(run: Run) -> None:
+    """The current module's names have been asked for as a whole."""
+    module = run.frame.namespace.module
+    publish(run, (queue for queue in run.queues if queue.made.module is module))
+
+
+def show_to(run: Run, owners: Values, operands: Values) -> None:
+    """An unread object's own `==`, `in` or `[]` is given the other operand."""
+    if objects(operands, "queue") and any(isinstance(atom, External | Unknown) for atom in owners):
+        publish(run, operands)
 
 
 def publish(run: Run, values: Iterable[Atom]) -> None:

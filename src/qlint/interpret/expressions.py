@@ -212,6 +212,9 @@ def _comparison(run: Run, node: n.Comparison) -> Values:
     for operator, left, right, at in zip(
         node.operators, operands, operands[1:], node.operands[1:], strict=False
     ):
+        if not operator.startswith("is"):
+            escapes.show_to(run, left, right)
+            escapes.show_to(run, right, left)
         if operator.endswith("in"):
             protocols.imply(run, right, ("__contains__",), at, left)
         if operator.endswith("in") and objects(right, "queue"):

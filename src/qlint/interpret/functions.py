@@ -94,6 +94,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         error.name = name
         return (error,)
     if name in library.SAFE_FUNCTIONS or name.startswith(library.SAFE_MODULES):
+        escapes.publish(run, first)  # what it returns may lead back to that, as with `vars()`
         risk = run.risk(Danger.NONE, node)
         risk.callee, risk.arguments = (external(name),), arguments
         return run.unknown(risk)
@@ -124,8 +125,7 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name == "super":
         return classes.make_super(run, node)
     if name in ("eval", "exec", "globals", "locals"):
-        module = run.frame.namespace.module
-        escapes.publish(run, (queue for queue in run.queues if queue.made.module is module))
+        escapes.publish_module(run)
     if not first:
         return None
     if name == "len":
@@ -197,6 +197,8 @@ def _leave_early(run: Run, iterator: Values) -> None:
 def _next(run: Run, iterator: Values, method: str, node: n.Node) -> Values:
     _leave_early(run, iterator)
     known = resolve(iterator)
+    for calls in objects(known, "calls"):
+        unread.lose_track(run, calls.arguments.get(0), node)
     if counters := objects(known, "counter"):
         ticket = run.make("ticket", node)
         ticket.store("counter", tuple(counters))

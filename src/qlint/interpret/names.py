@@ -6,7 +6,7 @@ import builtins
 from functools import partial
 
 from qlint import library
-from qlint.interpret import relevance
+from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Actor, Bind, Change
 from qlint.model.scopes import Class, Frame, Namespace, Scope
@@ -207,6 +207,8 @@ def execute_import(run: Run, statement: n.Import) -> None:
 def module_attribute(run: Run, source: Namespace | External, name: str, is_import: bool = False) -> Values:
     if isinstance(source, External):
         dotted = f"{source.name}.{name}"
+        if dotted == "sys.modules":
+            escapes.publish_module(run)
         return (external(run.own_rows.get(dotted) or library.canonical(dotted)),)
     # Loading a module costs more than anything else here, so an import waits until its name is used.
     if not is_import and is_worth_loading(run, source):

@@ -83,6 +83,7 @@ class Run(Flow, ABC):
         self.instantiated: set[ClassDef] = set()
         self.closures: list[Function] = []
         self.inner_classes: list[Class] = []  # defined in a function, or under an `if`
+        self.inner_bodies: set[ClassDef] = set()  # those of them whose statements have been run
         self.coroutines: list[Suspended] = []
         self.event_loops: dict[object, Event] = {}  # where each that a thread made for itself first ran
         self.shared_state: Obj | None = None  # an application's bag of attributes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from qlint.interpret import containers, frames, relevance
+from qlint.interpret import containers, escapes, frames, relevance
 from qlint.interpret.run import Effect, Run
 from qlint.library.rows import Where
 from qlint.model.events import Actor, CalledTarget, Event, Loop, Op
@@ -229,6 +229,7 @@ def start_call(
 def start_task(run: Run, awaitable: Values, node: n.Node) -> Values:
     """Run coroutines as tasks. What already is a task stays as it is."""
     handles: list[Atom] = []
+    escapes.publish(run, awaitable)  # whatever takes a queue for one is no event loop
     for atom in awaitable:
         if isinstance(atom, Suspended) and not atom.is_generator:
             handles.append(run_coroutine(run, atom, run.emit(Event(), node)))

@@ -50,7 +50,9 @@ def _simple(run: Run, statement: n.Simple) -> None:
         run.risk(Danger.LOOKUP, statement, library.lineage("AssertionError"))
     elif keyword == "del" and isinstance(operands[0], n.Subscript):
         owners = run.evaluate(operands[0].owner)
-        protocols.imply(run, owners, ("__delitem__",), operands[0], run.evaluate(operands[0].index))
+        key = run.evaluate(operands[0].index)
+        escapes.show_to(run, owners, key)
+        protocols.imply(run, owners, ("__delitem__",), operands[0], key)
         run.emit(Change(owners, "remove"), statement)
     elif keyword == "...":
         run.risk(Danger.STAND_IN, statement)
