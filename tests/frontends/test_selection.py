@@ -4,14 +4,15 @@ import sys
 
 import pytest
 
-from qlint.project.selection import QUEUE_CALLS, QUEUES, WORKERS, scan
+from qlint.project.selection import QUEUE_CALLS, QUEUES, WORKERS
+from qlint.project.sources import summarise
 
 
 @pytest.mark.parametrize(
     ("signs", "sources"),
     [
         (QUEUES, ["LifoQueue()", "Condition ()", "task_done", "put_nowait", "qsize", "q.full( )"]),
-        (QUEUES, ["except queue.Empty", "from queue import Full", "trio.open_memory_channel"]),
+        (QUEUES, ["except queue.Empty", "from queue import Full", "import trio\ntrio.open_memory_channel"]),
         (WORKERS, ["Thread(", "ThreadPool", "create_task", "run_in_executor", "asyncio.gather"]),
         (
             QUEUE_CALLS,
@@ -22,7 +23,7 @@ from qlint.project.selection import QUEUE_CALLS, QUEUES, WORKERS, scan
     ],
 )
 def test_signs(signs, sources):
-    assert {source: scan(source.encode())[0] for source in sources} == dict.fromkeys(sources, signs)
+    assert {source: summarise(source.encode()).signs for source in sources} == dict.fromkeys(sources, signs)
 
 
 def test_no_search_library_is_needed(run_command, write, pool):

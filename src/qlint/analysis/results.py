@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from qlint.analysis.hazards import Graded, graded_hazards
 from qlint.analysis.modules import Modules
 from qlint.analysis.offers import with_fix
+from qlint.analysis.stack import with_deep_stack
 from qlint.findings import AnalysisError, Finding
 from qlint.interpret.interpreter import build_model
 from qlint.model.model import Model, Version
@@ -16,8 +16,6 @@ from qlint.slicing.programs import Program
 from qlint.slicing.slice import Slice
 from qlint.syntax.module import UnparsableError
 
-# Python frames cost no C stack, and the limits on nesting keep this from being reached.
-_RECURSION_LIMIT = 30_000
 T = TypeVar("T")
 
 
@@ -41,19 +39,18 @@ def with_model(
     python: Version | None = None,
 ) -> T:
     """Starts again without each module that fails to parse, and notes it in `errors`."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    try:
-        while True:
-            try:
-                slice = Slice(program, modules.is_packaged, is_everything=not modules.skipping)
-                return use(build_model(modules.without(errors), program, slice, modules.own_rows, python))
-            except UnparsableError as error:
-                errors[error.module.path] = AnalysisError(str(error), error.line)
-    except RecursionError:
-        raise AnalysisError("past a limit: nested too deeply to analyse") from None
-    finally:
-        sys.setrecursionlimit(limit)
+
+    def attempt() -> T:
+        slice = Slice(program, modules.is_packaged, is_everything=not modules.skipping)
+        return use(build_model(modules.without(errors), program, slice, modules.own_rows, python))
+
+    while True:
+        try:
+            return with_deep_stack(attempt)
+        except UnparsableError as error:
+            errors[error.module.path] = AnalysisError(str(error), error.line)
+        except RecursionError:
+            raise AnalysisError("past a limit: nested too deeply to analyse") from None
 
 
 def _result(model: Model, modules: Modules, errors: dict[str, AnalysisError]) -> Result:

@@ -36,10 +36,11 @@ class _Worker:
         far_end.close()
 
     def hand_over(self, project: ProjectRun, run: list[Task]) -> None:
-        is_new_project, self.project = project is not self.project, project
+        summaries = None if project is self.project else project.summaries
+        self.project = project
         self.run.extend(run)
         with suppress(ConnectionError):  # its death shows when we next read from it
-            self.connection.send(Order(run, is_new_project, project.cache is not None))
+            self.connection.send(Order(run, summaries, project.cache is not None))
 
     def pass_on_answer(self) -> bool:
         """Give the project the outcome of the next file. False if the worker has died or retired."""

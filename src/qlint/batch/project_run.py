@@ -54,6 +54,7 @@ class ProjectRun:
                 self._settle(session, task)
         self.waiting += sorted(self._together.values(), key=len, reverse=True)
         self.unanswered = sum(map(len, self.waiting))
+        self.summaries = session.files.summaries  # so that no worker searches the files again
         session.release()
         self._save_if_done()
 
@@ -97,9 +98,10 @@ class ProjectRun:
         return first
 
     def _save_if_done(self) -> None:
-        if self.cache and not self.unanswered:
-            self.cache.save()
-            self.cache = None
+        if not self.unanswered:
+            if self.cache:
+                self.cache.save()
+            self.cache, self.summaries = None, {}
 
 
 def _is_plain(session: Session, task: Task) -> bool:

@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
 from itertools import zip_longest
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from qlint.analysis.session import Session
 from qlint.batch.project_run import Task
 from qlint.linting.lint import Outcome, lint
+from qlint.project.sources import Summary
 
 if TYPE_CHECKING:
     from qlint.caching.evidence import Evidence
@@ -25,7 +27,7 @@ _MOST_NEW_BLOCKS = 2_000_000
 
 class Order(NamedTuple):
     tasks: list[Task]
-    is_new_project: bool
+    summaries: Mapping[str, Summary | None] | None  # of its project's files, where that is a new one
     wants_evidence: bool
 
 
@@ -59,8 +61,9 @@ def serve(connection: Connection, parent_ends: list[Connection]) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             order: Order = connection.recv()
-            if order.is_new_project:
+            if order.summaries is not None:
                 session = Session()
+                session.files.summaries.update(order.summaries)
             for task, following in zip_longest(order.tasks, order.tasks[1:]):
                 outcome, evidence = _lint(session, task, order.wants_evidence)
                 is_at_hand = (

@@ -25,7 +25,7 @@ def _sign_of(name: str, row: rows.Row) -> int:
     return WORKERS * (is_worker or library.KINDS.get(kind, "deadline") != "deadline")
 
 
-# For each library, the words that make something concurrent in a file which names it.
+# For each library, the words that make something concurrent in a file which imports it.
 _THIRD_PARTY_WORDS = {
     package: words
     for package, known in library.BY_PACKAGE.items()
@@ -57,7 +57,8 @@ _PATTERNS = (
     (QUEUE_CALLS, rb"\((?<=t\()(?<=[.\s] (?:get|put)\()"),
 )
 _POP = rb"\.pop(?:left)?\s*\(\s*0?\s*\)"
-_LIBRARIES = (b"threading", b"asyncio", b"multiprocess", b"concurrent", b"billiard")
+_LIBRARIES = (b"threading", b"asyncio", b"multiprocess")  # a pasted snippet may not import these
+_IMPORTED_LIBRARIES = (b"concurrent", b"billiard")
 # What a library's name has to come with. These are too common in prose to seek in every file.
 _QUEUE_PARTS = (b"Empty", b"Full")
 _WORKER_PARTS = (
@@ -76,18 +77,19 @@ def is_wide(content: bytes) -> bool:
     return content[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in content[:4]
 
 
-def scan(content: bytes) -> tuple[int, bool]:
-    """A file's signs, and whether it may hold a suppression comment."""
+def scan(content: bytes, imports: bytes) -> tuple[int, bool]:
+    """A file's signs, and whether it may hold a suppression comment. `imports` are its import statements."""
     # A wide encoding hides every word, so such a file is selected in order to be refused by name.
     found = QUEUES if is_wide(content) else 0
     for sign, pattern in _compiled():
         if not found & sign and pattern.search(content):
             found |= sign
-    if found & _LIBRARY or any(name in content for name in _LIBRARIES):
+    is_imported = found & _LIBRARY or any(name in imports for name in _IMPORTED_LIBRARIES)
+    if is_imported or any(name in content for name in _LIBRARIES):
         found |= WORKERS * any(part in content for part in _WORKER_PARTS)
         found |= QUEUES * (b"queue" in content and any(part in content for part in _QUEUE_PARTS))
     for package, signs in _THIRD_PARTY_WORDS.items():
-        if package.encode() in content:
+        if package.encode() in imports:
             found |= sum({sign for name, sign in signs.items() if name in content})
     if not found & QUEUE_CALLS and re.search(_POP, content) and (b"sleep" in content or b".wait" in content):
         found |= QUEUE_CALLS

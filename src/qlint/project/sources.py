@@ -26,8 +26,9 @@ def summarise(content: bytes) -> Summary:
         if content[max(0, start - 3) : start].rstrip().endswith(b"\\"):
             start = content.rfind(b"\n", end, start - 1) + 1
         lines.append(content[max(start, end) : (end := match.end())])
-    signs, mentions_qlint = selection.scan(content)
-    return Summary(signs, b"\n".join(lines), mentions_qlint)
+    imports = b"\n".join(lines)
+    signs, mentions_qlint = selection.scan(content, imports)
+    return Summary(signs, imports, mentions_qlint)
 
 
 class Files:

@@ -12,7 +12,7 @@ from qlint.model.events import Actor, Assume, Event, Op, Risk
 from qlint.model.graph import guards
 from qlint.model.model import Model
 from qlint.model.order import runs_before
-from qlint.model.paths import follow
+from qlint.model.paths import Step, known_at, reaches
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients
 from qlint.model.values import External, Obj, Unknown, const, is_for_processes, objects
@@ -27,12 +27,14 @@ class LostWorker(NamedTuple):
 
 
 def lost_workers(model: Model) -> Iterator[LostWorker]:
+    if _is_prepared_for(model):
+        return iter(())
     pools = (pool for op in model.ops if op.method == "submit" for pool in objects(op.targets))
     found = (
         *(_lost_consumer(queue) for queue in model.own_queues),
         *(_lost_pool(model, pool) for pool in dict.fromkeys(pools) if not is_for_processes(pool)),
     )
-    return (lost for lost in found if lost and not _is_prepared_for(model))
+    return filter(None, found)
 
 
 def _lost_consumer(queue: Queue) -> LostWorker | None:
@@ -92,8 +94,7 @@ def _is_in_child(op: Op, fork: Risk) -> bool:
         return False
     tested = (atom for test in guards(op) for atom in ingredients(test.test))
     pids = (atom for atom in tested if isinstance(atom, Unknown) and atom.origin is fork)
-    steps = follow(fork, lambda event: event is op, {(pid, VALUE): const(0) for pid in pids})
-    return any(step.event is op for step in steps)
+    return reaches(Step(fork, known_at(fork) | {(pid, VALUE): const(0) for pid in pids}), op)
 
 
 def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:
