@@ -13,6 +13,7 @@ from qlint.frontends.summary import budget_lines
 from qlint.interpret import budgets, flow
 from qlint.interpret.flow import Flow
 from qlint.linting.lint import lint
+from qlint.model import paths
 from qlint.model.values import MAX_ATOMS, NONE, Overflow, Unknown, union
 from qlint.slicing.slice import Slice
 
@@ -95,6 +96,27 @@ def test_code_that_leads_back_to_itself_in_many_ways_is_looked_at_a_few_times(tm
         lint_files(tmp_path / str(size), {"app/__init__.py": "", "app/main.py": module(size)})
         counts.append(len(questions))
     assert 0 < counts[1] < 2**3 * counts[0]
+
+
+def test_a_loop_is_not_followed_to_the_end_of_its_caller(tmp_path, monkeypatch):
+    steps, successors = [], paths._successors
+    monkeypatch.setattr(paths, "_successors", lambda *arguments: steps.append(0) or successors(*arguments))
+    head = "import queue, threading, link\ndef answer(replies):\n    replies.put(1)\n    replies.put(None)\n"
+    ask = """
+def ask{n}():
+    replies = queue.Queue(5)
+    threading.Thread(target=answer, args=(replies,)).start()
+    while replies.get() is not None:
+        print(link)
+"""
+    counts = []
+    for size in (5, 50):
+        steps.clear()
+        main = head + "".join(ask.format(n=n) for n in range(size)) + "while link.is_up:\n"
+        main += "".join(f"    if link.wants({n}):\n        ask{n}()\n" for n in range(size))
+        lint_files(tmp_path / str(size), {"main.py": main})
+        counts.append(len(steps))
+    assert 0 < counts[1] < 12 * counts[0]
 
 
 def test_a_method_is_not_walked_for_each_of_its_heirs_once_the_budget_is_spent(tmp_path, monkeypatch):

@@ -285,13 +285,13 @@ def test_a_spent_budget_hides_no_call_that_no_code_makes(tmp_path, monkeypatch, 
 
 
 def test_a_reply_queue_is_not_followed_round_its_callers_loop(tmp_path, monkeypatch):
-    followed, ways_on = set(), looping.ways_on
+    followed, ways_on = set(), looping._ways_on
 
-    def spy(queue, *arguments, known=None, **options):
+    def spy(queue, get, item, known, *arguments, **options):
         followed.update([queue.name] if known else [])
-        return ways_on(queue, *arguments, **({"known": known} if known else {}), **options)
+        return ways_on(queue, get, item, known, *arguments, **options)
 
-    monkeypatch.setattr(looping, "ways_on", spy)
+    monkeypatch.setattr(looping, "_ways_on", spy)
     main = """
         class Poller:
             def __init__(self, requests):

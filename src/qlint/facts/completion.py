@@ -190,11 +190,16 @@ class LateLook(NamedTuple):
 def looks_too_late(queue: Queue) -> LateLook | None:
     """A consumer that finds nothing, then sees that the producer has ended, and quits with no last sweep."""
     handles = {put.actor.handle: put for put in queue.puts if put.actor.kind in ("thread", "process")}
-    for get in queue.gets if handles and not stopping.shutdown(queue).puts else ():
+    for get in (get for get in queue.gets if handles and get.failures):
         asked = (op for op in get.actor.ops if op.method in ("is_alive", "done"))
         looks = [op for op in asked if not handles.keys().isdisjoint(op.targets)]
         is_late = all(op.seq > get.seq and share_a_loop(op.own_loops, get.own_loops) for op in looks)
-        if looks and is_late and get.failures and (look := _last_look(queue, get, looks)):
+        if (
+            looks
+            and is_late
+            and not stopping.shutdown(queue).puts
+            and (look := _last_look(queue, get, looks))
+        ):
             put = next(put for handle, put in handles.items() if handle in look.targets)
             doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD)
             return LateLook(get, look, put, doubts | doubt(Doubt.HARM, unless=_dawdles(queue, get, look)))
@@ -205,7 +210,7 @@ def _last_look(queue: Queue, get: Op, looks: list[Op]) -> Op | None:
     """The one that an empty queue leads to, and after which the consumer can leave."""
     is_use = partial(_looks_or_takes, queue)
     last = queue.last_event(get.actor)
-    steps = follow(get, lambda event: is_use(event) or event in looks, raising=get.failures[0], end=last)
+    steps = follow(get, lambda e: is_use(e) or e in looks, raising=get.failures[0], end=looks[-1].seq)
     for look in looks:
         ends = follow_lazily([step for step in steps if step.event is look], is_use, end=last)
         if any(isinstance(end.event, End) for end in ends):

@@ -51,7 +51,7 @@ def _ends_loop(queue: Queue, get: Op, *known: Any) -> bool:
         return looping.leaves(
             follow_lazily(outer.head, lambda event: event is get, dict(known), end=outer.end)
         )
-    return looping.leaves(looping.ways_on(queue, get, known=dict(known)))
+    return looping.is_sure_to_leave(queue, get, known=dict(known))
 
 
 def _is_a_setting(event: Event, get: Op) -> bool:

@@ -11,7 +11,6 @@ from qlint.model.conditions import Known
 from qlint.model.events import Event, Loop, LoopHead, Op
 from qlint.model.paths import Step, follow_lazily
 from qlint.model.queues import Queue, fact, patience
-from qlint.model.values import Obj
 
 
 def _is_next_round(queue: Queue, get: Op, event: Event) -> bool:
@@ -28,26 +27,35 @@ def ways_on(
     queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None, *, is_deep: bool = True
 ) -> Iterator[Step]:
     """The same, found one at a time: a worker's round can be most of a package."""
-    supposed = items.supposing(queue, get, item) | (known or {})
     end = queue.last_event(get.actor) if get.own_loops else math.inf
+    return _ways_on(queue, get, item, known, end, is_deep=is_deep)
+
+
+def _ways_on(
+    queue: Queue, get: Op, item: Item, known: Known | None, end: float, *, is_deep: bool = True
+) -> Iterator[Step]:
     return follow_lazily(
         get,
         lambda event: _is_next_round(queue, get, event) or _is_new_queue(queue, event),
-        supposed,
+        items.supposing(queue, get, item) | (known or {}),
         end=end,
         is_deep=is_deep,
     )
 
 
+def _goes_round_nearby(queue: Queue, get: Op, item: Item, known: Known | None = None) -> bool:
+    """Whether its innermost loop has a way round. A walk that leaves that first can be very long."""
+    end = get.own_loops[-1].end if get.own_loops else math.inf
+    steps = _ways_on(queue, get, item, known, end) if end < queue.last_event(get.actor) else ()
+    return any(isinstance(step.event, Op) and step.event.own_loops for step in steps)
+
+
+def is_sure_to_leave(queue: Queue, get: Op, item: Item = items.DATA, known: Known | None = None) -> bool:
+    return not _goes_round_nearby(queue, get, item, known) and leaves(ways_on(queue, get, item, known))
+
+
 def _is_new_queue(queue: Queue, event: Event) -> bool:
-    """Whether it is the head of a loop that makes a queue of its own in each round."""
-    is_local = isinstance(queue.atom, Obj) and not (queue.atom.home or queue.atom.is_listed)
-    return (
-        is_local
-        and isinstance(event, LoopHead)
-        and queue.made is not None
-        and event.loop in queue.made.own_loops
-    )
+    return isinstance(event, LoopHead) and event.loop in queue.renewing_loops
 
 
 def _is_read_once(queue: Queue, get: Op) -> bool:
@@ -76,10 +84,18 @@ def leaves(steps: Iterable[Step]) -> bool:
 @fact
 def is_repeated(queue: Queue, get: Op) -> bool:
     """Whether some item leads the consumer on to another `get` in a loop."""
-    if _is_read_once(queue, get):
+    if _is_read_once(queue, get) or not _may_come_back(queue, get):
         return False
+    if _goes_round_nearby(queue, get, items.DATA):
+        return True
     steps = (step for item in items.possible(queue, get) for step in ways_on(queue, get, item))
     return any(isinstance(step.event, Op) and step.event.own_loops for step in steps)
+
+
+def _may_come_back(queue: Queue, get: Op) -> bool:
+    """A walk that finds no way has to try them all, so the plain cases are settled first."""
+    in_loops = (other for other in queue.calls_by(get.actor, "get") if other.own_loops)
+    return any(other.own_loops[0].end >= get.seq for other in in_loops)
 
 
 def can_end(queue: Queue, get: Op, *supposed: Item) -> bool:

@@ -37,7 +37,7 @@ class Shutdown(NamedTuple):
 def stops_on(queue: Queue, get: Op, item: Item) -> bool:
     """Whether `item` is sure to end the consumer's loop."""
     if looping.is_repeated(queue, get):
-        return looping.leaves(looping.ways_on(queue, get, item))
+        return looping.is_sure_to_leave(queue, get, item)
     # An iterator's loop is its caller's, and ends when the iterator raises StopIteration.
     steps = looping.after(queue, get, item) if get.actor.kind == "caller" and item.puts else []
     return bool(steps) and all(step.thrown and step.thrown[0].startswith("Stop") for step in steps)

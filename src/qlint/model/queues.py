@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from qlint import library
 from qlint.library import Lineage, QueueType
 from qlint.model.counts import Count, at_once, coexisting, number_of, times, total
-from qlint.model.events import Actor, Event, Op
+from qlint.model.events import Actor, Event, Loop, Op
 from qlint.model.gaps import Cause, Gap
 from qlint.model.graph import guards
 from qlint.model.resolve import resolve
@@ -177,11 +177,17 @@ class Queue:
     def last_event(self, actor: Actor) -> int:
         """The event after which `actor` can never come back to this queue."""
         if actor not in self._last_events:
-            own = self._by_actor.get(actor, ())
-            self._last_events[actor] = max(
-                (op.own_loops[0].end if op.own_loops else op.seq for op in own), default=0
-            )
+            self._last_events[actor] = max(map(self._last_round, self._by_actor.get(actor, ())), default=0)
         return self._last_events[actor]
+
+    def _last_round(self, op: Op) -> int:
+        return next((loop.end for loop in op.own_loops if loop not in self.renewing_loops), op.seq)
+
+    @cached_property
+    def renewing_loops(self) -> tuple[Loop, ...]:
+        """Those that make a queue of their own in each round."""
+        is_local = isinstance(self.atom, Obj) and not (self.atom.home or self.atom.is_listed)
+        return self.made.own_loops if is_local and self.made else ()
 
     def count(self, actors: list[Actor]) -> Count:
         return total(at_once(actor, self.atom) for actor in coexisting(actors))
