@@ -84,6 +84,8 @@ def stale_take(model: Model, wait: Op, condition: Obj) -> Change | None:
     for take in (step.event for step in follow(wait, ends)) if awaited and blocks(wait) else ():
         if not isinstance(take, Change) or not is_take(take) or not share_a_lock(take, wait):
             continue
+        if take.seq < wait.seq:
+            continue  # the first round comes to it with no waking
         is_contested = workers.is_crowd(wait.actor, condition) or _has_rival(model, wait, take)
         if is_contested and not is_caught(take, library.lineage("IndexError")):
             return take

@@ -138,7 +138,7 @@ def _store(
             run.call_method(owners, "__setitem__", given(key, values), target)
         change = run.emit(Change(owners, how, values), target)
         change.key = key
-        containers.add(run, owners, values, change, key)
+        containers.assign_entry(run, owners, key, values, change)
         if any(isinstance(atom, External) for atom in owners):
             unread.release(run, values, target)
     elif isinstance(target, n.Display):

@@ -10,6 +10,7 @@ from qlint.interpret import classes, escapes, functions, invoking, methods, rele
 from qlint.interpret.run import Run
 from qlint.library.rows import RunsLoop
 from qlint.model.events import Bind, Op
+from qlint.model.queues import PROBES
 from qlint.model.resolve import resolve, taken_by
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
@@ -49,7 +50,7 @@ def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values
 
 
 def _one_of(run: Run, choices: Sequence[Callable[[], Values]], node: n.Node) -> Values:
-    """A path that has taken an item by one of the callees knows that the result is that item."""
+    """A path that has used a queue by one of the callees knows that the result is that queue's answer."""
     if len(choices) == 1:
         return choices[0]() or run.unknown()
     slot = run.frame.member(("result", run.clock))
@@ -61,7 +62,12 @@ def _one_of(run: Run, choices: Sequence[Callable[[], Values]], node: n.Node) -> 
         return result
 
     results = run.either([partial(noting, choice) for choice in choices])
-    return traced(results, slot) if any(map(taken_by, results)) else results or run.unknown()
+    return traced(results, slot) if any(map(_is_an_answer, results)) else results or run.unknown()
+
+
+def _is_an_answer(atom: Atom) -> bool:
+    origin = getattr(atom, "origin", None)
+    return bool(taken_by(atom)) or (isinstance(origin, Op) and origin.method in PROBES)
 
 
 def _call(run: Run, atom: Atom, arguments: Arguments, node: n.Node) -> Values:

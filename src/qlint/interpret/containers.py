@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from qlint import library
 from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
-from qlint.model.events import Change, Danger, Event, Risk
+from qlint.model.events import Bind, Change, Danger, Event, Risk
 from qlint.model.resolve import contents, resolve, taken_by
 from qlint.model.scopes import Class
 from qlint.model.values import (
@@ -104,6 +104,14 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
                 held.name = held.name or (target.name and f"{target.name}[...]")
         else:
             escapes.let_out(run, values)
+
+
+def assign_entry(run: Run, owners: Values, key: Values, values: Values, change: Change) -> None:
+    """An entry under a constant key serves as a variable, as in `state["running"] = False`."""
+    add(run, owners, values, change, key)
+    if (entry := _entry(key)) is not None:
+        for owner in filter(run.may_change, objects(owners, "dict")):
+            run.emit(Bind(owner.member(entry), values), change.node)
 
 
 def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values | None = None) -> None:
@@ -210,7 +218,7 @@ def element(run: Run, owners: Values, key: tuple[object] | int | None = None) ->
     """What indexing gives: at a known key or position, or anywhere."""
     found: Values = ()
     for owner in owners:
-        if isinstance(owner, Obj) and owner.items and type(key) is int and owner.stored(key):
+        if isinstance(owner, Obj) and type(key) is int and _is_known_at(owner, key):
             found = union(found, owner.stored(key))
         elif isinstance(owner, Holder):
             field = ELEMENT if key is None or (isinstance(owner, Obj) and key not in owner.fields) else key
@@ -219,6 +227,12 @@ def element(run: Run, owners: Values, key: tuple[object] | int | None = None) ->
             known = tuple(atom for atom in stored if not isinstance(atom, Const))
             found = union(found, traced(known, slot) if known else (slot,))
     return found or run.unknown()
+
+
+def _is_known_at(sequence: Obj, position: int) -> bool:
+    """A list such as `[False]` is a cell, which a worker that is interpreted later may change."""
+    held = sequence.stored(position) if sequence.items else ()
+    return bool(held) and (sequence.kind != "list" or not any(isinstance(atom, Const) for atom in held))
 
 
 def _is_keyed(atom: Unknown) -> bool:

@@ -29,6 +29,7 @@ from qlint.model.values import (
 Known = dict[tuple[Atom, object], Any]
 VALUE, IS_SET = "value", "is set"
 MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
+UNDER_LOCK = (Atom(), "under lock")  # no other actor changes a field while this path lasts
 _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
@@ -217,7 +218,7 @@ def question(test: Values) -> tuple[tuple[Unknown, object], bool] | None:
     return (key, True) if (key := _key(atom)) else None
 
 
-def lesson(test: Values, holds: bool) -> Known:
+def lesson(test: Values, holds: bool, *, is_under_lock: bool = False) -> Known:
     """What follows from a test's outcome, if another test asks the same and nothing can change the answer."""
     asked = question(test)
     if not asked or asked[0][1] not in asked[0][0].asked_twice:
@@ -225,8 +226,11 @@ def lesson(test: Values, holds: bool) -> Known:
     (subject, what), is_affirmative = asked
     is_shared = isinstance(subject.parent, Obj | Scope) and len(settled(subject)) > 1
     is_of_class = isinstance(what, tuple) and what[0] == "isinstance"
-    is_mutable = not is_of_class and any(isinstance(atom, Obj) for atom in resolve((subject,), items=False))
-    return {} if is_shared or is_mutable else {asked[0]: holds is is_affirmative}
+    is_of_identity = is_of_class or (is_under_lock and isinstance(what, tuple) and what[0] == "is")
+    is_mutable = not is_of_identity and any(
+        isinstance(atom, Obj) for atom in resolve((subject,), items=False)
+    )
+    return {} if (is_shared and not is_under_lock) or is_mutable else {asked[0]: holds is is_affirmative}
 
 
 def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:

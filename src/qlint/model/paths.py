@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from qlint.library import ANY_ERROR, SIGNALS, Lineage
 from qlint.model import states
-from qlint.model.conditions import IS_SET, VALUE, Given, Judge, Known, lesson
+from qlint.model.conditions import IS_SET, UNDER_LOCK, VALUE, Given, Judge, Known, lesson
 from qlint.model.events import (
     Assume,
     Bind,
@@ -274,6 +274,8 @@ def _after(event: Event, known: Known) -> Known:
         if isinstance(values, Given) or event.slot not in values:
             known[event.slot, VALUE] = values
     elif isinstance(event, Assume):
+        if UNDER_LOCK in known:
+            return known | lesson(event.test, event.holds, is_under_lock=True)
         if learned := (event.reading[2] if event.reading else lesson(event.test, event.holds)):
             return known | learned
     elif isinstance(event, LoopHead) and known:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from qlint import library
 from qlint.facts import branches, checks, growth, items, workers
-from qlint.model.conditions import VALUE, Known
+from qlint.model.conditions import MARKERS, VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.graph import guards
@@ -16,7 +16,7 @@ from qlint.model.model import Model
 from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily
 from qlint.model.queues import Queue, actors_of, patience
 from qlint.model.resolve import contents
-from qlint.model.values import TRUE, Atom, Function, Partial, is_const, objects
+from qlint.model.values import NONE, TRUE, Atom, Function, Partial, is_const, objects
 from qlint.waits import leaving, table
 
 _UNNAMED = library.lineage("Exception")
@@ -32,9 +32,12 @@ class Loan(NamedTuple):
 
     @property
     def granted(self) -> Known:
-        """An `acquire()` that returns False has taken nothing."""
+        """An `acquire()` that returns False has taken nothing, and neither has a helper that returns None."""
         ways = (op for op in self.takings if op.statement is self.taking.statement)
-        return {} if self.queue else {(op.result, VALUE): TRUE for op in ways}
+        if not self.queue:
+            return {(op.result, VALUE): TRUE for op in ways}
+        has_blanks = any(NONE[0] in items.sent(put) for put in self.queue.puts if put not in self.returns)
+        return {} if has_blanks else items.supposing(self.queue, self.taking) | {MARKERS: frozenset(NONE)}
 
     @property
     def end(self) -> float:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from qlint.facts import branches, threads, workers
+from qlint.model.conditions import UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.graph import events_between
@@ -55,7 +56,7 @@ def _acquisition_of(model: Model, lock: Obj, event: Event) -> Op | None:
 def _leads_to(outer: Op, event: Event) -> bool:
     if threads.may_be_moved(event, outer):
         return False
-    steps = follow(outer, lambda later: later is event, end=event.seq)
+    steps = follow(outer, lambda later: later is event, {UNDER_LOCK: True}, end=event.seq)
     return any(step.event is event for step in steps) or bool(event.place.caught)
 
 

@@ -1,0 +1,182 @@
+"""What a path knows of flags, cells and fields, where forgetting it gave false alarms or hid a bug."""
+
+import pytest
+from pairs import Pair
+
+PAIRS = {
+    "a flag that was tested under the lock": Pair(
+        "QL607",
+        "self._is_open",
+        "self._is_wanted",
+        """
+        class Session:
+            def __init__(self, is_wanted):
+                self._lock, self._is_open, self._is_wanted = threading.Lock(), False, is_wanted
+
+            def open(self):
+                with self._lock:
+                    self._is_open = True
+
+            def send(self, text):
+                if not self._is_open:
+                    self.open()
+                print(text)
+
+            def close(self):
+                with self._lock:
+                    if HERE:
+                        self.send("bye")
+                        self._is_open = False
+        """,
+    ),
+    "a counter in a list of one": Pair(
+        "QL602",
+        "while left[0] != 0: done.wait()",
+        "done.wait()",
+        """
+        done, left = threading.Condition(), [3]
+
+        def work():
+            with done:
+                left[0] -= 1
+                done.notify_all()
+
+        for _ in range(3):
+            threading.Thread(target=work).start()
+        with done:
+            HERE
+        """,
+        is_packaged=False,
+    ),
+    "a stop flag in a dict": Pair(
+        "QL303",
+        "jobs.put(0)",
+        "pass",
+        """
+        jobs, state = queue.Queue(5), {"is_on": True}
+
+        def work():
+            while state["is_on"]:
+                print(jobs.get())
+
+        worker = threading.Thread(target=work)
+        worker.start()
+        jobs.put(1)
+        state["is_on"] = False
+        HERE
+        worker.join()
+        """,
+        is_packaged=False,
+    ),
+    "a helper gives None for no loan": Pair(
+        "QL208",
+        "slot is not None",
+        "self._is_kept",
+        """
+        import contextlib
+
+        class Slots:
+            def __init__(self, count, is_kept):
+                self._free, self._is_kept = queue.Queue(count), is_kept
+                for number in range(count):
+                    self._free.put(number)
+
+            def _take(self, timeout):
+                try:
+                    return self._free.get(timeout=timeout)
+                except queue.Empty:
+                    return None
+
+            @contextlib.contextmanager
+            def slot(self, timeout=None):
+                slot = self._take(timeout)
+                try:
+                    yield slot
+                except Exception as error:
+                    print(error)
+                finally:
+                    if HERE:
+                        self._free.put_nowait(slot)
+        """,
+    ),
+    "a loop tidies up before its test": Pair(
+        "QL602",
+        "continue",
+        "return self._idle.pop()",
+        """
+        class Pool:
+            def __init__(self):
+                self._ready, self._idle = asyncio.Condition(), []
+
+            async def take(self):
+                async with self._ready:
+                    while True:
+                        for _ in range(len(self._idle) - 9):
+                            self._idle.pop()
+                        if self._idle:
+                            return self._idle.pop()
+                        await self._ready.wait()
+                        HERE
+
+            async def give(self, link):
+                async with self._ready:
+                    self._idle.append(link)
+                    self._ready.notify()
+
+            async def clear(self):
+                async with self._ready:
+                    self._idle.clear()
+        """,
+    ),
+    "a check on one of two kinds of queue": Pair(
+        "QL303",
+        "not self._jobs.empty()",
+        "self._source.is_ready()",
+        """
+        class Buffer:
+            def empty(self):
+                return not self.pipe.poll()
+
+        class Editor:
+            def __init__(self, source):
+                self._jobs, self._is_over, self._source = queue.Queue(5) if source else Buffer(), False, source
+                self._worker = threading.Thread(target=self._run)
+                self._worker.start()
+
+            def _run(self):
+                while not self._is_over:
+                    if HERE:
+                        print(self._jobs.get())
+
+            def add(self, job):
+                self._jobs.put(job)
+
+            def close(self):
+                self._is_over = True
+                self._worker.join()
+        """,
+    ),
+    "a child process runs a loop of its own": Pair(
+        "QL801",
+        "multiprocessing.Process(target=run, args=(ticks, feed)).start()",
+        "run(ticks, feed)",
+        """
+        async def relay(ticks, feed):
+            async for tick in feed:
+                ticks.put(tick)
+
+        def run(ticks, feed):
+            asyncio.run(relay(ticks, feed))
+
+        def listen(feed):
+            ticks = multiprocessing.Queue(9)
+            threading.Thread(target=lambda: print(ticks.get()), daemon=True).start()
+            HERE
+        """,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_only_the_harmful_one_is_reported(tmp_path, name):
+    PAIRS[name].check(tmp_path)
