@@ -139,7 +139,8 @@ PAIRS = {
 
         class Editor:
             def __init__(self, source):
-                self._jobs, self._is_over, self._source = queue.Queue(5) if source else Buffer(), False, source
+                self._jobs = queue.Queue(5) if source else Buffer()
+                self._is_over, self._source = False, source
                 self._worker = threading.Thread(target=self._run)
                 self._worker.start()
 

@@ -24,7 +24,7 @@ def filter_findings(path: str, text: str, findings: list[Finding], settings: Set
     findings = apply_precedence(enabled)
     if settings.strict:
         findings = [_as_banned(finding) for finding in findings]
-    suppressions = find_suppressions(text)
+    suppressions = find_suppressions(text, has_findings=bool(findings))
     findings += list(unused_suppressions(path, suppressions, enabled, settings))
 
     uncommented, left_to_host = [], []

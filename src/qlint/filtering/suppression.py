@@ -53,9 +53,9 @@ class Suppression(NamedTuple):
         return is_above or first <= self.comment.line <= last
 
 
-def find_suppressions(text: str) -> list[Suppression]:
-    """The suppressions in a file whose line ends are all LF."""
-    if not (_IGNORE.search(text) or _NOQA.search(text) or _NOQA_FILE.search(text)):
+def find_suppressions(text: str, *, has_findings: bool = True) -> list[Suppression]:
+    """The suppressions in a file whose line ends are all LF. Only qlint's own can be reported as unused."""
+    if not (_IGNORE.search(text) or (has_findings and (_NOQA.search(text) or _NOQA_FILE.search(text)))):
         return []
     found = []
     for comment in _comments(text):

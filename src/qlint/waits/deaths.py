@@ -8,10 +8,11 @@ from qlint.facts import items, looping, stopping, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op, Risk
 from qlint.model.handlers import is_caught, is_guarded
+from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow, repeats_in
 from qlint.model.queues import Queue, fact
-from qlint.model.values import Suspended, objects
+from qlint.model.values import Suspended, Values, objects
 from qlint.model.workers import passes_errors_on, raced_by
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
@@ -98,8 +99,13 @@ def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
 
 def _is_raced_against(queue: Queue, worker: Actor, join: Op) -> bool:
     """One `asyncio.wait()` for the first of the worker and the `join()` returns when the worker dies."""
-    races = map(raced_by, queue.model.ops) if worker.kind == "task" else ()
+    races = _races(queue.model) if worker.kind == "task" else ()
     return any(worker.handle in race and (join.actor.handle in race or join.result in race) for race in races)
+
+
+@model_fact
+def _races(model: Model) -> list[Values]:
+    return list(filter(None, map(raced_by, model.ops)))
 
 
 def _is_in_task_group_of(worker: Actor, join: Op) -> bool:
