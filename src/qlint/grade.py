@@ -53,7 +53,11 @@ def grade(
             if _is_likely(gap) or claim.is_total:
                 return None
             if gap.cause is not Cause.PUBLIC:
-                ceilings.append("note" if setting is Setting.TEST else "warning")
+                is_open = setting is Setting.TEST or (setting, gap.cause) == (
+                    Setting.PACKAGE,
+                    Cause.UNRESOLVED,
+                )
+                ceilings.append("note" if is_open else "warning")
     return min(ceilings, key=LEVELS.index)
 
 

@@ -95,6 +95,32 @@ def test_two_programs_that_share_a_module_do_not_mix(tmp_path: Path) -> None:
     assert verdicts(lint_files(tmp_path, files)) == ["QL101 error"]
 
 
+def test_a_sentinel_is_known_by_a_class_from_a_plain_module(tmp_path: Path) -> None:
+    client = """
+import queue, threading
+from .messages import Stop
+
+class Client:
+    def __init__(self):
+        self._outbox = queue.Queue(9)
+        self._writers = [threading.Thread(target=self._write) for _ in range(3)]
+        for writer in self._writers:
+            writer.start()
+
+    def _write(self):
+        while not isinstance(message := self._outbox.get(), Stop):
+            print(message)
+
+    def close(self):
+        stop = Stop()
+        self._outbox.put(stop)
+        for writer in self._writers:
+            writer.join()
+"""
+    files = {"app/__init__.py": "", "app/client.py": client, "app/messages.py": "class Stop:\n    pass\n"}
+    assert verdicts(lint_files(tmp_path, files)) == ["QL301 warning"]
+
+
 def test_recursion_ends(tmp_path: Path) -> None:
     text = "def one(q):\n    two(q)\n    q.task_done()\ndef two(q):\n    q.get().run()\n    one(q)\n"
     assert "QL201 warning" in verdicts(lint_files(tmp_path, {"main.py": text}))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from modelling import model_of, queue
 
-from qlint.grade import grade, is_safe_to_fix
+from qlint.grade import Setting, grade, is_safe_to_fix
 from qlint.interpret import budgets
 from qlint.model.doubts import Doubt, nobody, nobody_else
 from qlint.model.gaps import Cause, Gap
@@ -85,6 +85,12 @@ def test_a_public_name_does_not_suggest_a_second_consumer(jobs) -> None:
 def test_a_stray_task_done_may_well_be_the_missing_one(jobs) -> None:
     jobs.gaps = (Gap(Cause.UNRESOLVED, method="task_done"),)
     assert grade([], [nobody_else(jobs, "task_done")]) is None
+
+
+def test_a_call_that_may_be_the_missing_one_makes_a_note_in_a_package(jobs) -> None:
+    jobs.gaps = (Gap(Cause.UNRESOLVED, method="get"),)
+    claims = [nobody_else(jobs, "get")]
+    assert (grade([], claims, Setting.PACKAGE), grade([], claims, Setting.SCRIPT)) == ("note", "warning")
 
 
 def test_a_fix_is_safe_only_as_read_and_with_no_gap() -> None:

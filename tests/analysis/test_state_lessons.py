@@ -157,6 +157,32 @@ PAIRS = {
                 self._worker.join()
         """,
     ),
+    "each of many objects has a worker of its own": Pair(
+        "QL207",
+        "self.peer.close()",
+        "self.close()",
+        """
+        class Link:
+            def __init__(self, socket, peer):
+                self.socket, self.peer = socket, peer
+                self.reader = threading.Thread(target=self.read, daemon=True)
+                self.reader.start()
+
+            def read(self):
+                if not self.socket.recv(99):
+                    HERE
+
+            def close(self):
+                self.reader.join()
+
+        def serve(server, link):
+            while True:
+                link = Link(server.accept(), link)
+
+        serve(open_server(), None)
+        """,
+        is_packaged=False,
+    ),
     "a child process runs a loop of its own": Pair(
         "QL801",
         "multiprocessing.Process(target=run, args=(ticks, feed)).start()",

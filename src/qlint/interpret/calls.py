@@ -100,6 +100,7 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
         run.is_rehearsing
         or run.place.actor.origin.kind == "main"
         or any(relevance.holds_any(run, passed) for passed in arguments.atoms())
+        or relevance.may_make_an_item(run)
     )
     found = resolve((atom,), imports=wanted)
     if isinstance(atom.parent, Unknown) and isinstance(atom.key, str):

@@ -159,6 +159,13 @@ def needs_result(run: Run, keyword: str | None) -> bool:
     return keyword == "return"
 
 
+def may_make_an_item(run: Run) -> bool:
+    """Whether the current function puts. A consumer may tell that item from others by its class."""
+    function, namespace = run.frame.function, run.frame.namespace
+    names = namespace.module.uses(function.node).names if function and namespace.is_member else frozenset()
+    return not names.isdisjoint((".put", ".put_nowait"))
+
+
 def _may_collide(run: Run, function: Function, arguments: Arguments) -> bool:
     """Whether a worker gets, through this call, to update what other workers have too."""
     actor, index = run.place.actor, function.parent.namespace.index

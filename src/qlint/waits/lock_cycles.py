@@ -115,10 +115,14 @@ def _stays_on_one_object(outer: Op, inner: Op) -> bool:
     """Whether both name the lock through `self`, and so does each call between them."""
     for frame in inner.place.frame.stack():
         if frame is outer.place.frame:
-            return _is_on_self(outer.node, frame, 1) and _is_on_self(inner.node, inner.place.frame, 1)
+            return is_on_own_field(outer) and is_on_own_field(inner)
         if not frame.call or not _is_on_self(frame.call.node, frame.call.place.frame, 0):
             break
     return False
+
+
+def is_on_own_field(op: Op) -> bool:
+    return _is_on_self(op.node, op.place.frame, 1)
 
 
 def stays_on_self(event: Event) -> bool:

@@ -15,7 +15,7 @@ from qlint.model.paths import reaches
 from qlint.model.resolve import resolve
 from qlint.model.values import ELEMENT, LOOP, Const, Obj, Values, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
-from qlint.waits import table
+from qlint.waits import lock_cycles, table
 from qlint.waits.table import Kind
 
 _FEWEST_BY_DEFAULT = 5  # the threads of an executor on a machine with one core
@@ -39,13 +39,24 @@ def _is_own_handle(wait: Op) -> bool:
         made.made.actor is wait.actor for made in handles_behind(wait.targets) if made.actor
     ):
         return False
-    is_one_of_many = (own.made.loops or own.is_listed) and own in wait.targets and not _waits_for_each(wait)
+    is_one_of_many = (
+        (own.made.loops or own.is_listed)
+        and own in wait.targets
+        and not (_waits_for_each(wait) or _is_kept_by_its_object(wait, own))
+    )
     return (
         not is_one_of_many
         and not _is_given_at_start(wait)
         and not threads.may_be_moved(wait)
         and reaches(wait.actor.entry, wait)
     )
+
+
+def _is_kept_by_its_object(wait: Op, handle: Obj) -> bool:
+    """Whether each of many objects has one worker, which finds its handle through `self`."""
+    owner = handle.home.parent if handle.home else None
+    is_one_each = isinstance(owner, Obj) and owner.made.loops == handle.made.loops and not handle.is_listed
+    return is_one_each and lock_cycles.is_on_own_field(wait) and lock_cycles.stays_on_self(wait)
 
 
 def _is_given_at_start(wait: Op) -> bool:
