@@ -291,7 +291,9 @@ def _is_missed(loan: Loan, step: Step) -> bool:
 
 
 def _is_forgotten(loan: Loan, step: Step) -> bool:
-    """A function that leaves it taken on purpose has a counterpart that gives it back."""
+    """A function that leaves it taken on purpose has a counterpart, and each round of a loop calls both."""
     under_way = {frame.function for frame in loan.taking.place.frame.stack()}
     is_own_duty = all(op.is_scoped or op.place.frame.function in under_way for op in loan.returns)
-    return not loan.queue and is_own_duty and _is_missed(loan, step)
+    loops = loan.taking.own_loops
+    is_taken_again = step.event is loan.taking and any(op.own_loops == loops for op in loan.returns)
+    return not loan.queue and (is_own_duty or is_taken_again) and _is_missed(loan, step)
