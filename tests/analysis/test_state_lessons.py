@@ -183,6 +183,26 @@ PAIRS = {
         """,
         is_packaged=False,
     ),
+    "the new value waits in a variable": Pair(
+        "QL601",
+        "amount + 1",
+        "self.total + amount",
+        """
+        class Till:
+            total = 0
+
+            async def add(self, amount):
+                total = HERE
+                await asyncio.sleep(0.1)
+                self.total = total
+
+        async def main(till):
+            await asyncio.gather(till.add(1), till.add(2))
+
+        asyncio.run(main(Till()))
+        """,
+        is_packaged=False,
+    ),
     "a child process runs a loop of its own": Pair(
         "QL801",
         "multiprocessing.Process(target=run, args=(ticks, feed)).start()",

@@ -40,11 +40,14 @@ def execute_assign(run: Run, statement: n.Assign) -> None:
 
 
 def _old_value_read(run: Run, target: n.Expr, value: n.Expr) -> Event | None:
-    """Where `x = x + 1`, `d[k] = d.get(k, 0) + 1` or `old = x; x = old + 1` reads what it replaces."""
+    """Where `x = x + 1` or `d[k] = d.get(k, 0) + 1` reads what it replaces, also by way of a variable."""
+    earlier = None
+    if isinstance(value, n.Name):
+        value, earlier = run.frame.copies.get(value.id, (value, None))
     if not isinstance(value, n.Arithmetic):
         return None
     if any(_reads(operand, target) for operand in value.operands):
-        return run.emit(Event(), value)
+        return earlier or run.emit(Event(), value)
     copies = (run.frame.copies.get(operand.id) for operand in value.operands if isinstance(operand, n.Name))
     return next((event for source, event in filter(None, copies) if _reads(source, target)), None)
 

@@ -84,9 +84,10 @@ def matters(run: Run, atom: Atom) -> bool:
         return is_in_slice(run, atom)
     if isinstance(atom, Suspended):
         function = atom.function
-        is_near = atom.task and run.slice.is_near(function.parent.namespace.index, function.node)
         return (
-            bool(is_near) or is_in_slice(run, function) or _receives_something(run, function, atom.arguments)
+            bool(atom.task and _is_worth_a_task(run, function))
+            or is_in_slice(run, function)
+            or _receives_something(run, function, atom.arguments)
         )
     if isinstance(atom, Partial):
         return any(
@@ -96,6 +97,13 @@ def matters(run: Run, atom: Atom) -> bool:
             for callee in atom.callee
         )
     return is_class_in_slice(run, atom) if isinstance(atom, Class) else is_concurrent(atom)
+
+
+def _is_worth_a_task(run: Run, function: Function) -> bool:
+    """A script's tasks may collide over anything that they share."""
+    namespace = function.parent.namespace
+    is_a_scripts = namespace.is_member and not namespace.is_packaged
+    return is_a_scripts or run.slice.is_near(namespace.index, function.node)
 
 
 def holds_any(run: Run, atom: Atom) -> bool:

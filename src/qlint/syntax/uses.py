@@ -29,6 +29,7 @@ _SUBMODULES = re.compile(r"\.\w+")
 _LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
+_WRITE_BACK = re.compile(r"(\.\w++|\])[ \t]*+=[ \t]*+\w++[ \t]*+$", re.MULTILINE)
 
 
 class Uses:
@@ -62,7 +63,11 @@ class Uses:
     @cached_property
     def updates(self) -> bool:
         """Whether it may work out a new value of something shared from the old one."""
-        return not self.names.isdisjoint(("global", "nonlocal")) or bool(_UPDATE.search(self._code))
+        if not self.names.isdisjoint(("global", "nonlocal")) or _UPDATE.search(self._code):
+            return True
+        return any(
+            self._code.find(store[1], 0, store.start()) >= 0 for store in _WRITE_BACK.finditer(self._code)
+        )
 
     def calls_with_no_data(self, attribute: str) -> bool:
         """Whether the method is called with options alone, as in `get(timeout=1)`."""
