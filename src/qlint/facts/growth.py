@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from qlint.facts import checks, items, looping, stopping, workers
-from qlint.model.counts import loops_since_received
+from qlint.model.counts import Count, loops_since_received, total
 from qlint.model.events import Loop, Op
 from qlint.model.graph import events_in
 from qlint.model.model import Model
@@ -84,12 +84,31 @@ def is_called_at_will(event: Op, shared: Obj) -> bool:
 @fact
 def fits(queue: Queue) -> bool:
     """Whether all that is ever put fits within the limit."""
+    return has_room_for(queue, [put for put in queue.puts if not is_given_back(queue, put)])
+
+
+def has_room_for(queue: Queue, puts: list[Op]) -> bool:
     if not queue.bound or not isinstance(queue.atom, Obj):
         return False
-    puts = [put for put in queue.puts if not is_given_back(queue, put)]
     if any(is_called_at_will(put, queue.atom) and not loops_since_received(put) for put in puts):
         return False
-    return queue.times(puts).exceeds(queue.bound) is False
+    counts = (_items_handled(queue, put) or queue.times([put]) for put in puts)
+    return total(counts).exceeds(queue.bound) is False
+
+
+def _items_handled(queue: Queue, put: Op) -> Count | None:
+    """A worker that puts one result for each job puts as many as there are jobs."""
+    gets = [
+        op for op in put.actor.ops if op.method == "get" and op.own_loops and op.own_loops == put.own_loops
+    ]
+    jobs = gets[0].queues[0] if len(gets) == 1 and len(gets[0].queues) == 1 else None
+    if not jobs or jobs is queue or gets[0].seq > put.seq or gets[0].failures or any(jobs.gaps_hiding("put")):
+        return None
+    sent = stopping.data_puts(jobs)
+    is_alike = jobs.made and queue.made and jobs.made.place.frame is queue.made.place.frame
+    if not is_alike or not isinstance(jobs.atom, Obj) or any(is_called_at_will(op, jobs.atom) for op in sent):
+        return None
+    return jobs.times(sent)
 
 
 def can_fill(queue: Queue) -> bool:

@@ -9,12 +9,13 @@ from qlint import library
 from qlint.interpret import declarations, escapes, invoking, makers, methods, names, relevance
 from qlint.interpret.run import Run
 from qlint.library.rows import Itself
-from qlint.model.events import Event
+from qlint.model.events import Danger, Event
 from qlint.model.resolve import resolve
 from qlint.model.scopes import Class, Frame, Namespace
 from qlint.model.values import (
     ANY_ARGUMENTS,
     ELEMENT,
+    MAX_ATOMS,
     NO_ARGUMENTS,
     Arguments,
     Atom,
@@ -182,6 +183,8 @@ def call_inherited(run: Run, proxy: Obj, name: str, arguments: Arguments, node: 
 def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Values:
     if only := run.singletons.get(cls):
         return (only,)
+    if is_enum(cls):
+        return _member_by_value(run, cls, node)
     origin, key = run.place.actor.origin, None
     if origin.is_outside and not run.is_rehearsing and relevance.is_class_in_slice(run, cls):
         # One more way for unread code to reach the same construction makes nothing new.
@@ -204,6 +207,13 @@ def instantiate(run: Run, cls: Class, arguments: Arguments, node: n.Node) -> Val
         run.made_for_callers.setdefault(key, made)
     made.ready = run.emit(Event(), node)
     return (made,)
+
+
+def _member_by_value(run: Run, cls: Class, node: n.Node) -> Values:
+    lookup = run.risk(Danger.LOOKUP, node)
+    names = sorted(name for item in cls.items if isinstance(item, n.Chunk) for name in item.code.assigned)
+    members = tuple(_enum_member(run, cls, name) for name in names if _is_enum_member(cls, name))
+    return members if 0 < len(members) <= MAX_ATOMS else run.unknown(lookup)
 
 
 def _allocate(run: Run, cls: Class, node: n.Node) -> Obj:

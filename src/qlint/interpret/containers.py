@@ -166,6 +166,8 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
         made = _from_pairs(run, source, node)
     elif source:
         made = copy(run, kind, source, node)
+        if name in ("sorted", "reversed") and made.items:
+            made.items = made.items[::-1] if name == "reversed" else None
         key = arguments.get(None, "key") if name == "sorted" else ()
         if key and objects(contents(source, 1), "queue"):
             mapped(run, key, source, node)

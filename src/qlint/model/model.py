@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Bind, Change, Event, Op, Risk
@@ -16,6 +16,7 @@ from qlint.model.values import Atom, External, Obj
 Version = tuple[int, int]
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
+Details = TypeVarTuple("Details")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +79,13 @@ class Model:
         return [*binds, *(op for op in self.ops if op.method in ("set", "clear"))]
 
 
-def model_fact(compute: Callable[[Model], T]) -> Callable[[Model], T]:
+def model_fact(compute: Callable[[Model, *Details], T]) -> Callable[[Model, *Details], T]:
     """Remember the answer to a question about the whole model."""
 
-    def remembered(model: Model) -> T:
-        if compute not in model.answers:
-            model.answers[compute] = compute(model)
-        answer: T = model.answers[compute]
+    def remembered(model: Model, /, *details: *Details) -> T:
+        if (key := (compute, *details)) not in model.answers:
+            model.answers[key] = compute(model, *details)
+        answer: T = model.answers[key]
         return answer
 
     return remembered

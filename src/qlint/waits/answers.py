@@ -41,8 +41,7 @@ class Dependence(NamedTuple):
 
     def is_a_parting_word(self, event: Event) -> bool:
         """Whether a handler or a `finally` wakes the waiter, or calls code that was not read and may."""
-        is_unread = isinstance(event, Risk) and event.danger is Danger.CALL
-        return bool(event.place.caught or event.place.is_cleanup) and (is_unread or self.is_woken_by(event))
+        return _may_tidy_up(event) or (_is_parting(event) and self.is_woken_by(event))
 
     @property
     def is_a_request(self) -> bool:
@@ -51,6 +50,14 @@ class Dependence(NamedTuple):
         is_fresh = slot.kind == "future" or ((slot.is_listed or not slot.home) and not any(guards(slot.made)))
         is_collected = slot.kind == "future" and slot.is_listed and all(loop.is_for for loop in op.own_loops)
         return is_fresh and (is_collected or all(loop in slot.made.loops for loop in op.own_loops))
+
+
+def _is_parting(event: Event) -> bool:
+    return bool(event.place.caught or event.place.is_cleanup)
+
+
+def _may_tidy_up(event: Event) -> bool:
+    return isinstance(event, Risk) and event.danger is Danger.CALL and _is_parting(event)
 
 
 @model_fact
@@ -131,7 +138,7 @@ class Stranding(NamedTuple):
 
 def lost_to_closing(model: Model) -> Iterator[Stranding]:
     for dependence in _dependences(model):
-        if found := _ended_before(dependence) or _cancelled(dependence) or _ran_out(model, dependence):
+        if found := _ended_before(dependence) or _cancelled(model, dependence) or _ran_out(model, dependence):
             yield found
 
 
@@ -157,12 +164,12 @@ def _is_reached(dependence: Dependence, join: Op) -> bool:
     return tested.isdisjoint(flag for event in setters for flag in flags.set_by(event))
 
 
-def _cancelled(dependence: Dependence) -> Stranding | None:
+def _cancelled(model: Model, dependence: Dependence) -> Stranding | None:
     wait, _, responder, _ = dependence
     closing = next((cancel for cancel in responder.cancels if _is_silent(dependence, cancel)), None)
     if not closing or responder.kind != "task":
         return None
-    if not leaving.departures(responder.entry, dependence.is_a_parting_word, leaving.cancellation).unmended:
+    if not _leaves_without(model, responder, frozenset(filter(dependence.is_a_parting_word, responder.ops))):
         return None
     # A stream with an end marker is meant to end. One without may be read by a task that is cancelled too.
     is_owed = dependence.is_a_request or (wait.queue and replies.end_markers(wait.queue).puts)
@@ -172,6 +179,15 @@ def _cancelled(dependence: Dependence) -> Stranding | None:
     return Stranding(
         dependence, Cause.CANCELLED, closing, doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_plain)
     )
+
+
+@model_fact
+def _leaves_without(model: Model, responder: Actor, parting_words: frozenset[Op]) -> bool:
+    """When it is cancelled. One walk serves all the waits that it would tell alike."""
+    ends = leaving.departures(
+        responder.entry, lambda event: event in parting_words or _may_tidy_up(event), leaving.cancellation
+    )
+    return bool(ends.unmended)
 
 
 def _is_silent(dependence: Dependence, cancel: Op) -> bool:
