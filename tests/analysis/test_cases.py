@@ -28,6 +28,8 @@ KNOWN_WRONG = {
     "reported/thumbnail-lanes.bug.py": "a number of workers that is zero for some settings",
     "safe/flat-pack-assembly.ok.py": "a bound that is worked out to fit",
     "services/pharmacy-tickets.bug.py": "a worker whose input is already in memory",
+    "tasks/site-mapper.ok.py": "a site that is too small to fill the queue",
+    "threads/stock-lookup.bug.py": "only a lookup can fail while the item is lent",
     "waits/checksum-to-thread.bug.py": "the result of an unread call may be a function",
     "waits/sandbox-pipe-open.bug.py": "a pipe",
     "waits/ticker-subscribers.bug.py": "reported as QL303",

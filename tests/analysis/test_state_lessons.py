@@ -203,6 +203,81 @@ PAIRS = {
         """,
         is_packaged=False,
     ),
+    "a job's result raises its error before the join": Pair(
+        "QL201",
+        "job.result()",
+        "pass",
+        """
+        import concurrent.futures
+
+        def upload(images, stop):
+            while not stop.is_set():
+                try:
+                    image = images.get_nowait()
+                except queue.Empty:
+                    break
+                open(image).read()
+                images.task_done()
+
+        def upload_all(paths):
+            images, stop = queue.Queue(len(paths)), threading.Event()
+            for path in paths:
+                images.put(path)
+            with concurrent.futures.ThreadPoolExecutor(3) as pool:
+                try:
+                    for job in [pool.submit(upload, images, stop) for _ in range(3)]:
+                        HERE
+                except KeyboardInterrupt:
+                    stop.set()
+                    raise
+            images.join()
+        """,
+    ),
+    "a caller chooses between the loop and a direct call": Pair(
+        "QL802",
+        "loop.call_soon_threadsafe(self._add, text)",
+        "print(text)",
+        """
+        class Stream:
+            def __init__(self):
+                self._events = asyncio.Queue(9)
+
+            def _add(self, text):
+                self._events.put_nowait(text)
+
+            def _report(self, loop, text):
+                if asyncio._get_running_loop() is loop:
+                    self._add(text)
+                else:
+                    HERE
+
+            async def first(self):
+                threading.Thread(target=self._report, args=(asyncio.get_running_loop(), "done")).start()
+                return await self._events.get()
+        """,
+    ),
+    "a removal that ignores its errors": Pair(
+        "QL201",
+        "True",
+        "False",
+        """
+        import shutil
+
+        class Janitor:
+            def __init__(self):
+                self._folders = queue.Queue(9)
+                threading.Thread(target=self._sweep, daemon=True).start()
+
+            def _sweep(self):
+                while True:
+                    shutil.rmtree(self._folders.get(), ignore_errors=HERE)
+                    self._folders.task_done()
+
+            def remove(self, folder):
+                self._folders.put(folder)
+                self._folders.join()
+        """,
+    ),
     "a child process runs a loop of its own": Pair(
         "QL801",
         "multiprocessing.Process(target=run, args=(ticks, feed)).start()",

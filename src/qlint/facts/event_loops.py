@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from qlint.facts import branches, threads, workers
+from qlint.facts import threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Bind, Event, Op, Risk
-from qlint.model.graph import events_between
+from qlint.model.graph import events_between, guards
 from qlint.model.order import is_started_by, overlap, precedes
 from qlint.model.queues import Queue, fact
 from qlint.model.values import LOOP, NONE
+from qlint.syntax.nodes import If
 
 _HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
 
@@ -131,10 +132,13 @@ def doubts_of_thread(op: Op) -> Doubts:
 
 
 def _is_a_fallback(op: Op) -> bool:
-    """Whether another branch of its function goes through the loop, as it should."""
-    function = op.place.frame.function
-    names = op.module.uses(function.node).names if function else frozenset()
-    return not names.isdisjoint(_HAND_OVERS) and branches.is_under_an_if(op)
+    """Whether another branch of a function on the way goes through the loop, as it should."""
+    choices = (test for test in guards(op) if isinstance(test.statement, If))
+    return any(
+        not test.module.uses(function.node).names.isdisjoint(_HAND_OVERS)
+        for test in choices
+        if (function := test.place.frame.function) and test.place.frame in op.place.frame.stack()
+    )
 
 
 def _goes_on(op: Op) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from qlint import library
 from qlint.model.events import Danger, Op, Risk
 from qlint.model.resolve import contents, ingredients, resolve, taken_by
-from qlint.model.values import ELEMENT, Atom, Const, External, Obj, Unknown, Values
+from qlint.model.values import ELEMENT, Atom, Const, External, Obj, Unknown, Values, is_const
 
 _BOOKKEEPING = library.SAFE_METHODS | library.TEXT_METHODS | library.CHANGING_METHODS
 
@@ -75,6 +75,8 @@ def _of_library_call(call: Risk, name: str) -> Danger:
         # A script's own data stands for what it would read.
         is_data = not _is_in_a_package(call) and "load" in last and not _is_written_out(call)
         return Danger.PARSING if is_data or has_outside_data(tuple(call.arguments.atoms())) else Danger.CALL
+    if name == "shutil.rmtree" and is_const(call.arguments.get(1, "ignore_errors"), True):
+        return Danger.CALL
     if name in library.IO_FUNCTIONS or (
         package in library.IO_PACKAGES and not is_allocation and ".parse." not in name
     ):

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from qlint.facts import items, looping, stopping, workers
+from qlint.library import lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op, Risk
 from qlint.model.handlers import is_caught, is_guarded
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes
-from qlint.model.paths import Failure, Step, follow, repeats_in
-from qlint.model.queues import Queue, fact
+from qlint.model.paths import Failure, Step, follow, follow_lazily, repeats_in
+from qlint.model.queues import Queue, blocks, fact
 from qlint.model.values import Suspended, Values, objects
 from qlint.model.workers import passes_errors_on, raced_by
 from qlint.waits import leaving, table
@@ -87,14 +88,24 @@ def _in_reader_of_generator(queue: Queue, get: Op) -> Death | None:
 
 def joins_left_waiting(queue: Queue, consumer: Actor) -> list[Op]:
     """A consumer that dies takes its own `join()` with it, and an awaited one passes its error on."""
-    heeded = [wait for wait in consumer.waits if consumer.kind == "task" and passes_errors_on(wait)]
+    heeded = [wait for wait in consumer.waits if passes_errors_on(wait)]
     return [
         join
         for join in table.on_queue(queue, Kind.ACKS)
         if join.actor is not consumer and not _is_in_task_group_of(consumer, join)
-        if not any(wait.actor is join.actor and wait.seq < join.seq for wait in heeded)
+        if not any(_raises_before(consumer, wait, join) for wait in heeded)
         if not _is_raced_against(queue, consumer, join)
     ]
+
+
+def _raises_before(worker: Actor, wait: Op, join: Op) -> bool:
+    """Asking an executor's job for its result raises its error, as awaiting a task does."""
+    if wait.actor is not join.actor or wait.seq > join.seq:
+        return False
+    if worker.kind == "task":
+        return True
+    ways = follow_lazily(wait, lambda event: event is join, raising=lineage("Exception"), end=join.seq)
+    return wait.method == "result" and blocks(wait) and all(step.event is not join for step in ways)
 
 
 def _is_raced_against(queue: Queue, worker: Actor, join: Op) -> bool:

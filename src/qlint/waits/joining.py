@@ -107,7 +107,11 @@ def _is_on_the_way(cancel: Op, join: Op) -> bool:
 
 def stop_flag_before(queue: Queue, join: Op, pending: list[Op]) -> Event | None:
     """Where the first worker is told to leave, if all of them are before `join` and items can be left."""
-    earlier = [[flag for flag in flags.stop_flags(queue, get) if precedes(flag, join)] for get in queue.gets]
+
+    def comes_first(flag: Event) -> bool:
+        return precedes(flag, join) and not (flag.actor is join.actor and _is_last_word(flag, join))
+
+    earlier = [list(filter(comes_first, flags.stop_flags(queue, get))) for get in queue.gets]
     if not earlier or not all(earlier) or not (queue.puts or queue.gaps_hiding("put")):
         return None
     flag = earlier[0][0]
@@ -115,6 +119,11 @@ def stop_flag_before(queue: Queue, join: Op, pending: list[Op]) -> Event | None:
     drains = (other for other in queue.joins if not pending or other.node is join.node)
     is_drained_first = any(precedes(other, flag) for other in drains)
     return None if is_drained_first else flag
+
+
+def _is_last_word(flag: Event, join: Op) -> bool:
+    """A handler that sets it and then raises does not come to the join."""
+    return bool(flag.place.caught) and not reaches(flag, join)
 
 
 class Sentinels(NamedTuple):

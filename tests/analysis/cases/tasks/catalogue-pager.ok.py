@@ -1,0 +1,32 @@
+# expect: nothing
+import asyncio
+from contextlib import aclosing
+
+
+async def products(group):
+    ahead = asyncio.Queue(maxsize=2)
+
+    async def prefetch():
+        for number in range(50):
+            await asyncio.sleep(0)
+            await ahead.put({"id": number, "price": 100 - number})
+        await ahead.put(None)
+
+    task = group.create_task(prefetch())
+    try:
+        while (product := await ahead.get()) is not None:
+            yield product
+    finally:
+        task.cancel()
+
+
+async def first_under(limit):
+    async with asyncio.TaskGroup() as group:
+        async with aclosing(products(group)) as stream:
+            async for product in stream:
+                if product["price"] < limit:
+                    return product
+
+
+if __name__ == "__main__":
+    print(asyncio.run(first_under(95)))

@@ -1,0 +1,42 @@
+# expect: nothing
+import queue
+import threading
+from contextlib import closing
+
+
+def records(count):
+    pages = queue.Queue(maxsize=3)
+    cancelled = threading.Event()
+
+    def fetch():
+        try:
+            for number in range(count):
+                if cancelled.is_set():
+                    break
+                pages.put({"id": number, "year": 1900 + number})
+        finally:
+            pages.put(None)
+
+    fetcher = threading.Thread(target=fetch)
+    fetcher.start()
+    page = {}
+    try:
+        while (page := pages.get()) is not None:
+            yield page
+    finally:
+        cancelled.set()
+        while page is not None:
+            page = pages.get()
+        fetcher.join()
+
+
+def first_from(year):
+    with closing(records(120)) as found:
+        for record in found:
+            if record["year"] >= year:
+                return record
+    return None
+
+
+if __name__ == "__main__":
+    print(first_from(1910))
