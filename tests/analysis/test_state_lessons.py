@@ -278,24 +278,6 @@ PAIRS = {
                 self._folders.join()
         """,
     ),
-    "a child process runs a loop of its own": Pair(
-        "QL801",
-        "multiprocessing.Process(target=run, args=(ticks, feed)).start()",
-        "run(ticks, feed)",
-        """
-        async def relay(ticks, feed):
-            async for tick in feed:
-                ticks.put(tick)
-
-        def run(ticks, feed):
-            asyncio.run(relay(ticks, feed))
-
-        def listen(feed):
-            ticks = multiprocessing.Queue(9)
-            threading.Thread(target=lambda: print(ticks.get()), daemon=True).start()
-            HERE
-        """,
-    ),
 }
 
 

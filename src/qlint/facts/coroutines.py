@@ -82,7 +82,6 @@ def _may_be_avoided(op: Op) -> bool:
 
 
 def _is_on_a_private_loop(op: Op) -> bool:
-    """A thread or a child process that runs a loop of its own holds up only its own tasks."""
+    """A thread that runs a loop of its own holds up only its own tasks."""
     loop = op.place.event_loop
-    runners = (op.actor, loop.actor) if isinstance(loop, Event) else (op.actor,)
-    return any(runner.kind in ("thread", "process") for runner in runners)
+    return op.actor.kind == "thread" or (isinstance(loop, Event) and loop.actor.kind == "thread")
