@@ -256,6 +256,56 @@ PAIRS = {
                 return await self._events.get()
         """,
     ),
+    "work that is told by its tag": Pair(
+        "QL201",
+        "self.seen = path",
+        "open(path).read()",
+        """
+        class Reader:
+            def __init__(self):
+                self._jobs = queue.Queue(9)
+                threading.Thread(target=self._work, daemon=True).start()
+
+            def _work(self):
+                while True:
+                    kind, path = self._jobs.get()
+                    if kind == "read":
+                        HERE
+                    self._jobs.task_done()
+
+            def read(self, path):
+                self._jobs.put(("read", path))
+                self._jobs.join()
+        """,
+    ),
+    "work that is told by its class": Pair(
+        "QL204",
+        "self.seen = job.path",
+        "open(job.path).read()",
+        """
+        class Read:
+            def __init__(self, path):
+                self.path = path
+
+        class Reader:
+            def __init__(self):
+                self._jobs = queue.Queue(9)
+                threading.Thread(target=self._work, daemon=True).start()
+
+            def _work(self):
+                while True:
+                    job = self._jobs.get()
+                    try:
+                        if isinstance(job, Read):
+                            HERE
+                    finally:
+                        self._jobs.task_done()
+
+            def read(self, path):
+                self._jobs.put(Read(path))
+                self._jobs.join()
+        """,
+    ),
     "a removal that ignores its errors": Pair(
         "QL201",
         "True",

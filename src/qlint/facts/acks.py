@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import items
+from qlint.facts import items, stopping
 from qlint.facts.items import Item
 from qlint.model.conditions import Judge
 from qlint.model.doubts import Absence, Doubt, Doubts, doubt, nobody, nobody_else
@@ -72,8 +72,8 @@ def _has_work(ack: Op) -> bool:
     return not is_draining and any(isinstance(e, Risk | Change) for e in inside)
 
 
-def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> list[Step]:
-    """Where the handling of one item ends: at its acknowledgement, the next `get`, or the consumer's end."""
+def journey(queue: Queue, get: Op, item: Item | None = None, throws: Throws | None = None) -> list[Step]:
+    """Where the handling of `item`, or of any work, ends: at its acknowledgement, a `get`, or the end."""
     batches = batch_loops(queue, get)
 
     def ends(event: Event) -> bool:
@@ -81,7 +81,10 @@ def journey(queue: Queue, get: Op, item: Item, throws: Throws | None = None) -> 
             event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
         )
 
-    return follow(get, ends, items.supposing(queue, get, item), throws, end=queue.last_event(get.actor))
+    start, known = (
+        (get, items.supposing(queue, get, item)) if item else (stopping.taking_work(queue, get), {})
+    )
+    return follow(start, ends, known, throws, end=queue.last_event(get.actor))
 
 
 def _is_acknowledged(queue: Queue, step: Step) -> bool:
@@ -93,7 +96,7 @@ def skips(queue: Queue, get: Op) -> list[Skip]:
     if not own_acks(queue, get) or get.is_detached:
         return []
     throws = queue.model.dangers.at_least(Danger.STAND_IN)
-    steps = journey(queue, get, items.DATA, throws)
+    steps = journey(queue, get, throws=throws)
     found: list[Skip] = []
     # Where there is a `finally`, the work is in its `try`, and a `print` elsewhere is only a `print`.
     has_real_work = any(ack.place.is_cleanup for ack in own_acks(queue, get)) or any(
@@ -150,11 +153,7 @@ def outside_finally(queue: Queue) -> list[Op]:
         ack
         for ack in one_at_each_place(queue.acks)
         if not ack.place.is_cleanup and not ack.place.caught
-        if any(
-            step.event is ack
-            for get in queue.calls_by(ack.actor, "get")
-            for step in journey(queue, get, items.DATA)
-        )
+        if any(step.event is ack for get in queue.calls_by(ack.actor, "get") for step in journey(queue, get))
     ]
 
 

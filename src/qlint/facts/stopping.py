@@ -12,7 +12,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
 from qlint.model.graph import guards
 from qlint.model.order import is_started_by
-from qlint.model.paths import follow, reaches
+from qlint.model.paths import Step, follow, known_at, reaches
 from qlint.model.queues import Queue, actors_of, blocks, fact, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Unknown
@@ -41,6 +41,12 @@ def stops_on(queue: Queue, get: Op, item: Item) -> bool:
     # An iterator's loop is its caller's, and ends when the iterator raises StopIteration.
     steps = looping.after(queue, get, item) if get.actor.kind == "caller" and item.puts else []
     return bool(steps) and all(step.thrown and step.thrown[0].startswith("Stop") for step in steps)
+
+
+def taking_work(queue: Queue, get: Op) -> list[Step]:
+    """The `get` with each sort of item that is no sentinel. A consumer may go by tag or class."""
+    work = (i for i in items.possible(queue, get) if i is items.DATA or not stops_on(queue, get, i))
+    return [Step(get, known_at(get) | items.supposing(queue, get, item)) for item in work]
 
 
 @fact

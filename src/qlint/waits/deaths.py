@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint.facts import items, looping, stopping, workers
+from qlint.facts import looping, stopping, workers
 from qlint.library import lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Op, Risk
@@ -22,7 +22,7 @@ from qlint.waits.table import Kind
 def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
     """The likeliest error in the handling of an item that keeps the worker from its next one."""
     throws = leaving.errors(queue.model)
-    steps = follow(get, lambda event: queue.does(event, "get"), items.supposing(queue, get), throws)
+    steps = follow(stopping.taking_work(queue, get), lambda event: queue.does(event, "get"), throws=throws)
     survived = {step.failure for step in steps if isinstance(step.event, Op)}
 
     def is_fatal(step: Step, failure: Failure) -> bool:
