@@ -9,7 +9,6 @@ CASES = sorted(path for path in (Path(__file__).parent / "cases").glob("[a-z]*/[
 KNOWN_WRONG = {
     "clients/coffee-loyalty-server.bug.py": "an update of an object that a task finds in a table",
     "clients/flight-fare-search.bug.py": "an empty queue that is looked at only after a timeout",
-    "clients/porch-light-sdk.bug.py": "a listener that a decorator registers",
     "clients/shop-analytics.bug.py": "a `join()` that is there, but is not called before the stop",
     "field/doorbell-history.bug.py": "a producer that is stuck in its source, and not in a put",
     "field/essay-markers.bug.py": "only arithmetic can fail in the worker",

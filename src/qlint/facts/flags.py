@@ -150,7 +150,12 @@ def _is_setup(bind: Bind) -> bool:
     """A flag's first value tells nobody anything."""
     if function := bind.place.frame.function:
         return function.node.name == "__init__"
-    return bind.slot.parent is not None and bind.slot.parent.stored(bind.slot.key)[:1] == bind.values
+    owner = bind.slot.parent  # one that unread code has made, such as a shared `Value`, had a value already
+    return (
+        owner is not None
+        and not isinstance(owner, Unknown)
+        and owner.stored(bind.slot.key)[:1] == bind.values
+    )
 
 
 def is_shut_out(put: Op, sentinel: Op) -> bool:

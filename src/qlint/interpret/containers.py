@@ -35,6 +35,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 _KEYS, _FACTORY, _REST = "<keys>", "<factory>", "<rest>"
+_REARRANGING = library.REMOVING_METHODS | {"sort", "reverse"}
 
 
 def _entry(key: Values) -> tuple[object] | int | None:
@@ -319,7 +320,7 @@ def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node:
             run.risk(Danger.STAND_IN, node).is_append = True
         elif name in ("pop", "popleft", "remove") and len(arguments.positional) < 2:
             run.risk(Danger.LOOKUP, node)
-        for owner in filter(run.may_change, objects(owners)) if name in library.REMOVING_METHODS else ():
+        for owner in filter(run.may_change, objects(owners)) if name in _REARRANGING else ():
             owner.items = None
     if name in ("get", "pop", "popleft", "setdefault"):
         found = element(run, owners, _entry(first))

@@ -97,11 +97,14 @@ class _Entries:
             actor = Actor("main", None)
             run.actors.append(actor)
             with run.acting(actor, namespace, chunks[0]):
-                for chunk in chunks:
-                    is_run = is_script and namespace.index.uses(chunk).names
-                    is_wanted = chunk in roots or run.slice.has(namespace.index, chunk)
-                    if (is_run or is_wanted) and chunk not in namespace.executed:
-                        names.execute_item(run, namespace, chunk)
+                for item in namespace.items:
+                    if isinstance(item, n.Chunk):
+                        is_run = is_script and namespace.index.uses(item).names
+                        is_wanted = item in roots or run.slice.has(namespace.index, item)
+                        if (is_run or is_wanted) and item not in namespace.executed:
+                            names.execute_item(run, namespace, item)
+                    elif _may_be_registered(run, namespace, item):
+                        names.execute_item(run, namespace, item)
         self._drain()
 
     def _drain(self) -> None:
@@ -325,6 +328,11 @@ class _Entries:
             op.spelling for op in self.run.ops if getattr(op.place.frame.function, "node", None) is item
         }
         return any(index.uses(item).receivers((f".{name}",)) for name in _TRANSFERS - walked)
+
+
+def _may_be_registered(run: Run, namespace: Namespace, item: n.Item) -> bool:
+    is_decorated = isinstance(item, n.FunctionDef) and bool(item.decorator_names)
+    return is_decorated and item not in namespace.executed and run.slice.leads_on(namespace.index, item)
 
 
 def _calls_on_self(function: Function, methods: Collection[str]) -> list[str]:

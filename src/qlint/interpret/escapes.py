@@ -33,6 +33,13 @@ def hand_on(values: Iterable[Atom]) -> None:
             atom.origin.is_handed_on = True
 
 
+def drop(values: Iterable[Atom]) -> None:
+    """What seemed to be handed on goes to nobody after all."""
+    for atom in values:
+        if isinstance(atom, Unknown) and isinstance(atom.origin, Op) and not atom.origin.is_detached:
+            atom.origin.is_handed_on = False
+
+
 def let_out(run: Run, values: Iterable[Atom]) -> None:
     """Note that unread code gets hold of these values, and of what a container of them holds."""
     reached, opened = _with_contents(list(values)), set[Atom]()

@@ -146,6 +146,8 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
         return derived(name, first)
     if name in _CONSUMERS:
         containers.copy(run, "list", first, node)
+        if name != "sum":
+            _leave_early(run, first)
         run.risk(Danger.LOOKUP if name == "sum" else Danger.NONE, node)
         return derived("number")
     if name == "iter":
@@ -187,7 +189,7 @@ def _may_not_be_a_number(atom: Atom) -> bool:
 
 
 def _leave_early(run: Run, iterator: Values) -> None:
-    """A generator expression has been interpreted to its end, though this call takes only its first."""
+    """A generator expression has been interpreted to its end, though this call may stop before that."""
     for made in objects(iterator, "generator") if not isinstance(iterator, Traced) else ():
         for event in events_between(run.place.actor, made.born, run.clock):
             if isinstance(event, Risk) and event.exception is library.CLOSED:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from qlint.interpret import budgets, escapes, frames, makers, memory, relevance, spawning, unread
+from qlint.interpret import budgets, escapes, frames, makers, memory, names, relevance, spawning, unread
 from qlint.interpret.run import Run
 from qlint.model.events import Danger, Event
-from qlint.model.scopes import Class
+from qlint.model.scopes import Class, Frame
 from qlint.model.values import (
     Arguments,
     Const,
@@ -58,8 +58,7 @@ def _decorated(run: Run, function: Function) -> Values:
         is_in_class = isinstance(function.parent, Class) and _is_beside_a_decorator(function.parent, function)
         is_local = not function.parent.local_names.isdisjoint(function.node.decorator_names)
         if is_in_class or is_local or any(map(index.defines, function.node.decorator_names)):
-            bare = Function(function.node, function.parent)
-            bare.decorated, bare.is_bare = (), True
+            bare = _bare(function.node, function.parent)
             result: Values = (bare,)
             with run.within(frame=frames.child_frame(run, function)):
                 for decorator in reversed(function.node.code.decorators):
@@ -74,9 +73,28 @@ def _decorated(run: Run, function: Function) -> Values:
     return function.decorated
 
 
+def _bare(definition: n.FunctionDef, parent: Frame) -> Function:
+    """The function as its decorators get it."""
+    function = Function(definition, parent)
+    function.decorated, function.is_bare = (), True
+    return function
+
+
+def register(run: Run, definition: n.FunctionDef) -> None:
+    """Give a function to the decorators that are methods of the program's own objects, as `@bus.on` is."""
+    for decorator in reversed(definition.code.decorators):
+        method = decorator.callee if isinstance(decorator, n.Call) else decorator
+        if not isinstance(method, n.Attribute) or not isinstance(method.owner, n.Name):
+            continue
+        owners = objects(names.settle(run, run.evaluate(method.owner)))
+        if any(
+            made.cls and made.cls.stored(method.name) and relevance.holds_any(run, made) for made in owners
+        ):
+            run.call(run.evaluate(decorator), given((_bare(definition, run.frame),)), decorator)
+
+
 def _is_beside_a_decorator(cls: Class, method: Function) -> bool:
-    names = method.node.decorator_names
-    return any(item.name in names and item is not method.node for item in cls.items)
+    return any(item.name in method.node.decorator_names and item is not method.node for item in cls.items)
 
 
 def _release_to_decorators(run: Run, function: Function) -> None:

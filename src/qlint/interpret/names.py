@@ -184,7 +184,10 @@ def _from_elsewhere(run: Run, namespace: Namespace, name: str) -> Values:
                     return source.own(name)
                 if isinstance(source, External):
                     dotted = f"{source.name}.{name}"
-                    if dotted in library.KINDS or dotted in library.SIGNALS or dotted in library.STAND_INS:
+                    if any(
+                        dotted in known
+                        for known in (library.ROWS, library.KINDS, library.SIGNALS, library.STAND_INS)
+                    ):
                         return (external(dotted),)
     return ()
 

@@ -35,6 +35,7 @@ from qlint.model.values import (
 from qlint.syntax import nodes as n
 
 SOME_LOOP = frames.SOME_LOOP
+_SUBMITTED = "<submitted>"  # such a future calls back in a thread, and one from `run_in_executor` on the loop
 _MAPPERS = frozenset({"map", "imap", "imap_unordered", "starmap", "map_async", "starmap_async"})
 
 
@@ -120,7 +121,10 @@ def run_target(run: Run, target: Values, arguments: Arguments, node: n.Node) -> 
             return frames.enter(run, callee, passed, node)
         return frames.finish(run, run.call((callee,), passed, node), node)
 
-    run.either([partial(one, callee, passed) for callee, passed in choices])
+    results = run.either([partial(one, callee, passed) for callee, passed in choices])
+    is_lambda = all(isinstance(callee, Function) and callee.node.name == "<lambda>" for callee, _ in choices)
+    if is_lambda and run.place.actor.is_spawned and not run.place.actor.pool:
+        escapes.drop(results)
 
 
 def _is_plain(function: Function) -> bool:
@@ -145,7 +149,8 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     if name == "add_done_callback" and arguments.get(0):
         for handle in objects(receiver):
             handle.store("<callback>", arguments.get(0))
-        if not callback(run, arguments.get(0), given(receiver), node, is_once=True):
+        where: Where | None = "thread" if any(job.stored(_SUBMITTED) for job in objects(receiver)) else None
+        if not callback(run, arguments.get(0), given(receiver), node, where, is_once=True):
             run.emit(Event(), node)  # as on the walk that first came here
         if objects(run.locks, "lock") and any(job.actor and job.actor.pool for job in objects(receiver)):
             # An executor's future that is done already calls back at once, under the caller's locks.
@@ -271,6 +276,8 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
         run.iterate(arguments.get(1, "iterable") or run.unknown(), node, each)
     elif name == "submit":
         hand_over(arguments.after(1))
+        for job in objects(handles):
+            job.store(_SUBMITTED, TRUE)
     else:
         hand_over(packed(run, arguments.get(1, "args"), arguments.get(2, "kwds"), node))
     on_error = arguments.get(None, "error_callback")

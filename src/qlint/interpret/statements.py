@@ -15,12 +15,15 @@ from qlint.interpret import (
     errors,
     escapes,
     frames,
+    invoking,
     loops,
     names,
     protocols,
 )
 from qlint.interpret.run import Run
 from qlint.model.events import Change, Danger
+from qlint.model.resolve import contents
+from qlint.model.scopes import Class
 from qlint.model.values import NONE, Obj, external
 from qlint.syntax import nodes as n
 
@@ -36,7 +39,9 @@ def execute(run: Run, block: Sequence[n.Stmt]) -> None:
 def _simple(run: Run, statement: n.Simple) -> None:
     keyword, operands = statement.keyword, statement.operands
     if keyword == "":
-        run.evaluate(operands[0])
+        values = run.evaluate(operands[0])
+        if isinstance(operands[0], n.Comprehension):
+            escapes.drop(contents(values, 1))
     elif keyword == "return":
         values = run.evaluate(operands[0]) if operands else NONE
         escapes.hand_on(values)
@@ -108,6 +113,8 @@ def _try(run: Run, statement: n.Try) -> None:
 def _function(run: Run, node: n.FunctionDef) -> None:
     if names.is_plain_definition(node):
         names.bind(run, node.name, frames.define(run, node), node)
+        if node.decorator_names and not isinstance(run.frame, Class) and not run.is_rehearsing:
+            invoking.register(run, node)
 
 
 _EVERYTHING = (external("BaseException"),)

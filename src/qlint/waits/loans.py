@@ -156,7 +156,8 @@ def _lost_by_worker(model: Model, loan: Loan) -> Leak | None:
     is_taken_again = taking.own_loops or taking.actor.is_outside
     for worker in actors_of(loan.returns) if is_taken_again and not loan.queue else ():
         start = worker.start
-        if not (start and worker.is_spawned and start.actor is taking.actor and taking.seq < start.seq):
+        is_run = worker.is_spawned or workers.is_called_once(worker)
+        if not (start and is_run and start.actor is taking.actor and taking.seq < start.seq):
             continue
         if workers.is_watched(worker) or any(op.actor is worker for op in loan.takings):
             continue

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from qlint.facts import branches, threads, workers
+from qlint.facts import branches, items, threads, workers
 from qlint.model.conditions import UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Bind, Event, Op
-from qlint.model.graph import events_between
+from qlint.model.graph import events_between, guards
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
 from qlint.model.paths import follow
 from qlint.model.resolve import is_field
 from qlint.model.scopes import Frame, Scope
-from qlint.model.values import Obj, objects, type_name
+from qlint.model.values import Derived, Obj, objects, type_name
 from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
@@ -235,11 +235,23 @@ def inversions(model: Model) -> Iterator[Inversion]:
 
 def _can_deadlock(inversion: Inversion) -> bool:
     first, second = inversion
-    if not _can_meet(first.inner, second.inner, first.held):
+    if not _can_meet(first.inner, second.inner, first.held) or _rankings(first) & _rankings(second):
         return False
     if is_for_tasks(first.held) and not any(map(_pauses_between, inversion)):
         return False
     return all(_leads_to(nesting.outer, nesting.inner) for nesting in inversion)
+
+
+def _rankings(nesting: Nesting) -> set[Node]:
+    """The comparisons, such as `id(a) < id(b)`, that choose which lock it takes first."""
+    tests = (test for test in guards(nesting.outer) if test.place.frame is nesting.outer.place.frame)
+    return {
+        test.node
+        for test in tests
+        for atom in test.test
+        if isinstance(atom, Derived) and atom.operator in ("<", "<=", ">", ">=")
+        if not any(map(items.are_constants, atom.operands))
+    }
 
 
 def _pauses_between(nesting: Nesting) -> bool:
