@@ -145,6 +145,41 @@ PAIRS = {
             worker.join()
         """,
     ),
+    "sentinels follow the jobs in one list": script(
+        "QL301",
+        "[None] * len(pool)",
+        "[None]",
+        """
+        def work(jobs):
+            while (job := jobs.get()) is not None:
+                print(job)
+
+        jobs = queue.Queue(9)
+        pool = [threading.Thread(target=work, args=(jobs,)) for _ in range(3)]
+        for worker in pool:
+            worker.start()
+        for job in input().split() + HERE:
+            jobs.put(job)
+        """,
+    ),
+    "a message's tag is looked up with get()": script(
+        "QL301",
+        "pool",
+        "pool[0],",
+        """
+        def work(jobs):
+            while (message := jobs.get()).get("type") != "stop":
+                print(message)
+
+        jobs = queue.Queue(9)
+        pool = [threading.Thread(target=work, args=(jobs,)) for _ in range(3)]
+        for worker in pool:
+            worker.start()
+        jobs.put({"type": "job"})
+        for _ in HERE:
+            jobs.put({"type": "stop"})
+        """,
+    ),
     "a star import brings a library's functions": script(
         "QL404",
         "leaves",

@@ -238,6 +238,13 @@ def _is_known_at(sequence: Obj, position: int) -> bool:
     return bool(held) and (sequence.kind != "list" or not any(isinstance(atom, Const) for atom in held))
 
 
+def entry_of_item(run: Run, owners: Values, arguments: Arguments) -> Values:
+    """`message.get("type")` on a queue's item, which a path can then tell from the item that it supposes."""
+    entry = _entry(arguments.get(0))
+    is_item = len(owners) == 1 and taken_by(owners[0]) and len(arguments.positional) == 1
+    return element(run, owners, entry) if is_item and isinstance(entry, tuple) else ()
+
+
 def _is_keyed(atom: Unknown) -> bool:
     return any(
         isinstance(held, Holder) and _KEYS in held.fields for held in (atom, *resolve((atom,), imports=False))

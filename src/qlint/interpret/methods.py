@@ -106,6 +106,8 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         return _push(run, arguments.get(0), "async" in name, node)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
+    if name == "get" and (entry := containers.entry_of_item(run, receiver, arguments)):
+        return entry
     if kinds & CONTAINERS:
         return containers.call_method(run, receiver if objects(receiver) else known, name, arguments, node)
     return _other(run, receiver, known, name, arguments, node)
