@@ -180,6 +180,62 @@ PAIRS = {
             jobs.put({"type": "stop"})
         """,
     ),
+    "a bare None says nothing of an item's fields": script(
+        "QL202",
+        "jobs.task_done()",
+        "pass",
+        """
+        def work(jobs):
+            while (job := jobs.get()) is not None:
+                if not job.is_wanted:
+                    HERE
+                    continue
+                jobs.task_done()
+
+        jobs = queue.Queue(9)
+        threading.Thread(target=work, args=(jobs,), daemon=True).start()
+        jobs.put(first_job())
+        jobs.join()
+        jobs.put(None)
+        """,
+    ),
+    "a wrapped job calls back on the loop": script(
+        "QL802",
+        "asyncio.wrap_future(pool.submit(time.sleep, 1)).add_done_callback(ready.put_nowait)",
+        "pool.submit(time.sleep, 1).add_done_callback(ready.put_nowait)",
+        READER,
+    ),
+    "another thread refills the permits": script(
+        "QL208",
+        "threading.Thread(target=refill, daemon=True).start()",
+        "pass",
+        """
+        permits = threading.Semaphore(5)
+
+        def take():
+            permits.acquire()
+
+        def refund():
+            permits.release()
+
+        def feed(names):
+            for name in names:
+                take()
+                if name.islower():
+                    refund()
+
+        def refill():
+            while True:
+                time.sleep(1)
+                refund()
+
+        def main():
+            HERE
+            feed(input().split())
+
+        main()
+        """,
+    ),
     "a star import brings a library's functions": script(
         "QL404",
         "leaves",

@@ -55,7 +55,7 @@ def apply(
         case rows.Gathers():
             return tasks.gather(run, row, first, arguments, node)
         case rows.Passes():
-            return first
+            return spawning.wrap(first)
         case rows.Calls():
             return run.call(first, arguments.after(1), node)
         case rows.OnEach():

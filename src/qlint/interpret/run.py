@@ -52,7 +52,7 @@ class Effect:
     MAKES = 64  # a queue
 
 
-_EFFECTS = {"acquire": Effect.LOCKS, **dict.fromkeys(("release", "is_set", "is_alive", "done"), 0)}
+_EFFECTS = {"acquire": Effect.LOCKS, "release": Effect.LOCKS, "is_set": 0, "is_alive": 0, "done": 0}
 
 
 class Walk:

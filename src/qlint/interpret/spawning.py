@@ -168,6 +168,13 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
     return None
 
 
+def wrap(futures: Values) -> Values:
+    """One handle stands for a job's future and for asyncio's wrapper, which calls back on the loop."""
+    for future in objects(futures):
+        future.fields.pop(_SUBMITTED, None)
+    return futures
+
+
 def _call_back_at_once(run: Run, futures: list[Obj], node: n.Node) -> None:
     """A thread's future runs its callbacks in whoever ends it. A task's leaves that to the loop."""
     own = (

@@ -23,6 +23,7 @@ from qlint.model.values import (
     Traced,
     Unknown,
     Values,
+    objects,
 )
 
 # What a path has learned: (subject, VALUE) gives its values, and (subject, some test) how that came out.
@@ -115,7 +116,7 @@ class Judge:
                 return next(
                     (self.known[t, IS_SET] for t in origin.targets if (t, IS_SET) in self.known), None
                 )
-            return True if is_given and Const(None) in self.known.get(MARKERS, ()) else None
+            return True if is_given and self._is_marker(Const(None), atom) else None
         if isinstance(atom, Obj):
             if atom.kind == "tuple" and atom.items is not None:
                 return bool(atom.items)
@@ -172,7 +173,7 @@ class Judge:
         if left is right:
             return None if self.is_early or (isinstance(left, Obj) and left.kind in _NUMBERS) else True
         if is_given and not isinstance(left, Const) and _is_vague(left):
-            is_signal = _is_unique(right) or right in self.known.get(MARKERS, ())
+            is_signal = self._is_marker(right, left) or (_is_unique(right) and not _may_be_none(left, right))
             return False if is_signal else None
         if _is_vague(left) or _is_vague(right):
             is_computed = any(isinstance(a, Derived) and a.operator in ("text", "len") for a in (left, right))
@@ -185,10 +186,22 @@ class Judge:
             return _negate(_some(map(_negate, answers)))
         return False if name == "is" or _is_unique(left) or _is_unique(right) else None
 
+    def _is_marker(self, value: Atom, data: Atom) -> bool:
+        """Whether it marks an item where `data` stands. A bare None says nothing of an item's parts."""
+        markers = self.known.get(MARKERS, ())
+        if not _may_be_none(data, value) or not isinstance(data, Unknown):
+            return value in markers
+        return any(value in marker.stored(data.key) for marker in objects(markers))
+
     def _is_instance(self, atom: Atom, classes: Values, is_given: bool) -> bool | None:
         if is_given and isinstance(atom, Unknown):
             return False if any(is_instance(m, classes) for m in self.known.get(MARKERS, ())) else None
         return is_instance(atom, classes)
+
+
+def _may_be_none(data: Atom, value: Atom) -> bool:
+    """Whether `value` is None, and `data` a part of an item, as an optional field is."""
+    return value == Const(None) and isinstance(data, Unknown) and data.parent is not None
 
 
 def _whose_type(values: Values) -> Values:

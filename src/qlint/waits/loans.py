@@ -297,4 +297,5 @@ def _is_forgotten(loan: Loan, step: Step) -> bool:
     is_own_duty = all(op.is_scoped or op.place.frame.function in under_way for op in loan.returns)
     loops = loan.taking.own_loops
     is_taken_again = step.event is loan.taking and any(op.own_loops == loops for op in loan.returns)
+    is_taken_again &= not any(op.actor.is_spawned for op in loan.returns if op.actor is not loan.taking.actor)
     return not loan.queue and (is_own_duty or is_taken_again) and _is_missed(loan, step)
