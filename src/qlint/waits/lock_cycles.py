@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from qlint.facts import branches, items, threads, workers
+from qlint.facts import branches, items, own_object, threads, workers
 from qlint.model.conditions import UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Bind, Event, Op
@@ -17,9 +17,9 @@ from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
 from qlint.model.paths import follow
 from qlint.model.resolve import is_field
-from qlint.model.scopes import Frame, Scope
+from qlint.model.scopes import Scope
 from qlint.model.values import Derived, Obj, objects, type_name
-from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
+from qlint.syntax.nodes import Node
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -64,7 +64,7 @@ def taken_twice(model: Model) -> Iterator[Nesting]:
     for nesting in _nestings(model):
         outer, lock, inner, wanted = nesting
         if lock is wanted and not is_reentrant(lock) and not _is_a_signal(model, lock):
-            is_same = _is_only_one(lock) or _stays_on_one_object(outer, inner)
+            is_same = _is_only_one(lock) or own_object.is_shared_by(outer, inner)
             if (
                 is_same
                 and not inner.place.is_offloaded > outer.place.is_offloaded
@@ -109,43 +109,6 @@ def _is_only_one(lock: Obj) -> bool:
     if isinstance(owner, Scope) or (owner is None and not lock.is_listed):
         return not lock.made.own_loops
     return not lock.made.loops and not lock.is_listed and lock.made.actor.origin.kind == "main"
-
-
-def _stays_on_one_object(outer: Op, inner: Op) -> bool:
-    """Whether both name the lock through `self`, and so does each call between them."""
-    for frame in inner.place.frame.stack():
-        if frame is outer.place.frame:
-            return is_on_own_field(outer) and is_on_own_field(inner)
-        if not frame.call or not _is_on_self(frame.call.node, frame.call.place.frame, 0):
-            break
-    return False
-
-
-def is_on_own_field(op: Op) -> bool:
-    return _is_on_self(op.node, op.place.frame, 1)
-
-
-def stays_on_self(event: Event) -> bool:
-    """Whether each call from the start of its worker to `event` is on `self`, and so on one object."""
-    frames = (frame for frame in event.place.frame.stack() if frame.call and frame.depth > 1)
-    return all(frame.call and _is_on_self(frame.call.node, frame.call.place.frame, 0) for frame in frames)
-
-
-def _is_on_self(node: Node, frame: Frame, fields: int) -> bool:
-    """Whether it is a method or property of the frame's own object, or of what so many fields lead to."""
-    while operand := getattr(node, "operand", None):
-        node = operand
-    if isinstance(node, Call) and isinstance(node.callee, Name) and len(node.args) == 1 and not fields:
-        node = node.args[0]  # as in `len(self)`
-        return isinstance(node, Name) and _is_on_self(node, frame, 0)
-    if isinstance(node, Call):
-        node = node.callee.owner if fields and isinstance(node.callee, Attribute) else node.callee
-    is_implied = not fields and isinstance(node, Name | Subscript)
-    owner = getattr(node, "owner", node) if is_implied or isinstance(node, Attribute) else None
-    if isinstance(owner, Call):
-        return isinstance(owner.callee, Name) and owner.callee.id == "super"
-    parameters = frame.function.node.code.parameters if frame.function else ()
-    return isinstance(owner, Name) and bool(parameters) and owner.id == parameters[0].name
 
 
 class Pause(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import threads
+from qlint.facts import own_object, threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
@@ -15,7 +15,7 @@ from qlint.model.paths import reaches
 from qlint.model.resolve import resolve
 from qlint.model.values import ELEMENT, LOOP, Const, Obj, Values, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
-from qlint.waits import lock_cycles, table
+from qlint.waits import table
 from qlint.waits.table import Kind
 
 _FEWEST_BY_DEFAULT = 5  # the threads of an executor on a machine with one core
@@ -56,7 +56,7 @@ def _is_kept_by_its_object(wait: Op, handle: Obj) -> bool:
     """Whether each of many objects has one worker, which finds its handle through `self`."""
     owner = handle.home.parent if handle.home else None
     is_one_each = isinstance(owner, Obj) and owner.made.loops == handle.made.loops and not handle.is_listed
-    return is_one_each and lock_cycles.is_on_own_field(wait) and lock_cycles.stays_on_self(wait)
+    return is_one_each and own_object.is_on_its_field(wait) and own_object.is_never_left(wait)
 
 
 def _is_given_at_start(wait: Op) -> bool:

@@ -2,11 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from qlint.facts import own_object
 from qlint.model.doubts import Doubt, doubt
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import way_in
-from qlint.waits import lock_cycles, self_waits
+from qlint.waits import self_waits
 
 
 @rule("QL207", "self-join")
@@ -24,7 +25,7 @@ def check(model: Model) -> Iterator[Hazard]:
             f"the {what} can come to this wait for its own end, which never succeeds",
             f"skip the wait when `{current}` is the one that it is for",
             [(worker.start, "it starts here"), (way_in(wait), "it gets here through this call")],
-            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=lock_cycles.stays_on_self(wait)),
+            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=own_object.is_never_left(wait)),
             trace=[(way_in(wait), "{who} makes this call"), (wait, "{who} waits for its own end")],
         )
     for wait in self_waits.waits_for_own_loop(model):
