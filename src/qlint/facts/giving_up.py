@@ -86,10 +86,11 @@ def _is_expected_to_fail(queue: Queue, op: Op) -> bool:
 
 def _has_room(queue: Queue, put: Op) -> bool:
     made_room = any(op.actor is put.actor and op.seq < put.seq for op in (*queue.gets, *queue.joins))
-    is_stock = queue.made and queue.made.place.frame is put.place.frame
-    so_far = [other for other in queue.puts if not precedes(put, other) or other is put]
-    is_first = is_stock and growth.has_room_for(queue, so_far)
-    return made_room or is_first or growth.fits(queue) or growth.is_throttled(queue.model, put, queue.atom)
+    if made_room or growth.fits(queue) or growth.is_throttled(queue.model, put, queue.atom):
+        return True
+    is_stock = queue.made is not None and queue.made.place.frame is put.place.frame
+    so_far = (other for other in queue.puts if other is put or not precedes(put, other))
+    return is_stock and growth.has_room_for(queue, list(so_far))
 
 
 def _is_stocked(queue: Queue, get: Op) -> bool:

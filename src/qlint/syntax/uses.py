@@ -29,7 +29,7 @@ _SUBMODULES = re.compile(r"\.\w+")
 _LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
-_WRITE_BACK = re.compile(r"(\.\w++|\])[ \t]*+=[ \t]*+\w++[ \t]*+$", re.MULTILINE)
+_WRITE_BACK = re.compile(r"(\.\w++|\])[ \t]*+=[\s(\\]*+\w++[ \t)]*+(?:;|$)", re.MULTILINE)
 
 
 class Uses:
