@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from qlint.facts import branches, items, own_object, threads, workers
 from qlint.model.conditions import UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Assume, Bind, Event, Op
+from qlint.model.events import Assume, Bind, Event, Op
 from qlint.model.graph import events_between, guards
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
@@ -63,7 +62,7 @@ def _leads_to(outer: Op, event: Event) -> bool:
 def taken_twice(model: Model) -> Iterator[Nesting]:
     for nesting in _nestings(model):
         outer, lock, inner, wanted = nesting
-        if lock is wanted and not is_reentrant(lock) and not _is_a_signal(model, lock):
+        if lock is wanted and not is_reentrant(lock) and not table.is_a_signal(model, lock):
             is_same = _is_only_one(lock) or own_object.is_shared_by(outer, inner)
             if (
                 is_same
@@ -91,16 +90,6 @@ def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
     return doubt(Doubt.CALLER, unless=inner.actor.origin.kind == "main") | doubt(
         Doubt.RECORD, unless=is_plain
     )
-
-
-def _is_a_signal(model: Model, lock: Obj) -> bool:
-    """Whether someone who does not hold it releases it, to wake whoever waits for it."""
-    taken: Counter[Actor] = Counter()
-    for op in table.calls_on(model, lock, "acquire", "release"):
-        if op.method == "release" and lock not in op.locks and taken[op.actor] < 1:
-            return True
-        taken[op.actor] += 1 if op.method == "acquire" else -1
-    return False
 
 
 def _is_only_one(lock: Obj) -> bool:

@@ -10,7 +10,7 @@ from qlint.model.events import Actor, Op
 from qlint.model.graph import guards
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model
-from qlint.model.order import runs_before, share_a_loop
+from qlint.model.order import is_started_by, runs_before, share_a_loop
 from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 from qlint.waits import table
@@ -21,7 +21,7 @@ def under_locks(model: Model) -> Iterator[tuple[Op, Obj, Op]]:
     """Each wait, a lock that it holds, and where the other side needs that lock."""
     for wait in table.of_kind(model, Kind.ITEM, Kind.ROOM, Kind.ACKS, Kind.END):
         for lock in objects(wait.op.locks, "lock", "condition"):
-            if need := _needed_to_end(wait, lock):
+            if (need := _needed_to_end(wait, lock)) and not table.is_a_signal(model, lock):
                 yield wait.op, lock, need
 
 
@@ -62,7 +62,10 @@ def _is_taken_in_own_function(wait: Op, lock: Obj) -> bool:
 
 
 def _leads_up_to(cancel: Op, wait: Op) -> bool:
-    return cancel.actor is wait.actor and cancel.seq < wait.seq
+    """Whether the waiter has cancelled by then, or has set a task or a callback going that does."""
+    if cancel.actor is wait.actor:
+        return cancel.seq < wait.seq
+    return is_started_by(cancel.actor, wait.actor) and not runs_before(wait, cancel)
 
 
 def _needed_on_queue(queue: Queue, wait: Op, lock: Obj) -> Op | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -118,6 +119,16 @@ def lent_by(op: Op) -> list[Obj]:
     semaphores = objects(targets, "semaphore")
     found = semaphores or objects(lock_identity(op.receiver), "lock", "condition")
     return found if len(found) == 1 and len(objects(targets)) == 1 else []
+
+
+def is_a_signal(model: Model, lock: Obj) -> bool:
+    """Whether someone who does not hold it releases it, to wake whoever waits for it."""
+    taken: Counter[Actor] = Counter()
+    for op in calls_on(model, lock, "acquire", "release"):
+        if op.method == "release" and lock not in op.locks and taken[op.actor] < 1:
+            return True
+        taken[op.actor] += 1 if op.method == "acquire" else -1
+    return False
 
 
 def calls_on(model: Model, target: Obj, *methods: str) -> list[Op]:
