@@ -53,11 +53,8 @@ def grade(
             if _is_likely(gap) or claim.is_total:
                 return None
             if gap.cause is not Cause.PUBLIC:
-                is_open = setting is Setting.TEST or (setting, gap.cause) == (
-                    Setting.PACKAGE,
-                    Cause.UNRESOLVED,
-                )
-                ceilings.append("note" if is_open else "warning")
+                is_unresolved_in_package = setting is Setting.PACKAGE and gap.cause is Cause.UNRESOLVED
+                ceilings.append("note" if setting is Setting.TEST or is_unresolved_in_package else "warning")
     return min(ceilings, key=LEVELS.index)
 
 

@@ -34,7 +34,7 @@ class Skip(NamedTuple):
         # It takes a second error, in the handler, or the error goes to a caller who can put things right.
         if place.frame.namespace.is_packaged and (place.caught or (self.is_fatal and place.actor.is_outside)):
             return doubt(Doubt.FAILURE) | doubt(Doubt.RECORD)
-        is_handled = place.caught or place.is_cleanup or place.is_guarded
+        is_handled = place.is_in_handler_or_finally or place.is_guarded
         return doubt(Doubt.FAILURE, unless=not is_handled and not place.frame.namespace.is_packaged)
 
 
@@ -152,7 +152,7 @@ def outside_finally(queue: Queue) -> list[Op]:
     return [
         ack
         for ack in one_at_each_place(queue.acks)
-        if not ack.place.is_cleanup and not ack.place.caught
+        if not ack.place.is_in_handler_or_finally
         if any(step.event is ack for get in queue.calls_by(ack.actor, "get") for step in journey(queue, get))
     ]
 

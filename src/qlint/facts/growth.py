@@ -8,7 +8,7 @@ from qlint.facts import checks, items, looping, stopping, workers
 from qlint.model.counts import Count, loops_since_received, total
 from qlint.model.events import Actor, Loop, Op
 from qlint.model.graph import events_in
-from qlint.model.model import Model
+from qlint.model.model import Model, model_fact
 from qlint.model.paths import repeats_in
 from qlint.model.queues import PROBES, Queue, fact, patience
 from qlint.model.resolve import original_of, resolve
@@ -98,7 +98,7 @@ def has_room_for(queue: Queue, puts: list[Op]) -> bool:
 
 def _items_handled(queue: Queue, put: Op) -> Count | None:
     """A worker that puts one result for each job puts as many as there are jobs."""
-    gets = _gets_in_each_round(queue, put.actor, put.own_loops) if put.own_loops else []
+    gets = _gets_in_each_round(queue.model, put.actor, put.own_loops) if put.own_loops else []
     jobs = gets[0].queues[0] if len(gets) == 1 and len(gets[0].queues) == 1 else None
     if not jobs or jobs is queue or gets[0].seq > put.seq or gets[0].failures or any(jobs.gaps_hiding("put")):
         return None
@@ -109,8 +109,8 @@ def _items_handled(queue: Queue, put: Op) -> Count | None:
     return jobs.times(sent)
 
 
-@fact
-def _gets_in_each_round(queue: Queue, worker: Actor, loops: tuple[Loop, ...]) -> list[Op]:
+@model_fact
+def _gets_in_each_round(model: Model, worker: Actor, loops: tuple[Loop, ...]) -> list[Op]:
     return [op for op in worker.ops if op.method == "get" and op.own_loops == loops]
 
 

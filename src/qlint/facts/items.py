@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from qlint.model.conditions import MARKERS, VALUE, Given, Known
 from qlint.model.events import Actor, Assume, Event, Op
-from qlint.model.graph import guards
+from qlint.model.graph import tested_before
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, fact
 from qlint.model.resolve import contents, ingredients, resolve, taken_by
@@ -71,7 +71,7 @@ def sent(put: Op) -> Values:
 
 def is_tested_before(put: Op) -> bool:
     """Whether a test of the item leads to the put, and so may have ruled out some of its values."""
-    return any(not set(put.item).isdisjoint(ingredients(guard.test)) for guard in guards(put))
+    return not set(put.item).isdisjoint(tested_before(put))
 
 
 @fact

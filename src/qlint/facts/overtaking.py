@@ -8,10 +8,10 @@ from qlint.facts import flags, items, stopping, threads, waiting, workers
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
-from qlint.model.graph import guards
+from qlint.model.graph import tested_before
 from qlint.model.order import is_started_by, precedes
 from qlint.model.queues import Queue
-from qlint.model.resolve import ingredients, resolve
+from qlint.model.resolve import resolve
 from qlint.model.values import Unknown
 
 
@@ -97,8 +97,7 @@ def _is_free_producer(queue: Queue, put: Op, sentinel: Op) -> bool:
 
 def _is_sent_by_last_one(sentinel: Op) -> bool:
     """Producers that count themselves out leave the sentinel to the last."""
-    tested = (atom for guard in guards(sentinel) for atom in ingredients(guard.test))
     return any(
         isinstance(atom, Unknown) and atom.parent and items.is_counter(resolve((atom,), items=False))
-        for atom in tested
+        for atom in tested_before(sentinel)
     )

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from qlint import library
 from qlint.model.events import Danger, Event, Op, Risk
-from qlint.model.graph import guards
+from qlint.model.graph import tested_before
 from qlint.model.model import Model
 from qlint.model.queues import patience
-from qlint.model.resolve import ingredients
 from qlint.model.values import Atom, External, Unknown, objects
 
 _IDENTITIES = (".current_thread", ".currentThread", ".get_ident", ".current_task", "._get_running_loop")
@@ -15,10 +14,9 @@ _IDENTITIES = (".current_thread", ".currentThread", ".get_ident", ".current_task
 
 def asks_which_thread(event: Event) -> bool:
     """Whether it happens only after a test of the current thread, so that not every caller gets to it."""
-    tested = (atom for guard in guards(event) for atom in ingredients(guard.test))
     return any(
         name in ("threading.current_thread", "threading.get_ident")
-        for atom in tested
+        for atom in tested_before(event)
         for name in _makers(atom)
     )
 

@@ -100,10 +100,10 @@ class _Entries:
                 for item in namespace.items:
                     if isinstance(item, n.Chunk):
                         is_run = is_script and namespace.index.uses(item).names
-                        is_wanted = item in roots or run.slice.has(namespace.index, item)
-                        if (is_run or is_wanted) and item not in namespace.executed:
-                            names.execute_item(run, namespace, item)
-                    elif _may_be_registered(run, namespace, item):
+                        is_wanted = item in roots or run.slice.has(namespace.index, item) or bool(is_run)
+                    else:
+                        is_wanted = _may_be_registered(run, namespace, item)
+                    if is_wanted and item not in namespace.executed:
                         names.execute_item(run, namespace, item)
         self._drain()
 
@@ -332,7 +332,7 @@ class _Entries:
 
 def _may_be_registered(run: Run, namespace: Namespace, item: n.Item) -> bool:
     is_decorated = isinstance(item, n.FunctionDef) and bool(item.decorator_names)
-    return is_decorated and item not in namespace.executed and run.slice.leads_on(namespace.index, item)
+    return is_decorated and run.slice.leads_on(namespace.index, item)
 
 
 def _calls_on_self(function: Function, methods: Collection[str]) -> list[str]:

@@ -140,6 +140,6 @@ def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: 
 def is_worth_iterating(run: Run, generator: Suspended, node: n.Node) -> bool:
     function, arguments = generator.function, generator.arguments
     namespace = function.parent.namespace
-    is_a_scripts_own = namespace.is_member and not namespace.is_packaged and not run.is_rehearsing
+    is_a_scripts_own = namespace.is_loose_member and not run.is_rehearsing
     is_wanted = is_a_scripts_own or relevance.is_worth_entering(run, function, arguments)
     return is_wanted and budgets.admits(run, function, arguments, node)

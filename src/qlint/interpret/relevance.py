@@ -102,8 +102,7 @@ def matters(run: Run, atom: Atom) -> bool:
 def _is_worth_a_task(run: Run, function: Function) -> bool:
     """A script's tasks may collide over anything that they share."""
     namespace = function.parent.namespace
-    is_a_scripts = namespace.is_member and not namespace.is_packaged
-    return is_a_scripts or run.slice.is_near(namespace.index, function.node)
+    return namespace.is_loose_member or run.slice.is_near(namespace.index, function.node)
 
 
 def holds_any(run: Run, atom: Atom) -> bool:
@@ -128,7 +127,7 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
         return node.name in ("<lambda>", "__init__")
     if is_in_slice(run, function):
         return True
-    if objects(run.locks, "lock") and namespace.is_member and not namespace.is_packaged:
+    if objects(run.locks, "lock") and namespace.is_loose_member:
         return True  # it may call back into code that takes the lock
     if (objects(run.locks) or not run.place.actor.is_outside) and run.slice.is_near(namespace.index, node):
         return True

@@ -31,7 +31,7 @@ Known = dict[tuple[Atom, object], Any]
 VALUE, IS_SET = "value", "is set"
 MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
 UNDER_LOCK = (Atom(), "under lock")  # no other actor changes a field while this path lasts
-_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 _NUMBERS = ("index", "ticket")
@@ -154,14 +154,14 @@ class Judge:
             only = right[0] if len(right) == 1 else None
             items = only.items if isinstance(only, Obj) and (only.kind == "tuple" or only.items) else None
             return None if items is None else _some(self._compare("==", left, self.narrow(i)) for i in items)
-        return self._compare(name, left, right) if name in ("is", "==", *_ORDERINGS) else None
+        return self._compare(name, left, right) if name in ("is", "==", *ORDERINGS) else None
 
     def _compare(self, name: str, left: Values, right: Values) -> bool | None:
         if isinstance(right, Given) and not isinstance(left, Given):
             name = name.translate(str.maketrans("<>", "><"))
             left, right = right, left
         is_given = isinstance(left, Given)
-        if name in _ORDERINGS:
+        if name in ORDERINGS:
             return _agree(_order(name, a, b, is_given) for a in left for b in right)
         return _agree(self._equal(name, a, b, is_given) for a in left for b in right)
 
@@ -250,9 +250,9 @@ def _order(name: str, left: Atom, right: Atom, is_given: bool) -> bool | None:
     if not isinstance(left, Const) or not isinstance(left.value, int | float):
         return None
     if isinstance(right, Const) and isinstance(right.value, int | float):
-        return _ORDERINGS[name](left.value, right.value)
+        return ORDERINGS[name](left.value, right.value)
     # A queue's supposed size is nothing or very many, and any limit lies between.
-    return _ORDERINGS[name](left.value, 1) if is_given and left.value in (0, math.inf) else None
+    return ORDERINGS[name](left.value, 1) if is_given and left.value in (0, math.inf) else None
 
 
 def _has_method(atom: Atom, name: Atom) -> bool | None:

@@ -9,10 +9,10 @@ from qlint import library
 from qlint.library import Lineage
 from qlint.model import credibility
 from qlint.model.events import CREDIBLE, Actor, Danger, Event, Op, Risk, Yield
-from qlint.model.graph import guards
+from qlint.model.graph import calls_tested_before
 from qlint.model.handlers import is_caught, is_guarded
 from qlint.model.paths import Failure, Throws, reaches
-from qlint.model.resolve import ingredients, original_of, project, resolve
+from qlint.model.resolve import original_of, project, resolve
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
 from qlint.model.workers import passes_errors_on
@@ -159,9 +159,8 @@ class Dangers:
 
 def _has_asked_for_error(op: Op) -> bool:
     """Whether a test of a future's `exception()` leads to its `result()`."""
-    tested = (atom for test in guards(op) for atom in ingredients(test.test)) if op.method == "result" else ()
-    calls = (atom.origin for atom in tested if isinstance(atom, Unknown))
-    return any(isinstance(c, Op) and c.method == "exception" and c.receiver == op.receiver for c in calls)
+    asked = calls_tested_before(op, "exception") if op.method == "result" else ()
+    return any(call.receiver == op.receiver for call in asked)
 
 
 def manages_a_block(frame: Frame) -> bool:

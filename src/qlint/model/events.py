@@ -115,6 +115,10 @@ class Place(NamedTuple):
     is_cleanup: bool = False  # in a `finally`
     caught: Lineage | None = None  # in a handler
 
+    @property
+    def is_in_handler_or_finally(self) -> bool:
+        return bool(self.caught) or self.is_cleanup
+
 
 class Event:
     seq = 0

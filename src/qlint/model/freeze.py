@@ -10,7 +10,7 @@ from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
 from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
-from qlint.model.graph import guards
+from qlint.model.graph import tested_before
 from qlint.model.handlers import handlers_above
 from qlint.model.model import Model, Version
 from qlint.model.queues import Queue, patience
@@ -77,7 +77,7 @@ def _merge_twins(made: Sequence[Obj]) -> dict[Atom, Obj]:
 
 def _is_made_on_demand(queue: Obj) -> bool:
     """Whether a test of the field that it is kept in leads to it."""
-    return any(atom is queue.home for test in guards(queue.made) for atom in ingredients(test.test))
+    return any(atom is queue.home for atom in tested_before(queue.made))
 
 
 def _take_in_views(queue: Obj) -> None:

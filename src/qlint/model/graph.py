@@ -12,7 +12,10 @@ from qlint.model.events import (
     Assume,
     Event,
     Loop,
+    Op,
 )
+from qlint.model.resolve import ingredients
+from qlint.model.values import Atom, Unknown
 
 _seq = attrgetter("seq")
 
@@ -45,6 +48,16 @@ def _nearest_dominator(event: Event) -> Event | None:
 def guards(event: Event) -> Iterator[Assume]:
     """The tests that have to come out one way for `event` to happen."""
     return (above for above in dominators(event) if isinstance(above, Assume))
+
+
+def tested_before(event: Event) -> Iterator[Atom]:
+    """All that its guards look at."""
+    return (atom for guard in guards(event) for atom in ingredients(guard.test))
+
+
+def calls_tested_before(event: Event, method: str) -> Iterator[Op]:
+    origins = (atom.origin for atom in tested_before(event) if isinstance(atom, Unknown))
+    return (call for call in origins if isinstance(call, Op) and call.method == method)
 
 
 def events_in(loop: Loop) -> list[Event]:

@@ -76,6 +76,11 @@ class Namespace(Scope):
         super().__init__(self, None, load)
         self.path, self._index_of = path, index_of
 
+    @property
+    def is_loose_member(self) -> bool:
+        """Whether it is a script of the program, or a module beside one."""
+        return self.is_member and not self.is_packaged
+
     @cached_property
     def index(self) -> Index:
         return self._index_of(self.path)

@@ -41,7 +41,7 @@ class Dependence(NamedTuple):
 
     def is_a_parting_word(self, event: Event) -> bool:
         """Whether a handler or a `finally` wakes the waiter, or calls code that was not read and may."""
-        return _may_tidy_up(event) or (_is_parting(event) and self.is_woken_by(event))
+        return _may_tidy_up(event) or (event.place.is_in_handler_or_finally and self.is_woken_by(event))
 
     @property
     def is_a_request(self) -> bool:
@@ -52,12 +52,8 @@ class Dependence(NamedTuple):
         return is_fresh and (is_collected or all(loop in slot.made.loops for loop in op.own_loops))
 
 
-def _is_parting(event: Event) -> bool:
-    return bool(event.place.caught or event.place.is_cleanup)
-
-
 def _may_tidy_up(event: Event) -> bool:
-    return isinstance(event, Risk) and event.danger is Danger.CALL and _is_parting(event)
+    return isinstance(event, Risk) and event.danger is Danger.CALL and event.place.is_in_handler_or_finally
 
 
 @model_fact

@@ -152,9 +152,7 @@ def _is_awaited_meanwhile(worker: Actor, joins: list[Op]) -> bool:
 
 def _starts_its_successor(queue: Queue, worker: Actor) -> bool:
     starts = {consumer.start.node for consumer in queue.consumers if consumer.start}
-    return any(
-        event.node in starts for event in worker.events if event.place.caught or event.place.is_cleanup
-    )
+    return any(event.node in starts for event in worker.events if event.place.is_in_handler_or_finally)
 
 
 def has_one_worker(queue: Queue) -> bool:

@@ -9,7 +9,7 @@ from qlint.facts import looping, start_methods, workers
 from qlint.model.conditions import VALUE
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Risk
-from qlint.model.graph import guards
+from qlint.model.graph import guards, tested_before
 from qlint.model.model import Model
 from qlint.model.order import runs_before
 from qlint.model.paths import Step, known_at, reaches
@@ -92,8 +92,7 @@ def _is_in_child(op: Op, fork: Risk) -> bool:
     """Whether it follows the fork, on a path that the child takes."""
     if op.actor is not fork.actor or op.seq < fork.seq:
         return False
-    tested = (atom for test in guards(op) for atom in ingredients(test.test))
-    pids = (atom for atom in tested if isinstance(atom, Unknown) and atom.origin is fork)
+    pids = (atom for atom in tested_before(op) if isinstance(atom, Unknown) and atom.origin is fork)
     return reaches(Step(fork, known_at(fork) | {(pid, VALUE): const(0) for pid in pids}), op)
 
 

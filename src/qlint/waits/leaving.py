@@ -27,7 +27,7 @@ def can_pause(event: Event) -> bool:
 
 def cancellation(event: Event) -> Iterator[Failure]:
     """A task that is cancelled is not cancelled again while it cleans up."""
-    if can_pause(event) and not (event.place.is_cleanup or event.place.caught):
+    if can_pause(event) and not event.place.is_in_handler_or_finally:
         yield Failure(event, library.CANCELLED, Danger.SUPPLIED)
 
 

@@ -62,7 +62,7 @@ class Loan(NamedTuple):
         own = (
             op for op in self.returns if op.actor is self.taking.actor and self.taking.seq < op.seq < self.end
         )
-        if self.taking.place.caught or self.taking.place.is_cleanup:
+        if self.taking.place.is_in_handler_or_finally:
             return False
         return any(_follows_an_error(op) for op in own if not op.is_scoped)
 
@@ -190,7 +190,7 @@ def _while_held(throws: Throws, last: float) -> Throws:
     """What follows the last giving back is another matter, and so is a second error while cleaning up."""
 
     def held(event: Event) -> Iterator[Failure]:
-        if event.seq < last and not (event.place.caught or event.place.is_cleanup):
+        if event.seq < last and not event.place.is_in_handler_or_finally:
             yield from throws(event)
 
     return held
@@ -270,7 +270,7 @@ def _may_give_back(call: Risk, loan: Loan) -> bool:
     passed = call.arguments.atoms()
     if any(loan.lender in (atom, getattr(atom, "parent", None)) for atom in passed):
         return True
-    is_tidying = call.place.caught or call.place.is_cleanup
+    is_tidying = call.place.is_in_handler_or_finally
     if not is_tidying or not any(isinstance(callee, Function | Partial) for callee in call.callee):
         return False
     return not loan.queue or items.comes_from(tuple(contents(passed, 1)), loan.taking)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from qlint.facts import branches, items, own_object, threads, workers
-from qlint.model.conditions import UNDER_LOCK
+from qlint.model.conditions import ORDERINGS, UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Bind, Event, Op
 from qlint.model.graph import events_between, guards
@@ -201,7 +201,7 @@ def _rankings(nesting: Nesting) -> set[Node]:
         test.node
         for test in tests
         for atom in test.test
-        if isinstance(atom, Derived) and atom.operator in ("<", "<=", ">", ">=")
+        if isinstance(atom, Derived) and atom.operator in ORDERINGS
         if not any(map(items.are_constants, atom.operands))
     }
 

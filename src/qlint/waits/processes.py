@@ -8,11 +8,11 @@ from typing import NamedTuple
 from qlint.facts import workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op, Risk
-from qlint.model.graph import guards
+from qlint.model.graph import tested_before
 from qlint.model.model import Model
 from qlint.model.order import is_started_by, precedes
 from qlint.model.queues import Queue
-from qlint.model.resolve import contents, ingredients
+from qlint.model.resolve import contents
 from qlint.model.values import Atom, Unknown
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
@@ -54,7 +54,7 @@ def _is_vouched_for(wait: Wait) -> bool:
         )
         return is_asked or is_selected or atom.parent in handles
 
-    tested = (atom for guard in guards(get) for atom in ingredients(guard.test))
+    tested = tested_before(get)
     results = (op for child in children if child.pool for op in child.waits if op.method != "join")
     return any(isinstance(a, Unknown) and tells(a) for a in tested) or any(op.seq < get.seq for op in results)
 

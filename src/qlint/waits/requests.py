@@ -37,7 +37,7 @@ def _waits(queue: Queue) -> list[Op]:
 def _last_rites(get: Op) -> list[Event]:
     """What the consumer does in handlers and `finally` blocks outside its loop."""
     end = get.own_loops[0].end
-    return [e for e in get.actor.events if e.seq > end and (e.place.caught or e.place.is_cleanup)]
+    return [e for e in get.actor.events if e.seq > end and e.place.is_in_handler_or_finally]
 
 
 def _may_release(event: Event) -> bool:

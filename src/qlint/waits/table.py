@@ -8,12 +8,11 @@ from enum import Enum
 from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Op
-from qlint.model.graph import guards
+from qlint.model.graph import calls_tested_before
 from qlint.model.locks import lock_identity, without_remakes
 from qlint.model.model import Model, model_fact
 from qlint.model.queues import Queue, blocks
-from qlint.model.resolve import ingredients
-from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, Unknown, objects
+from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, objects
 from qlint.model.workers import actors_behind, waits_for_workers
 
 
@@ -98,11 +97,7 @@ def is_done(wait: Op) -> bool:
     """Whether the result is asked for only once it is known to be there."""
     if wait.is_awaited or wait.method not in ("result", "exception"):
         return False
-    tested = (atom for guard in guards(wait) for atom in ingredients(guard.test))
-    is_checked = any(
-        isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.method == "done"
-        for atom in tested
-    )
+    is_checked = any(calls_tested_before(wait, "done"))
     earlier = (op for op in wait.actor.ops if op.seq < wait.seq and (op.is_awaited or op.method == "join"))
     callbacks = {atom for job in objects(wait.targets) for atom in job.stored("<callback>")}
     is_called_back = any(frame.function in callbacks for frame in wait.place.frame.stack())
@@ -121,6 +116,7 @@ def lent_by(op: Op) -> list[Obj]:
     return found if len(found) == 1 and len(objects(targets)) == 1 else []
 
 
+@model_fact
 def is_a_signal(model: Model, lock: Obj) -> bool:
     """Whether someone who does not hold it releases it, to wake whoever waits for it."""
     taken: Counter[Actor] = Counter()
