@@ -80,6 +80,8 @@ def _is_recursive(run: Run, function: Function, arguments: Arguments) -> bool:
             break
         if frame not in run.cycles or run.cycles[frame].depth > outer.depth:
             run.cycles[frame] = outer
+    if outer and outer.function and outer.function.node is function.node:
+        outer.is_recursive = True
     return outer is not None
 
 

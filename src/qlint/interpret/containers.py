@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from qlint import library
 from qlint.interpret import escapes, relevance
@@ -26,6 +27,7 @@ from qlint.model.values import (
     Suspended,
     Unknown,
     Values,
+    const,
     given,
     objects,
     traced,
@@ -46,18 +48,23 @@ def _entry(key: Values) -> tuple[object] | int | None:
 
 
 def display(run: Run, node: n.Display) -> Values:
-    items, spreads = [], []
+    parts: list[tuple[Values, bool]] = []
     for part in node.parts:
         if isinstance(part, n.Prefixed) and part.prefix == "*":
-            spreads.append(run.evaluate(part.operand))
+            parts.append((run.evaluate(part.operand), True))
         else:
-            items.append(run.evaluate(part))
-            escapes.hand_on(items[-1])
+            parts.append((run.evaluate(part), False))
+            escapes.hand_on(parts[-1][0])
+    items = [values for values, is_spread in parts if not is_spread]
     made = run.sequence(node.kind, items, node)
     if node.kind == "list" and any(taken_by(atom) for item in items for atom in item):
         run.emit(Change((made,), "hold", made.stored(ELEMENT)), node)
-    for source in spreads:
-        _absorb(run, made, source, made.made)
+    written, made.growth = iter(made.growth), []
+    for values, is_spread in parts:
+        if is_spread:
+            _absorb(run, made, values, made.made)
+        else:
+            made.growth.append(next(written))
     return (made,)
 
 
@@ -96,7 +103,7 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
             target.store(_entry(key) or _REST, values)
         if isinstance(target, Obj):
             target.items = None
-            target.growth.append(Growth(event))
+            target.growth.append(Growth(event, element=values))
             for held in objects(values):
                 held.is_listed = True
             for held in objects(values, *CONTAINERS):
@@ -266,8 +273,7 @@ def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
         return run.call_method(owners, "__getitem__", given(key), node)
     escapes.show_to(run, owners, key)
     if isinstance(key[0], Derived) and key[0].operator == "slice":
-        part = copy(run, "list", owners, node)
-        part.items, part.is_filtered = None, True
+        part = _sliced(run, owners, key[0], node)
         return (part,) if objects(owners, *CONTAINERS) else run.unknown()
     for owner in objects(owners, "dict"):
         if owner.stored(_FACTORY) and _FACTORY in owner.fields and ELEMENT not in owner.fields:
@@ -281,6 +287,40 @@ def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
         is_table = any(taken_by(atom) for atom in key) and bool(objects(owners, "dict"))
         run.risk(run.danger_of_data if is_table else Danger.LOOKUP, node)
     return element(run, owners, entry)
+
+
+def _sliced(run: Run, whole: Values, bounds: Derived, node: n.Node) -> Obj:
+    """Its size is known where it leaves out so many at either end."""
+    part = copy(run, "list", whole, node)
+    part.items = None
+    match [getattr(bound[0], "value", ...) if len(bound) == 1 else ... for bound in bounds.operands]:
+        case [None | int() as first, None | int() as end, None] if (first or 0) >= 0 and (
+            end is None or end < 0
+        ):
+            part.growth.append(Growth(part.made, factor=const((end or 0) - (first or 0))))
+        case _:
+            part.is_filtered = True
+    return part
+
+
+def markers_apart(joined: Obj) -> list[Obj]:
+    """A list that ends in markers, as `jobs + [None]` does, in two parts that each have their own count."""
+    added = [step.element or _elements(step.source) for step in joined.growth]
+    if not added or len(added[-1]) != 1 or not (added[-1] == NONE or objects(added[-1], "object")):
+        return []
+    edge = len(added) - len([*takewhile(added[-1].__eq__, reversed(added))])
+    parts = [Obj(joined.kind, joined.made), Obj(joined.kind, joined.made)]
+    for part, steps in zip(parts, (slice(edge), slice(edge, None)), strict=True):
+        part.growth = joined.growth[steps]
+        part.store(ELEMENT, union_all(added[steps]))
+    return parts if edge else []
+
+
+def _elements(source: Values | None) -> Values:
+    held = union_all(
+        atom.stored(ELEMENT) or (atom.member(ELEMENT),) for atom in source or () if isinstance(atom, Holder)
+    )
+    return resolve(held, items=False, imports=False)
 
 
 def spread(run: Run, values: Values, node: n.Node) -> Arguments:

@@ -168,10 +168,10 @@ def iterate(
         again_and_again = _repeatedly(run, node, body)
         for item in only.items:
             again_and_again(item)
-    elif isinstance(only, Obj) and (parts := _parts_before_markers(iterable, only)):
+    elif isinstance(only, Obj) and _is_complete(run, only) and (parts := containers.markers_apart(only)):
         again_and_again = _repeatedly(run, node, partial(again, body=body))
         for part in parts:
-            again_and_again(part)
+            again_and_again((part,))
     else:
         loop = Loop()
         loop.iterable, loop.is_async = iterable, is_async
@@ -211,13 +211,11 @@ def _is_worth_unrolling(iterable: Values, items: Sequence[Values]) -> bool:
     return is_mixed and bool(is_local)
 
 
-def _parts_before_markers(iterable: Values, joined: Obj) -> list[Values]:
-    """Those of `jobs + [None]` or `chain(jobs, repeat(None, n))`, whose markers have a count of their own."""
-    parts = [source for at, source, factor in joined.growth if source and at is joined.made and not factor]
-    if isinstance(iterable, Traced) or not 1 < len(parts) == len(joined.growth):
-        return []
-    last = [atom for made in objects(parts[-1]) for atom in resolve(made.stored(ELEMENT), imports=False)]
-    return parts if len(last) == 1 and (last[0] == Const(None) or objects(last, "object")) else []
+def _is_complete(run: Run, made: Obj) -> bool:
+    """Whether it is a sequence that this actor has filled, and that no code still to come can add to."""
+    is_shared = made.is_listed or (made.home is not None and made.home.parent is not run.frame)
+    is_sequence = made.kind in ("list", "tuple", "generator") and not made.is_filtered
+    return is_sequence and not is_shared and made.made.actor is run.place.actor
 
 
 def _any_element(run: Run, node: n.Node, loop: Loop) -> tuple[Values, Snapshot]:

@@ -175,7 +175,7 @@ class Run(Flow, ABC):
         made.items = list(items)
         for held in objects(atom for item in items for atom in item) if kind == "list" else ():
             held.is_listed = True
-        made.growth = [Growth(made.made)] * len(items)
+        made.growth = [Growth(made.made, element=item) for item in items]
         if items:
             made.store(ELEMENT, union_all(items))
         return made

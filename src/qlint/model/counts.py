@@ -202,12 +202,13 @@ def _work_out_size(atom: Atom, depth: int) -> Count:
         return Count.named(atom, label, "length" if atom.is_filtered else "open")
     if atom.items is not None:
         return Count.of(len(atom.items))
-    return total(
+    size = total(
         product(rounds(loop, depth + 1) for loop in event.loops if loop not in atom.made.loops)
         * (size_of(source, depth + 1) if source else ONE)
         * (number_of(factor, depth + 1) if factor else ONE)
-        for event, source, factor in atom.growth
+        for event, source, factor, _ in atom.growth
     )
+    return ZERO if ZERO.exceeds(size) and size.number else size
 
 
 def rounds(loop: Loop, depth: int = 0) -> Count:
@@ -230,6 +231,8 @@ def times(event: Event, shared: Atom) -> Count:
     """How often `event` happens to one `shared` object."""
     if loops := loops_since_received(event):
         return product(rounds(loop) for loop in loops[1:])
+    if any(frame.is_recursive and frame.born > shared.born for frame in event.place.frame.stack()):
+        return Count.named(event, "many", "open")
     return _per_instance([loop for loop in event.loops if loop.is_for or repeats_in(event, loop)], shared)
 
 

@@ -76,18 +76,17 @@ def overlap(first: Event, second: Event, shared: Atom) -> bool:
 
 def _has_seen_end(event: Event, worker: Actor) -> bool:
     """Whether it happens only once `is_alive()` has said no of that very worker."""
-    if not worker.handle or worker.loops:
-        return False
-    asked = ((question(test.test), test.holds) for test in guards(event))
-    denied = (
-        found[0][0].origin
-        for found, holds in asked
-        if found and found[0][1] is bool and found[1] is not holds
-    )
-    return any(
-        isinstance(call, Op) and call.method == "is_alive" and worker.handle in call.targets
-        for call in denied
-    )
+    is_single = worker.handle and not worker.loops
+    return bool(is_single) and any(worker.handle in call.targets for call in says_ended(event))
+
+
+def says_ended(event: Event) -> Iterator[Op]:
+    """The `is_alive()` calls that have to say no for `event` to happen."""
+    for test in guards(event):
+        found = question(test.test)
+        call = found[0][0].origin if found and found[0][1] is bool and found[1] is not test.holds else None
+        if isinstance(call, Op) and call.method == "is_alive":
+            yield call
 
 
 def _are_alternatives(first: Event, second: Event) -> bool:

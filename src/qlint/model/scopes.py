@@ -25,6 +25,7 @@ class Frame(Holder):
     receiver: Values = ()
     depth = 0
     has_dead_branch = False  # one that this call's arguments, or other constants, rule out
+    is_recursive = False  # it calls itself, and its events stand for those of the inner calls too
     has_ops = False  # it, or something that it calls, uses a queue, a worker or a lock
     on_yield: Callable[[Values], None] | None = None
 

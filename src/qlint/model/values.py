@@ -175,6 +175,7 @@ class Growth(NamedTuple):
     event: Event
     source: Values | None = None
     factor: Values | None = None
+    element: Values = ()
 
 
 class Obj(Holder):

@@ -138,7 +138,10 @@ class ExpressionLowering(Cursor):
             if isinstance(part, cst.Index):
                 indexes.append(self.expr(part.value))
             else:
-                bounds = [self.expr(bound) for bound in (part.lower, part.upper, part.step) if bound]
+                bounds = [
+                    self.optional(bound) or self.finish(n.Constant(None), start)
+                    for bound in (part.lower, part.upper, part.step)
+                ]
                 indexes.append(self.finish(n.Display("slice", bounds), start))
         self.take("]")
         index = indexes[0] if len(indexes) == 1 else self.finish(n.Display("tuple", indexes), start)

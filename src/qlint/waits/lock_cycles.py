@@ -1,4 +1,4 @@
-"""Cycles through locks: taken twice, taken in opposite orders, or held while the event loop moves on."""
+"""Cycles through one lock: taken twice, or held while the event loop moves on."""
 
 from __future__ import annotations
 
@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from qlint.facts import branches, items, own_object, threads, workers
-from qlint.model.conditions import ORDERINGS, UNDER_LOCK
+from qlint.facts import branches, own_object, threads
+from qlint.model.conditions import UNDER_LOCK
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Assume, Bind, Event, Op
-from qlint.model.graph import events_between, guards
+from qlint.model.graph import events_between
 from qlint.model.locks import is_for_tasks, is_reentrant
 from qlint.model.model import Model, model_fact
 from qlint.model.order import overlap
 from qlint.model.paths import follow
 from qlint.model.resolve import is_field
 from qlint.model.scopes import Scope
-from qlint.model.values import Derived, Obj, objects, type_name
-from qlint.syntax.nodes import Node
+from qlint.model.values import Obj, objects, type_name
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -33,7 +32,7 @@ class Nesting(NamedTuple):
 
 
 @model_fact
-def _nestings(model: Model) -> list[Nesting]:
+def nestings(model: Model) -> list[Nesting]:
     return [
         Nesting(outer, held, wait.op, wait.on)
         for wait in table.of_kind(model, Kind.LOAN)
@@ -52,7 +51,7 @@ def _acquisition_of(model: Model, lock: Obj, event: Event) -> Op | None:
     )
 
 
-def _leads_to(outer: Op, event: Event) -> bool:
+def leads_to(outer: Op, event: Event) -> bool:
     if threads.may_be_moved(event, outer):
         return False
     steps = follow(outer, lambda later: later is event, {UNDER_LOCK: True}, end=event.seq)
@@ -60,14 +59,14 @@ def _leads_to(outer: Op, event: Event) -> bool:
 
 
 def taken_twice(model: Model) -> Iterator[Nesting]:
-    for nesting in _nestings(model):
+    for nesting in nestings(model):
         outer, lock, inner, wanted = nesting
         if lock is wanted and not is_reentrant(lock) and not table.is_a_signal(model, lock):
             is_same = _is_only_one(lock) or own_object.is_shared_by(outer, inner)
             if (
                 is_same
                 and not inner.place.is_offloaded > outer.place.is_offloaded
-                and _leads_to(outer, inner)
+                and leads_to(outer, inner)
                 and not _has_asked_if_held(outer, lock, inner)
             ):
                 yield nesting
@@ -114,7 +113,7 @@ def held_across_awaits(model: Model) -> Iterator[Pause]:
         outer, lock = wait.op, wait.on
         if not isinstance(lock, Obj) or lock.kind != "lock" or is_for_tasks(lock) or is_reentrant(lock):
             continue
-        rivals = (other.op for other in on_loop if other.on is lock and _can_meet(outer, other.op, lock))
+        rivals = (other.op for other in on_loop if other.on is lock and can_meet(outer, other.op, lock))
         if (pause := _first_pause(outer, lock)) and (rival := next(rivals, None)):
             yield Pause(outer, lock, pause, rival)
 
@@ -142,7 +141,7 @@ def as_written(event: Event, outer: Op) -> Event:
     return next((call for call in (event, *calls) if call.place.frame is outer.place.frame), event)
 
 
-def _can_meet(first: Op, second: Op, shared: Obj) -> bool:
+def can_meet(first: Op, second: Op, shared: Obj) -> bool:
     """Unread code may make any number of calls at once. A lock that is held round both keeps them apart."""
     is_copied = first.actor.process is not second.actor.process and type_name(shared).startswith("threading.")
     if is_copied or set(first.locks) & set(second.locks):
@@ -150,62 +149,3 @@ def _can_meet(first: Op, second: Op, shared: Obj) -> bool:
     if first.actor is second.actor and first.actor.is_outside:
         return shared.made.actor is not first.actor
     return overlap(first, second, shared)
-
-
-class Inversion(NamedTuple):
-    first: Nesting
-    second: Nesting
-
-    @property
-    def doubts(self) -> Doubts:
-        one, other = self.first.inner, self.second.inner
-        is_setup = any(_is_in_constructor(op) for op in (one, other))
-        is_plain = one.actor is not other.actor or one.actor.is_spawned
-        return (
-            doubt(Doubt.TIMING)
-            | workers.doubts_of_meeting(one, other)
-            | doubt(Doubt.RECORD, unless=is_plain and not is_setup)
-        )
-
-
-def _is_in_constructor(op: Op) -> bool:
-    return any(frame.function and frame.function.node.name == "__init__" for frame in op.place.frame.stack())
-
-
-def inversions(model: Model) -> Iterator[Inversion]:
-    by_order: dict[tuple[Obj, Obj], dict[object, Nesting]] = {}
-    for nesting in _nestings(model):
-        if nesting.wanted not in nesting.inner.locks:
-            way = (nesting.inner.actor, nesting.outer.node, *nesting.inner.locks)
-            by_order.setdefault((nesting.held, nesting.wanted), {}).setdefault(way, nesting)
-    for (held, wanted), nestings in by_order.items():
-        opposite = by_order.get((wanted, held), {}) if held.born < wanted.born else {}
-        pairs = (Inversion(a, b) for a in opposite.values() for b in nestings.values())
-        if found := next(filter(_can_deadlock, pairs), None):
-            yield Inversion(*sorted(found, key=lambda nesting: nesting.inner.span))
-
-
-def _can_deadlock(inversion: Inversion) -> bool:
-    first, second = inversion
-    if not _can_meet(first.inner, second.inner, first.held) or _rankings(first) & _rankings(second):
-        return False
-    if is_for_tasks(first.held) and not any(map(_pauses_between, inversion)):
-        return False
-    return all(_leads_to(nesting.outer, nesting.inner) for nesting in inversion)
-
-
-def _rankings(nesting: Nesting) -> set[Node]:
-    """The comparisons, such as `id(a) < id(b)`, that choose which lock it takes first."""
-    tests = (test for test in guards(nesting.outer) if test.place.frame is nesting.outer.place.frame)
-    return {
-        test.node
-        for test in tests
-        for atom in test.test
-        if isinstance(atom, Derived) and atom.operator in ORDERINGS
-        if not any(map(items.are_constants, atom.operands))
-    }
-
-
-def _pauses_between(nesting: Nesting) -> bool:
-    between = events_between(nesting.inner.actor, nesting.outer.seq + 1, nesting.inner.seq)
-    return any(event.suspends for event in between)

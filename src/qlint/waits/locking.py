@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from qlint.facts import checks, flags, growth, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Op
-from qlint.model.graph import guards
+from qlint.model.events import Actor, Event, Op
+from qlint.model.graph import dominators, guards
 from qlint.model.locks import lock_identity
 from qlint.model.model import Model
-from qlint.model.order import is_started_by, runs_before, share_a_loop
+from qlint.model.order import is_started_by, runs_before, says_ended, share_a_loop
 from qlint.model.queues import Queue
 from qlint.model.values import Obj, objects
 from qlint.waits import table
@@ -19,7 +20,7 @@ from qlint.waits.table import Kind, Wait
 
 def under_locks(model: Model) -> Iterator[tuple[Op, Obj, Op]]:
     """Each wait, a lock that it holds, and where the other side needs that lock."""
-    for wait in table.of_kind(model, Kind.ITEM, Kind.ROOM, Kind.ACKS, Kind.END):
+    for wait in table.of_kind(model, Kind.ITEM, Kind.ROOM, Kind.ACKS, Kind.END, Kind.ANSWER):
         for lock in objects(wait.op.locks, "lock", "condition"):
             if (need := _needed_to_end(wait, lock)) and not table.is_a_signal(model, lock):
                 yield wait.op, lock, need
@@ -28,21 +29,14 @@ def under_locks(model: Model) -> Iterator[tuple[Op, Obj, Op]]:
 def _needed_to_end(wait: Wait, lock: Obj) -> Op | None:
     if wait.queue:
         return _needed_on_queue(wait.queue, wait.op, lock)
+    if wait.kind is Kind.ANSWER:
+        return _needed_to_answer(wait, lock)
     (worker,) = wait.releasers
     # Cancelling a task ends its wait for the lock too.
     is_cancelled = worker.kind == "task" and any(_leads_up_to(cancel, wait.op) for cancel in worker.cancels)
-    if is_cancelled or worker is wait.op.actor or table.is_done(wait.op) or _is_known_to_have_ended(wait.op):
+    if is_cancelled or worker is wait.op.actor or table.is_done(wait.op) or any(says_ended(wait.op)):
         return None
     return _acquisition(worker, lock, wait.op)
-
-
-def _is_known_to_have_ended(join: Op) -> bool:
-    return any(
-        not test.holds
-        and isinstance(call := getattr(test.test[0], "origin", None), Op)
-        and call.method == "is_alive"
-        for test in guards(join)
-    )
 
 
 def doubts(wait: Op, lock: Obj, need: Op) -> Doubts:
@@ -86,12 +80,29 @@ def _needed_on_queue(queue: Queue, wait: Op, lock: Obj) -> Op | None:
     return _acquisition(others[0].actor, lock, wait, others[0])
 
 
+def _needed_to_answer(wait: Wait, lock: Obj) -> Op | None:
+    """Each of the workers that can answer has to take the lock first."""
+    if not isinstance(wait.on, Obj) or wait.on.escaped or table.is_done(wait.op):
+        return None
+    answers = [op for op in wait.releases if not runs_before(op, wait.op)]
+    needs = [
+        next((op for op in dominators(answer) if _takes(op, lock) and not runs_before(op, wait.op)), None)
+        for answer in answers
+        if answer.actor.is_spawned and answer.actor is not wait.op.actor
+    ]
+    return needs[0] if needs and all(needs) and len(needs) == len(wait.releases) else None
+
+
+def _takes(event: Event, lock: Obj) -> TypeGuard[Op]:
+    if not isinstance(event, Op) or event.method != "acquire" or event.arguments.atoms():
+        return False
+    return lock in lock_identity(event.receiver)
+
+
 def _acquisition(actor: Actor, lock: Obj, wait: Op, goal: Op | None = None) -> Op | None:
     """Where an actor can need `lock` during `wait`, on its way to `goal`."""
     for op in actor.ops:
-        if op.method != "acquire" or op.arguments.atoms() or runs_before(op, wait):
-            continue
         is_on_the_way = goal is None or op.seq < goal.seq or share_a_loop(goal.own_loops, op.own_loops)
-        if is_on_the_way and lock in lock_identity(op.receiver):
+        if is_on_the_way and _takes(op, lock) and not runs_before(op, wait):
             return op
     return None

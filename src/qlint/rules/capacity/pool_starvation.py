@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named, waits
-from qlint.waits import self_waits
+from qlint.waits import self_waits, slots
 
 
 @rule("QL404", "pool-starvation")
@@ -29,4 +29,18 @@ def check(model: Model) -> Iterator[Hazard]:
                 waits(wait),
             ],
             bug=[job.birth],
+        )
+    for outer, inner, semaphore, doubts in slots.shortages(model):
+        name = named(semaphore, "the semaphore")
+        yield Hazard(
+            inner,
+            f"a holder of {name} needs a second slot here, and all hang once holders have taken every slot",
+            "give the first slot back before this, or use a semaphore for each level",
+            [(outer, "the first slot is taken here"), (semaphore.made, "the semaphore is made here")],
+            doubts=doubts,
+            trace=[
+                (outer, f"holders take every slot of {name}"),
+                (inner, "{who} waits for another for ever"),
+            ],
+            bug=[outer],
         )

@@ -5,30 +5,39 @@ from collections.abc import Iterator
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named
-from qlint.waits import lock_cycles
+from qlint.waits import lock_order
 
 
 @rule("QL606", "lock-order-cycle")
 def check(model: Model) -> Iterator[Hazard]:
-    """Each holds the lock that the other wants."""
-    for inversion in lock_cycles.inversions(model):
-        first, second = inversion
-        held, wanted = named(first.held, "one lock"), named(first.wanted, "another lock")
+    """Each holds the lock that the next one wants."""
+    for cycle in lock_order.cycles(model):
+        first, *others = parties = cycle.parties
+        name = {
+            party.held: named(party.held, "one lock" if party is first else "another lock")
+            for party in parties
+        }
+        rest = "in the opposite order" if len(others) == 1 else f"in a circle of {len(parties)} locks"
+        held, wanted = name[first.held], name[first.wanted]
         yield Hazard(
             first.inner,
-            f"this takes {wanted} while holding {held}, and other code takes them in the opposite order",
-            "take the two in the same order everywhere, or use one lock",
+            f"this takes {wanted} while holding {held}, and other code takes them {rest}",
+            "take them in the same order everywhere, or use one lock",
             [
                 (first.outer, f"{held} is taken here"),
-                (second.outer, f"the other takes {wanted} here"),
-                (second.inner, f"and then {held} here"),
+                *(
+                    place
+                    for other in others
+                    for place in (
+                        (other.outer, f"the other takes {name[other.held]} here"),
+                        (other.inner, f"and then {name[other.wanted]} here"),
+                    )
+                ),
             ],
-            doubts=inversion.doubts,
+            doubts=cycle.doubts,
             trace=[
-                (first.outer, f"{{who}} takes {held}"),
-                (second.outer, f"{{who}} takes {wanted}"),
-                (first.inner, f"{{who}} waits for {wanted} for ever"),
-                (second.inner, f"{{who}} waits for {held} for ever"),
+                *((party.outer, f"{{who}} takes {name[party.held]}") for party in parties),
+                *((party.inner, f"{{who}} waits for {name[party.wanted]} for ever") for party in parties),
             ],
-            bug=sorted((first.held.made, first.wanted.made), key=lambda made: made.span),
+            bug=sorted((lock.made for lock in name), key=lambda made: made.span),
         )

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import stopping
+from qlint.facts import shortage, stopping
 from qlint.model.doubts import nobody_else
 from qlint.model.queues import Queue, actors_of, blocks
 from qlint.rules import Hazard, queue_rule, safe_pattern
@@ -14,13 +14,13 @@ _CURE = "send one for each worker, in a loop over the workers"
 @queue_rule("QL301", "too-few-sentinels")
 def check(queue: Queue) -> Iterator[Hazard]:
     """Each worker takes one sentinel, so a pool needs as many as it has workers."""
-    if lone := stopping.lone_sentinel(queue):
+    if lone := shortage.lone_sentinel(queue):
         yield safe_pattern(lone[0], f"1 sentinel for several workers on {queue}", _CURE, lone[1])
-    gets = stopping.gets_needing_sentinel(queue)
+    gets = shortage.gets_needing_sentinel(queue)
     if not gets:
         return
-    sent, puts = stopping.sentinels_sent(queue)
-    pool = stopping.own_pool(queue, actors_of(gets), puts[0].actor)
+    sent, puts = shortage.sentinels_sent(queue)
+    pool = shortage.own_pool(queue, actors_of(gets), puts[0].actor)
     count = queue.count(pool)
     if not count.may_be_several or stopping.is_relayed(queue):
         return
@@ -29,16 +29,31 @@ def check(queue: Queue) -> Iterator[Hazard]:
         (gets[0], "each one takes a sentinel here, and stops"),
     ]
     is_short, stranded = count.exceeds(sent), count - sent
-    if is_short is False or sent.is_unknown:
+    if not is_short and (hasty := shortage.hasty_join(queue, pool)):
+        yield Hazard(
+            hasty.put,
+            f"any worker on {queue} can take this sentinel, but the next `join()` waits for one of them",
+            "send all the sentinels first, and join the workers in a second loop",
+            [*related, (hasty.join, "this waits for one particular worker")],
+            doubts=hasty.doubts,
+            absences=[nobody_else(queue, "put", "shutdown")],
+            causes=gets,
+            trace=[
+                (hasty.put, "{who} sends the first sentinel"),
+                (gets[0], "{who} takes it, and stops"),
+                (hasty.join, "{who} waits for another one for ever"),
+            ],
+        )
+    elif is_short is False or sent.is_unknown:
         for put in puts:
-            if stopping.is_dropped_when_full(queue, put):
+            if shortage.is_dropped_when_full(queue, put):
                 message = f"this sentinel is dropped when {queue} is full, and a worker then waits for ever"
                 yield Hazard(
                     put,
                     message,
                     "send it with a blocking `put()`",
                     related,
-                    doubts=stopping.doubts_of_dropping(pool),
+                    doubts=shortage.doubts_of_dropping(pool),
                     causes=gets,
                     trace=[(put, "{who} finds the queue full, and drops the sentinel"), waits(gets[0])],
                 )
@@ -49,7 +64,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             f"{sent:sentinel} for {count:worker} on {queue}: {rest} wait in `get()` for ever",
             _CURE + or_shutdown(queue),
             related,
-            doubts=stopping.doubts_of_shortage(pool, count, sent),
+            doubts=shortage.doubts_of_shortage(pool, count, sent),
             absences=[nobody_else(queue, "put", "shutdown")],
             causes=gets,
             for_fix=(queue, pool, sent, puts),
