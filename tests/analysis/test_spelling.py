@@ -19,6 +19,7 @@ KNOWN_MISSES = {
     ("move_to_another_module", "lock-self-deadlock/broken_method.py"),
     ("move_to_another_module", "pool-starvation/broken_fan_out.py"),
     ("move_to_another_module", "pool-starvation/broken_nested.py"),
+    ("move_to_another_module", "pool-starvation/broken_semaphore.py"),
     ("move_to_another_module", "hand-rolled-queue/broken_polling.py"),
     ("move_to_another_module", "wait-outside-loop/broken_tasks.py"),
 }

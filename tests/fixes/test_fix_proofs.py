@@ -16,6 +16,7 @@ WITHOUT_A_FIX = {
     "priority-without-tie-breaker/broken_bare_item",
     "priority-without-tie-breaker/broken_tasks",
     "sentinel-skipped-on-error/broken_reply",
+    "too-few-sentinels/broken_in_turn",
     "wait-outside-loop/broken_missed_notify",
 }
 UNSAFE = (

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from qlint import library
@@ -74,17 +75,29 @@ def _has_work(ack: Op) -> bool:
 
 def journey(queue: Queue, get: Op, item: Item | None = None, throws: Throws | None = None) -> list[Step]:
     """Where the handling of `item`, or of any work, ends: at its acknowledgement, a `get`, or the end."""
-    batches = batch_loops(queue, get)
+    batches, apart = batch_loops(queue, get), _sweeps_within(queue, get)
 
     def ends(event: Event) -> bool:
-        return (
-            event in batches or queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
-        )
+        is_use = queue.does(event, "task_done") or (not batches and queue.does(event, "get"))
+        return event in batches or (is_use and event not in apart)
 
     start, known = (
         (get, items.supposing(queue, get, item)) if item else (stopping.taking_work(queue, get), {})
     )
     return follow(start, ends, known, throws, end=queue.last_event(get.actor))
+
+
+def _sweeps_within(queue: Queue, get: Op) -> set[Op]:
+    """The calls of inner loops that take and acknowledge other items, while this one is held."""
+    depth, later = len(get.own_loops), [op for op in queue.calls_by(get.actor, "get") if op.seq > get.seq]
+    inner = [op for op in later if len(op.own_loops) > depth and op.own_loops[:depth] == get.own_loops]
+    return {
+        op
+        for other in inner
+        for ack in own_acks(queue, get)
+        if ack.seq > other.seq and ack.own_loops == other.own_loops and other.place.caught
+        for op in (other, ack)
+    }
 
 
 def _is_acknowledged(queue: Queue, step: Step) -> bool:
@@ -236,7 +249,9 @@ def skipping_branch(queue: Queue, omission: Omission) -> Assume | None:
     get = omission.get
     is_collecting = batch_loops(queue, get) and get.own_loops
     end = get.own_loops[-1].end if is_collecting else queue.last_event(get.actor)
-    hopeful = _leading_to_account(queue, get, events_between(get.actor, get.seq + 1, end + 1))
+    hopeful = leading_to(
+        queue, events_between(get.actor, get.seq + 1, end + 1), partial(_accounts_for, queue, get)
+    )
 
     def ends(event: Event) -> bool:
         is_skipping = isinstance(event, Assume) and event not in hopeful
@@ -254,13 +269,13 @@ def skipping_branch(queue: Queue, omission: Omission) -> Assume | None:
     return None
 
 
-def _leading_to_account(queue: Queue, get: Op, handling: list[Event]) -> set[Event]:
+def leading_to(queue: Queue, handling: list[Event], is_account: Callable[[Event], bool]) -> set[Event]:
     """The events from which some way accounts for the item or raises. One pass, as there can be thousands."""
     sources: dict[Event, list[Event]] = {}
     for event in handling:
         for following in () if queue.does(event, "get") else event.next:
             sources.setdefault(following, []).append(event)
-    pending = [e for e in handling if _accounts_for(queue, get, e) or (isinstance(e, Risk) and not e.next)]
+    pending = [e for e in handling if is_account(e) or (isinstance(e, Risk) and not e.next)]
     found = set(pending)
     for event in pending:
         new = [source for source in sources.pop(event, ()) if source not in found]

@@ -144,7 +144,8 @@ def _are_concurrent(queue: Queue, act: Op, rival: Op) -> bool:
         and act.actor.origin is not rival.actor.origin
         and act.place.frame.function.node is getattr(rival.place.frame.function, "node", None)
     )
-    return not both_outside and not is_lone_reader and overlap(act, rival, queue.atom)
+    is_copied = act.actor.process is not rival.actor.process and queue.type.family == "thread"
+    return not (both_outside or is_lone_reader or is_copied) and overlap(act, rival, queue.atom)
 
 
 def _is_on_a_loop(op: Op) -> bool:

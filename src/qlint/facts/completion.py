@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -71,7 +72,8 @@ def _spins_until_empty(queue: Queue, probe: Op) -> bool:
 def _goes_on_waiting(queue: Queue, probe: Op, gets: list[Op]) -> bool:
     """Whoever then joins the workers or the queue, or puts more, does not take the work to be over."""
     later = [op for op in probe.actor.ops if op.seq > probe.own_loops[-1].end]
-    joins_workers = all(any(wait in later for wait in get.actor.waits) for get in gets)
+    end = min((op.seq for op in later if any(op in get.actor.cancels for get in gets)), default=math.inf)
+    joins_workers = all(any(wait in later and wait.seq < end for wait in get.actor.waits) for get in gets)
     return joins_workers or any(queue.does(op, "join", "put") for op in later)
 
 

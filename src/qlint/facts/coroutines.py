@@ -8,7 +8,7 @@ from qlint.facts import branches, checks, growth
 from qlint.library import QueueType
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Event, Op
-from qlint.model.order import precedes
+from qlint.model.order import is_started_by, precedes
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.values import Obj
 
@@ -71,6 +71,7 @@ def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
         doubt(Doubt.TIMING, unless=is_deadlock)
         | doubt(Doubt.CALLER, unless=op.actor.origin.kind == "main")
         | doubt(Doubt.RECORD, unless=is_plain)
+        | doubt(Doubt.HARM, unless=is_deadlock or not _has_the_loop_to_itself(queue, op))
     )
 
 
@@ -85,3 +86,10 @@ def _is_on_a_private_loop(op: Op) -> bool:
     """A thread that runs a loop of its own holds up only its own tasks."""
     loop = op.place.event_loop
     return op.actor.kind == "thread" or (isinstance(loop, Event) and loop.actor.kind == "thread")
+
+
+def _has_the_loop_to_itself(queue: Queue, op: Op) -> bool:
+    """Whether its thread runs a loop for this one coroutine, and is seen to start no task there."""
+    tasks = (actor for actor in queue.model.actors if actor.kind == "task")
+    is_own = op.actor.kind == "thread" and isinstance(op.place.event_loop, Event)
+    return is_own and not any(is_started_by(task, op.actor) or task.birth.actor.is_outside for task in tasks)

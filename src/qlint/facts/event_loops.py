@@ -6,11 +6,14 @@ from qlint.facts import threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Bind, Event, Op, Risk
 from qlint.model.graph import events_between, guards
+from qlint.model.model import Model
 from qlint.model.order import is_started_by, overlap, precedes
 from qlint.model.queues import Queue, fact
-from qlint.model.values import LOOP, NONE
+from qlint.model.resolve import resolve
+from qlint.model.values import LOOP, NONE, Const, External, Obj, Values, external
 from qlint.syntax.nodes import If
 
+_RUNNING = (external("asyncio.loop"),)
 _HAND_OVERS = (".call_soon_threadsafe", ".run_coroutine_threadsafe", "run_coroutine_threadsafe")
 
 
@@ -34,22 +37,48 @@ def _is_called_back_in_thread(event: Event) -> bool:
     return start is not None and not start.place.event_loop and is_in_thread(start)
 
 
+def sent_to(task: Obj) -> Values:
+    return tuple(atom for atom in resolve(task.stored(LOOP), items=False) if not isinstance(atom, Const))
+
+
+def loop_of(actor: Actor) -> Values:
+    """The one that it was sent to. Where no thread has been started, it is the running one."""
+    for forebear in actor.ancestry():
+        if forebear.handle and (loop := sent_to(forebear.handle)):
+            return loop
+        if forebear.kind == "thread":
+            return ()
+    return _RUNNING
+
+
 def unwoken_waiter(queue: Queue, op: Op) -> Op | None:
     """The task that `op` ought to wake, if `op` runs in another thread."""
-    takes_effect = op.spelling != op.method or op.method == "task_done"
+    is_plain_call = op.spelling != op.method or op.method == "task_done"
+    takes_effect = is_plain_call or (op.is_awaited if op.place.event_loop else queue.type.puts_at_once)
     waiters = [other for other in _awaited(queue) if other.method != op.method]
+    return unwoken_among(waiters, op) if takes_effect else None
+
+
+def unwoken_among(waiters: list[Op], op: Op) -> Op | None:
     waiters = [other for other in waiters if not _is_own_task(op, other.actor)]
-    if op.place.event_loop:
-        waiters = [
-            other for other in waiters if _has_a_loop_apart(op, other) and (takes_effect or op.is_awaited)
-        ]
-    elif not (takes_effect or queue.type.puts_at_once) or threads.asks_which_thread(op):
+    if threads.asks_which_thread(op):
         return None
+    if op.place.event_loop:
+        waiters = [other for other in waiters if _has_a_loop_apart(op, other) or _is_sent_away(op, other)]
     elif not (is_in_thread(op) or threads.is_called_from_any_thread(op)):
         waiters = [
             other for other in waiters if op.actor.kind in ("main", "caller") and _loop_has_a_thread(other)
         ]
     return None if all(precedes(op, waiter) for waiter in waiters) else waiters[0]
+
+
+def _is_sent_away(op: Op, waiter: Op) -> bool:
+    """Whether `op` is in a task on a loop that the code has made, and the waiter under `asyncio.run()`."""
+    loop, other = loop_of(op.actor), waiter.place.event_loop
+    is_made = len(loop) == 1 and isinstance(loop[0], External) and loop != _RUNNING
+    is_main = isinstance(other, Event) and other.actor.kind == "main" and loop_of(waiter.actor) == _RUNNING
+    is_sent_back = any(map(workers.is_called_once, op.actor.ancestry()))
+    return is_made and is_main and not is_sent_back and op.method != "get"
 
 
 def _is_own_task(op: Op, waiter: Actor) -> bool:
@@ -82,7 +111,7 @@ def _has_a_loop_apart(op: Op, waiter: Op) -> bool:
     is_elsewhere = isinstance(other, Event) or not waiter.actor.is_spawned
     return (
         is_elsewhere
-        and op.method == "put"
+        and op.method not in ("get", "task_done")
         and (loop.place.is_offloaded or is_started_by(loop.actor, waiter.actor.origin))
     )
 
@@ -118,9 +147,9 @@ def _awaited(queue: Queue) -> list[Op]:
     ]
 
 
-def doubts_of_thread(op: Op) -> Doubts:
+def doubts_of_thread(model: Model, op: Op) -> Doubts:
     """The end of a request's threaded call wakes the loop, so there it matters only if that call goes on."""
-    is_felt = op.actor.called_on != "requests" or _goes_on(op)
+    is_felt = op.actor.called_on != "requests" or goes_on(model, op)
     is_known = is_in_thread(op) or threads.is_called_from_any_thread(op) or op.actor.kind == "main"
     return (
         doubt(Doubt.RECORD, unless=is_known and not _is_a_fallback(op))
@@ -141,11 +170,12 @@ def _is_a_fallback(op: Op) -> bool:
     )
 
 
-def _goes_on(op: Op) -> bool:
+def goes_on(model: Model, op: Op) -> bool:
+    """Whether its thread has more to do that takes time."""
     later = events_between(op.actor, op.seq + 1, op.actor.exit.seq)
     return bool(op.own_loops) or any(
         (isinstance(event, Op) and event.method in ("result", "wait", "get", "join"))
         or (isinstance(event, Risk) and event.is_sleep)
-        or op.queues[0].model.dangers.takes_time(event)
+        or model.dangers.takes_time(event)
         for event in later
     )

@@ -10,6 +10,7 @@ from qlint.model.conditions import IS_SET, VALUE, Known
 from qlint.model.events import Actor, Assume, Bind, Event, Op
 from qlint.model.gaps import Cause
 from qlint.model.graph import events_between
+from qlint.model.model import Model, model_fact
 from qlint.model.order import is_started_by, runs_before
 from qlint.model.paths import follow_lazily
 from qlint.model.queues import Queue, fact
@@ -32,7 +33,7 @@ def stop_flags(queue: Queue, get: Op) -> list[Event]:
     tested = tested_by(get.actor)
     return [
         event
-        for event, flag, known in _settings(queue)
+        for event, flag, known in settings(queue.model)
         if flag in tested
         and flag is not getattr(queue.atom, "home", None)
         and event.actor is not get.actor
@@ -80,10 +81,10 @@ def _is_same_function(first: Event, second: Event) -> bool:
     return one is not None and other is not None and one.node is other.node and first.actor.is_outside
 
 
-@fact
-def _settings(queue: Queue) -> list[Setting]:
+@model_fact
+def settings(model: Model) -> list[Setting]:
     found = []
-    for event in queue.model.flag_changes:
+    for event in model.flag_changes:
         for flag in set_by(event):
             if isinstance(event, Bind):
                 found.append(Setting(event, flag, {(flag, VALUE): resolve(event.values, items=False)}))
@@ -92,10 +93,10 @@ def _settings(queue: Queue) -> list[Setting]:
     return found
 
 
-def not_yet_set(settings: list[Event]) -> Known:
+def not_yet_set(changes: list[Event]) -> Known:
     """What a reader finds in two-valued flags before these events."""
     known: Known = {}
-    for event in settings:
+    for event in changes:
         if isinstance(event, Op):
             known |= {(flag, IS_SET): event.method != "set" for flag in set_by(event)}
         elif isinstance(event, Bind):
@@ -162,8 +163,8 @@ def is_shut_out(put: Op, sentinel: Op) -> bool:
     """Whether the producer tests a flag that is set before the sentinel is sent."""
     tested = tested_by(put.actor)
     earlier = events_between(sentinel.actor, 0, sentinel.seq)
-    settings = (e for e in earlier if type(e) is Op or (type(e) is Bind and e.slot in tested))
-    return any(flag in tested for event in settings for flag in set_by(event))
+    changes = (e for e in earlier if type(e) is Op or (type(e) is Bind and e.slot in tested))
+    return any(flag in tested for event in changes for flag in set_by(event))
 
 
 def is_set_between(queue: Queue, first: Event, last: Event) -> bool:

@@ -15,6 +15,7 @@ from qlint.model.resolve import resolve, taken_by
 from qlint.model.scopes import Class, Namespace, Scope
 from qlint.model.values import (
     NONE,
+    SIGNALLING,
     Arguments,
     Atom,
     Const,
@@ -108,6 +109,8 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
         methods = [run.attribute((o,), atom.key, run.statement) for o in owners if _is_visible(o)]
         found = union_all(methods)
     known = tuple(a for a in found if not isinstance(a, Unknown | Const))
+    if not known and (signals := [a for a in found if a is not atom and _is_a_signalling_method(a)]):
+        return (*signals, _Unfollowed(atom)) if len(signals) < len(found) else tuple(signals)
     if is_imported or not known:
         return known
     # Whoever fills a queue from outside may send any callable, so the visible ones are not all there is.
@@ -115,6 +118,13 @@ def _known(run: Run, atom: Unknown, arguments: Arguments) -> Values:
     if relevant == list(known) and _is_from_a_local_queue(run, atom):
         return known
     return (*relevant, _Unfollowed(atom)) if relevant else ()
+
+
+def _is_a_signalling_method(atom: Atom) -> bool:
+    """Such as `slots.release`, kept in an item or a table to be called later."""
+    if not isinstance(atom, Unknown) or not isinstance(atom.parent, Obj):
+        return False
+    return atom.key in library.SIGNAL_METHODS and atom.parent.kind in (*SIGNALLING, "future")
 
 
 def _is_from_a_local_queue(run: Run, atom: Unknown) -> bool:
@@ -166,7 +176,8 @@ def _behind_formula(run: Run, atom: Atom, method: str) -> Values:
         return (atom,)
     if atom.operator in ("or", "and"):
         return union_all(_behind_formula(run, part, method) for operand in atom.operands for part in operand)
-    return run.unknown() if atom.operator == "type" or method == "task_done" else (atom,)
+    is_a_path = atom.operator == "/" and method in library.IO_METHODS
+    return run.unknown() if is_a_path or atom.operator == "type" or method == "task_done" else (atom,)
 
 
 def _on_loop(run: Run, row: RunsLoop, loop: External, arguments: Arguments, node: n.Node) -> Values:

@@ -288,5 +288,5 @@ _EVALUATE: dict[type, Callable[[Run, Any], Values]] = {
     n.Conditional: _conditional,
     n.Walrus: _walrus,
     n.Comprehension: lambda run, node: loops.comprehension(run, node),
-    n.Lambda: lambda run, node: frames.define(run, node.function),
+    n.Lambda: lambda run, node: (frames.define(run, node.function),),
 }

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from qlint.interpret import memory
 from qlint.interpret.run import Run
 from qlint.model.events import Assume, Op
-from qlint.model.graph import events_in
+from qlint.model.graph import events_in, guards
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Namespace
-from qlint.model.values import Traced, Unknown
+from qlint.model.values import Obj, Traced, Unknown
 from qlint.slicing.index import Index
 from qlint.syntax import nodes as n
 
 
 def note_flags(run: Run, ops: Sequence[Op]) -> None:
-    waits = (
+    waits = [
         op for op in ops if op.method in ("get", "wait", "wait_for") and op.place.frame.namespace.is_member
-    )
+    ]
+    for wait in waits:
+        _note_gates(run, wait)
     for loop, wait in {op.own_loops[0]: op for op in waits if op.own_loops}.items():
         around, namespace = set(wait.place.frame.stack()), wait.place.frame.namespace
         for event in events_in(loop):
@@ -28,6 +31,15 @@ def note_flags(run: Run, ops: Sequence[Op]) -> None:
                 for atom in ingredients(event.test) if is_stop or not namespace.is_packaged else ():
                     if isinstance(atom, Unknown):
                         _note(run, atom, consumer)
+
+
+def _note_gates(run: Run, wait: Op) -> None:
+    """Those that decide, in its own function or a helper of that, whether a caller may wait at all."""
+    frame = wait.place.frame
+    for test in takewhile(lambda test: test.seq > frame.born, guards(wait)) if frame.function else ():
+        for atom in ingredients(test.test) if _can_end_loop(test.statement) else ():
+            if isinstance(atom, Unknown) and isinstance(atom.parent, Obj) and atom.parent.cls:
+                _note(run, atom, None)
 
 
 def _can_end_loop(statement: n.Node) -> bool:

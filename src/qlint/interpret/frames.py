@@ -161,7 +161,7 @@ def is_abstract(function: Function) -> bool:
     return isinstance(last, n.Simple) and last.keyword == "raise"
 
 
-def define(run: Run, node: n.FunctionDef) -> Values:
+def define(run: Run, node: n.FunctionDef) -> Function:
     function = Function(node, run.frame)
     if (
         node not in run.frame.namespace.index.owners
@@ -169,4 +169,4 @@ def define(run: Run, node: n.FunctionDef) -> Values:
         and not run.is_rehearsing
     ):
         run.closures.append(function)
-    return (function,)
+    return function

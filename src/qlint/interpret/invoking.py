@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.interpret import budgets, escapes, frames, makers, memory, names, relevance, spawning, unread
 from qlint.interpret.run import Run
-from qlint.model.events import Danger, Event
+from qlint.model.events import Danger, Event, Risk
 from qlint.model.scopes import Class, Frame
 from qlint.model.values import (
     Arguments,
@@ -80,8 +80,11 @@ def _bare(definition: n.FunctionDef, parent: Frame) -> Function:
     return function
 
 
-def register(run: Run, definition: n.FunctionDef) -> None:
-    """Give a function to the decorators that are methods of the program's own objects, as `@bus.on` is."""
+def register(run: Run, function: Function) -> None:
+    """Give a function to the decorators that may keep it: its module's own, and methods such as `@bus.on`."""
+    definition = function.node
+    if any(map(run.frame.namespace.index.defines, definition.decorator_names)):
+        _decorated(run, function)
     for decorator in reversed(definition.code.decorators):
         method = decorator.callee if isinstance(decorator, n.Call) else decorator
         if not isinstance(method, n.Attribute) or not isinstance(method.owner, n.Name):
@@ -116,10 +119,14 @@ def enter_or_pass(run: Run, function: Function, arguments: Arguments, node: n.No
         return result
     if returned := enter_if_worth_it(run, function, arguments, node):
         return returned
+    escapes.hand_on(arguments.atoms())
+    return run.unknown(_unwalked(run, function, arguments, node))
+
+
+def _unwalked(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Risk:
     risk = run.risk(Danger.CALL, node)
     risk.callee, risk.arguments, risk.suspends = (function,), arguments, function.node.is_async
-    escapes.hand_on(arguments.atoms())
-    return run.unknown(risk)
+    return risk
 
 
 def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: n.Node) -> Values:
@@ -132,6 +139,8 @@ def enter_if_worth_it(run: Run, function: Function, arguments: Arguments, node: 
         return ()
     key = memory.key_of(run, function, arguments)
     known = memory.recall(run, key, function, arguments, node)
+    if known:
+        _unwalked(run, function, arguments, node)  # it can fail, though its result is known
     if known is not None or not budgets.admits(run, function, arguments, node):
         return known or ()
     return memory.walk(run, key, function, arguments, node)

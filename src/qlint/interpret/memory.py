@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from qlint.interpret import frames, relevance
 from qlint.interpret.run import Effect, Run, Walk
-from qlint.model.events import Risk
+from qlint.model.events import Actor, Risk
 from qlint.model.gaps import Cause
 from qlint.model.resolve import contents
 from qlint.model.values import (
@@ -68,7 +68,7 @@ def _tells(run: Run, atom: Atom) -> bool:
 def recall(run: Run, key: object, function: Function, arguments: Arguments, node: Node) -> Values | None:
     """What the same call returned that matters, unless it has to be walked again."""
     walk = run.walks.get(key)
-    if walk is None or _shows_more(run, walk, function):
+    if walk is None or _shows_more(run, walk, function) or relevance.may_refuse(run, function, arguments):
         return None
     result = _result(run, walk, arguments, node)
     if result is None:
@@ -133,9 +133,13 @@ def missed(run: Run) -> list[Item]:
         function.node
         for function, callers in run.passed_over.items()
         if not function.parent.namespace.is_packaged
-        or (any(actor.uses_queues for actor in callers) and _takes_part(run, function))
+        or (any(map(_may_end_a_queues_use, callers)) and _takes_part(run, function))
         if relevance.is_in_slice(run, function)
     ]
+
+
+def _may_end_a_queues_use(actor: Actor) -> bool:
+    return actor.uses_queues or actor.called_on == "exit"
 
 
 def _is_scripted(run: Run) -> bool:
@@ -150,7 +154,7 @@ def _takes_part(run: Run, function: Function) -> bool:
 
 def _uses_queues(run: Run) -> bool:
     """Whether the current actor's flags and waits may have to be put in order with its use of a queue."""
-    return run.place.actor.uses_queues or any(
+    return _may_end_a_queues_use(run.place.actor) or any(
         frame.function and frame.namespace.index.seeds(frame.function.node) & (seeds.QUEUE | seeds.QUEUE_CALL)
         for frame in run.frame.stack()
     )

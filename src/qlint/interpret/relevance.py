@@ -146,7 +146,7 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
     is_near = namespace.is_member or namespace is run.frame.namespace
     if is_near and (run.log_handlers or needs_result(run, keyword)):
         return True
-    if _may_collide(run, function, arguments):
+    if _may_collide(run, function, arguments) or may_refuse(run, function, arguments):
         return True
     run.passed_over.setdefault(function, set()).add(run.place.actor)
     return False
@@ -171,6 +171,15 @@ def may_make_an_item(run: Run) -> bool:
     function, namespace = run.frame.function, run.frame.namespace
     names = namespace.module.uses(function.node).names if function and namespace.is_member else frozenset()
     return not names.isdisjoint((".put", ".put_nowait"))
+
+
+def may_refuse(run: Run, function: Function, arguments: Arguments) -> bool:
+    """Whether code that may wait asks an object, with no further argument, to raise if it is closed."""
+    caller, namespace = run.frame.function, function.parent.namespace
+    if not caller or namespace is not run.frame.namespace or not namespace.is_member:
+        return False
+    is_of_state = len(arguments.atoms()) == 1 and "raise" in namespace.module.uses(function.node).names
+    return is_of_state and (is_waiting(run) or bool(namespace.index.seeds(caller.node) & seeds.TAKES_PART))
 
 
 def _may_collide(run: Run, function: Function, arguments: Arguments) -> bool:

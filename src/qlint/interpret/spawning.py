@@ -17,6 +17,7 @@ from qlint.model.values import (
     MAPPED,
     NO_ARGUMENTS,
     NONE,
+    SHIELDED,
     TRUE,
     Arguments,
     Atom,
@@ -63,7 +64,8 @@ def spawn(
         again = [a for a in ancestors if a.start and a.start.node is start.node and a.handle]
         # A worker that replaces itself, or that replaces the one kept in the same attribute, adds none.
         is_replacing = handle.home and start.place.frame.function and not handle.is_listed
-        earlier = run.successors.get((handle.home, code[0])) if is_replacing else None
+        post = (handle.home, code[0], start.actor.process if kind != "process" else None)
+        earlier = run.successors.get(post) if is_replacing else None
         # Nor does one more way for outside code to reach the same start.
         first = run.successors.get((start.node, code), actor)
         if actor.origin.is_outside and (
@@ -78,7 +80,7 @@ def spawn(
             handle.actor = earlier or again[0]
             return
         run.successors.setdefault((start.node, code), actor)
-        run.successors[handle.home, code[0]] = actor
+        run.successors[post] = actor
         run.actors.append(actor)
         frame = Frame(start.place.frame.namespace, start.place.frame, 0)
         with run.acting(actor, frame, start.node, loop):
@@ -172,6 +174,7 @@ def wrap(futures: Values) -> Values:
     """One handle stands for a job's future and for asyncio's wrapper, which calls back on the loop."""
     for future in objects(futures):
         future.fields.pop(_SUBMITTED, None)
+        future.store(SHIELDED, TRUE)
     return futures
 
 

@@ -112,9 +112,10 @@ def _try(run: Run, statement: n.Try) -> None:
 
 def _function(run: Run, node: n.FunctionDef) -> None:
     if names.is_plain_definition(node):
-        names.bind(run, node.name, frames.define(run, node), node)
+        function = frames.define(run, node)
+        names.bind(run, node.name, (function,), node)
         if node.decorator_names and not isinstance(run.frame, Class) and not run.is_rehearsing:
-            invoking.register(run, node)
+            invoking.register(run, function)
 
 
 _EVERYTHING = (external("BaseException"),)

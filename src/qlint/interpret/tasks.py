@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,8 @@ from qlint import library
 from qlint.interpret import containers, invoking, spawning
 from qlint.interpret.run import Run
 from qlint.library import rows
-from qlint.model.events import Danger, Event, Op, Risk
+from qlint.model.events import Bind, Danger, Event, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.values import (
     ANY_TASK,
     ELEMENT,
@@ -17,6 +19,7 @@ from qlint.model.values import (
     LOOP,
     NO_ARGUMENTS,
     NONE,
+    OWN_LOOP,
     RACED,
     TRUE,
     Arguments,
@@ -124,9 +127,34 @@ def schedule(run: Run, row: rows.Schedules, coroutine: Values, arguments: Argume
         return spawning.start_task(run, coroutine, node)
     with run.within(event_loop=run.place.event_loop and spawning.SOME_LOOP):
         tasks = spawning.start_task(run, coroutine, node)
+    is_own = _is_current_loop(run, row.loop, node)
+    if is_own and not objects(tasks):
+        tasks = (run.make("task", node),)
     for task in objects(tasks):
         task.store(LOOP, arguments.get(row.loop, "loop"))
+        task.store(OWN_LOOP, TRUE if is_own else ())
     return tasks
+
+
+def _is_current_loop(run: Run, position: int, node: n.Node) -> bool:
+    """Whether an argument is a loop that this very function has asked for, or else is None."""
+    if not isinstance(node, n.Call) or not run.frame.function:
+        return False
+    written = next(iter(node.args[position:]), None) or dict(node.keywords).get("loop")
+    own = [e for e in events_between(run.place.actor, run.frame.born, math.inf) if e.place.frame is run.frame]
+    asked = {e.node for e in own if isinstance(e, Risk) and any(map(_gives_current_loop, e.callee))}
+    if not isinstance(written, n.Name) or not asked:
+        return written in asked
+    if any(parameter.name == written.id for parameter in run.frame.function.node.code.parameters):
+        return False
+    slot = run.frame.member(written.id)
+    sources = [e.statement for e in own if isinstance(e, Bind) and e.slot is slot and e.values != NONE]
+    return bool(sources) and all(isinstance(s, n.Assign) and s.value in asked for s in sources)
+
+
+def _gives_current_loop(callee: Atom) -> bool:
+    row = library.ROWS.get(callee.name) if isinstance(callee, External) else None
+    return isinstance(row, rows.Gives) and row.is_current
 
 
 def start(run: Run, row: rows.Starts, target: Values, arguments: Arguments, node: n.Node) -> Values:

@@ -39,6 +39,7 @@ from qlint.library.errors import (
     QUEUE_ERRORS,
     SIGNALS,
     TIMEOUT,
+    TOO_LATE,
     Lineage,
     lineage,
 )
@@ -105,6 +106,7 @@ __all__ = [
     "STAND_INS",
     "TEXT_METHODS",
     "TIMEOUT",
+    "TOO_LATE",
     "UNKNOWN_QUEUE",
     "Lineage",
     "QueueType",

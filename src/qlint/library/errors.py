@@ -16,6 +16,7 @@ ANY_ERROR: Lineage = ("*", *_EXCEPTION)
 CANCELLED: Lineage = ("asyncio.CancelledError", "BaseException")
 CLOSED: Lineage = ("GeneratorExit", "BaseException")
 TIMEOUT: Lineage = ("TimeoutError", "OSError", *_EXCEPTION)
+TOO_LATE: Lineage = ("InvalidStateError", *_EXCEPTION)
 QUEUE_ERRORS = frozenset(name for kind in QUEUE_KINDS for name in (kind.empty, kind.full, kind.ended) if name)
 # Only a queue or a cancellation raises these, so unread code is not assumed to.
 SIGNALS = QUEUE_ERRORS | words(

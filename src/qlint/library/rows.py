@@ -70,6 +70,7 @@ class Gives(NamedTuple):
 
     name: str
     is_new: bool = False  # each call gives another
+    is_current: bool = False  # it is the calling thread's own
 
 
 class Itself(NamedTuple):

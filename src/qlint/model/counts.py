@@ -300,7 +300,7 @@ def _is_in_turn(actor: Actor, loop: Loop) -> bool:
 
 
 def _is_started_on_demand(actor: Actor, loop: Loop) -> bool:
-    """Whether each round first looks at the variable that the worker is kept in."""
+    """Whether each round first looks at the worker, or at the variable that it is kept in."""
     handle = actor.handle
     if handle is None or handle.is_listed or not actor.start:
         return False
@@ -308,6 +308,10 @@ def _is_started_on_demand(actor: Actor, loop: Loop) -> bool:
     nearby = events_between(start.actor, max(loop.head.seq, start.place.frame.born), start.seq)
     tests = chain(takewhile(lambda test: test.seq > loop.head.seq, guards(start)), nearby)
     asked = (atom for test in tests if isinstance(test, Assume) for atom in ingredients(test.test))
-    return any(
-        isinstance(atom, Unknown) and atom.parent and handle in atom.parent.stored(atom.key) for atom in asked
-    )
+    return any(isinstance(atom, Unknown) and _tells_of(atom, handle) for atom in asked)
+
+
+def _tells_of(asked: Unknown, handle: Obj) -> bool:
+    if isinstance(asked.origin, Op):
+        return asked.origin.method in ("is_alive", "done") and handle in asked.origin.targets
+    return asked.parent is not None and handle in asked.parent.stored(asked.key)

@@ -60,6 +60,8 @@ class Dangers:
 
     def of(self, event: Event) -> Summary:
         if isinstance(event, Op):
+            if event.may_be_late:
+                return Summary(Danger.RAISE, library.TOO_LATE)
             if not passes_errors_on(event) or _has_asked_for_error(event):
                 return _HARMLESS
             runs_code = event.method == "result" or (not event.queues and event.is_awaited)

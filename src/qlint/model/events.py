@@ -282,6 +282,7 @@ class Op(Event):
     is_scoped = False  # it is made by a `with`, which gives a lock back however the block ends
     is_handed_on = False  # its coroutine is returned, or passed to something that runs it
     is_detached = False  # that coroutine runs as a task of its own
+    may_be_late = False  # it answers a future that can have been cancelled
     is_implied = False  # a library makes this call, and knows what kinds of queue it suits
     view: Obj | None = None  # the end or the view of a queue that it is called on
     deadline: Values = ()  # from `wait_for`

@@ -9,6 +9,7 @@ from qlint import library
 from qlint.model.conditions import question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
+from qlint.model.futures import mark_late_answers
 from qlint.model.gaps import Cause, Gap, Skipped, gaps_of, left_by, unmatched
 from qlint.model.graph import tested_before
 from qlint.model.handlers import handlers_above
@@ -57,6 +58,7 @@ def freeze(
     object.__setattr__(model, "queues", _link_queues(model, made, skipped))
     _link_workers(model)
     _link_signals(model)
+    mark_late_answers(model.ops)
     _count_tests(model)
     return model
 

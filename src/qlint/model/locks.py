@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qlint.model.events import Op
 from qlint.model.resolve import resolve
-from qlint.model.values import Atom, Obj, Unknown, Values, type_name, union
+from qlint.model.values import Atom, Const, Obj, Unknown, Values, type_name, union
 
 _LOCKS = ("lock", "condition", "semaphore")
 
@@ -12,7 +12,9 @@ _LOCKS = ("lock", "condition", "semaphore")
 def lock_identity(values: Values) -> Values:
     """The locks that acquiring these takes. A condition takes the lock that it was given."""
     found: Values = ()
-    for atom in without_remakes(resolve(values, items=False, imports=False)):
+    known = without_remakes(resolve(values, items=False, imports=False))
+    # A field starts as None, and that stands for its lock only until one is made.
+    for atom in [atom for atom in known if not isinstance(atom, Const)] or known:
         if isinstance(atom, Obj) and atom.kind == "semaphore" and not _is_binary(atom):
             continue
         inner = atom.arguments.get(0, "lock") if isinstance(atom, Obj) and atom.kind == "condition" else ()

@@ -146,6 +146,13 @@ class Index:
         """The names that an item gives a meaning to."""
         return (item.name,) if item.name else [name for name in self.uses(item).writes if name[0] != "."]
 
+    def ways_to(self, item: Item) -> Collection[str]:
+        """Its names, and those of the module's tables in which a decorator may have entered it."""
+        if not isinstance(item, FunctionDef) or not item.decorator_names or self.owners.get(item):
+            return self.names_of(item)
+        decorators = (known for name in item.decorator_names for known in self.defining(name))
+        return {item.name}.union(*(self.uses(known).filled for known in decorators))
+
     @cached_property
     def owners(self) -> dict[Item, ClassDef | None]:
         """Every item outside a function, with the class that it is in."""
@@ -183,7 +190,7 @@ class Index:
         owner = self.owners[item]
         if owner:
             yield owner
-        for name in self.names_of(item):
+        for name in self.ways_to(item):
             yield from self.callers(name) if owner else self.mentioning(name)
 
     @cached_property

@@ -125,8 +125,8 @@ def reaching(
     """
     found, names, new = list(start), set[str](), set(words)
     for item in found:
-        new.update(index.names_of(item))
-        names.update(index.names_of(item))
+        new.update(index.ways_to(item))
+        names.update(index.ways_to(item))
     taken, uses = set(found), index.uses if is_direct else index.module.uses
     rest = [item for item in top_level(index) if item not in taken]
     rest = [item for item in rest if not is_direct or isinstance(item, Chunk | ClassDef)]
@@ -134,6 +134,6 @@ def reaching(
         hits = {item: None for item in rest if not uses(item).names.isdisjoint(new)}
         rest = [item for item in rest if item not in hits] if hits else rest
         found += hits
-        new = {name for item in hits for name in index.names_of(item)} - names
+        new = {name for item in hits for name in index.ways_to(item)} - names
         names |= new
     return found, names

@@ -19,7 +19,7 @@ from qlint.slicing.programs import Program
 from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 _FUTURES = (".create_future", ".Future", "Future", ".set_result")
-_WAITS = ("await", ".acquire", ".result", ".join", ".cancel", ".submit", ".map")
+_WAITS = ("await", ".acquire", ".release", ".result", ".join", ".cancel", ".submit", ".map")
 
 # Python calls these without their being named.
 _IMPLIED = rows.words(

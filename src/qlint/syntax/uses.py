@@ -28,6 +28,7 @@ _TARGET = re.compile(r"\.?\b\w++(?![ \t]*[.\[])")
 _SUBMODULES = re.compile(r"\.\w+")
 _LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
+_FILLING = re.compile(r"(?<![\w.])(\w++)[\s\\]*+(?:\[|\.(?:append|add|insert|setdefault|update)\b)")
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
 _WRITE_BACK = re.compile(r"(\.\w++|\])[ \t]*+=[\s(\\]*+\w++[ \t)]*+(?:;|$)", re.MULTILINE)
 
@@ -59,6 +60,11 @@ class Uses:
         star = ["*"] * any("*" in listed for listed in self._imported)
         imported = (_SUBMODULES.sub("", listed) for listed in self._imported)  # `import a.b` binds `a`
         return _TARGET.findall(",".join((*assigned, *bound, *imported))) + star
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """The variables that it may add an element to."""
+        return _FILLING.findall(self._code)
 
     @cached_property
     def updates(self) -> bool:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from qlint.facts import looping, stopping, workers
-from qlint.library import lineage
+from qlint.library import ANY_ERROR, lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Danger, Op, Risk
-from qlint.model.handlers import is_caught, is_guarded
+from qlint.model.events import Actor, Danger, Event, Op, Risk
+from qlint.model.graph import events_in
+from qlint.model.handlers import catches, is_caught, is_guarded
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes
 from qlint.model.paths import Failure, Step, follow, follow_lazily, repeats_in
@@ -37,6 +39,25 @@ def worst_fatal_failure(queue: Queue, get: Op) -> Failure | None:
 
     fatal = (step.failure for step in steps if step.failure and is_fatal(step, step.failure))
     return max(fatal, key=lambda failure: (failure.danger, -failure.event.seq), default=None)
+
+
+def failure_in_setup(queue: Queue, get: Op) -> Failure | None:
+    """An error before the loop of a worker that outlives any error inside it. It ends all of a pool alike."""
+    loop, errors = get.own_loops[:1], leaving.errors(queue.model)
+    handling = events_in(loop[0]) if loop else ()
+    is_careful = any(catches(event.place.caught or (), ANY_ERROR) for event in handling)
+
+    def throws(event: Event) -> Iterable[Failure]:
+        return (
+            errors(event) if event.seq < loop[0].head.seq and not event.place.is_in_handler_or_finally else ()
+        )
+
+    if not is_careful or len(queue.consumers) > 1:
+        return None
+    ends = leaving.departures(
+        get.actor.entry, lambda event: isinstance(event, Op) and bool(event.queues), throws
+    )
+    return next((failure for failure in ends.unmended if not failure.is_signal), None)
 
 
 class Death(NamedTuple):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from qlint.facts import workers
-from qlint.model.events import Actor, Op
+from qlint.facts import acks, stopping, workers
+from qlint.model.conditions import Judge
+from qlint.model.events import Actor, Assume, Change, Event, Op
+from qlint.model.graph import events_between
 from qlint.model.order import is_started_by
-from qlint.model.paths import Failure
+from qlint.model.paths import Failure, follow, reaches
 from qlint.model.queues import Queue
-from qlint.model.values import JOB, objects
+from qlint.model.resolve import contents, ingredients
+from qlint.model.values import JOB, Derived, objects
 from qlint.waits import leaving, table
 from qlint.waits.table import Kind
 
@@ -47,3 +50,53 @@ def _fatal_failure(queue: Queue, actor: Actor) -> Failure | None:
     ends = leaving.departures(actor.entry, lambda e: queue.does(e, "task_done"), leaving.errors(queue.model))
     fatal = {step.failure for step in ends.gone if step.is_death}
     return next((failure for failure in ends.unmended if failure in fatal and not failure.is_signal), None)
+
+
+def branch_past(queue: Queue, get: Op, duties: Collection[Event]) -> Assume | None:
+    """The test by which an ordinary item leads a consumer to its next one, past all of these."""
+    if not get.own_loops:
+        return None
+    nodes = {duty.node for duty in duties}
+
+    def is_settled(event: Event) -> bool:
+        return event.node in nodes or _passes_on(event, get)
+
+    end = get.own_loops[0].end
+    hopeful = acks.leading_to(queue, events_between(get.actor, get.seq + 1, end + 1), is_settled)
+
+    def ends(event: Event) -> bool:
+        is_past = isinstance(event, Assume) and event not in hopeful
+        return is_past or is_settled(event) or queue.does(event, "get")
+
+    for step in follow(stopping.taking_work(queue, get), ends, end=end):
+        branch = step.event
+        if isinstance(branch, Assume) and not step.failure and _is_a_choice(branch, get, hopeful):
+            is_open = Judge(step.known).truth(branch.test) in (None, branch.holds)
+            if is_open and reaches(step, get, is_settled):
+                return branch
+    return None
+
+
+def _passes_on(event: Event, get: Op) -> bool:
+    """Whether the item is kept for later, or sent on."""
+    given = event.item if isinstance(event, Op) and event.method == "put" else getattr(event, "values", ())
+    return isinstance(event, Op | Change) and get.result in contents(given, 1)
+
+
+def _is_a_choice(branch: Assume, get: Op, hopeful: set[Event]) -> bool:
+    """As opposed to the end of a row of tests, for a kind of item that may not exist, or a test for none."""
+    asked = branch.test[0]
+    is_of_kind = (
+        isinstance(asked, Derived) and asked.operator in ("isinstance", "==", "in") and not branch.holds
+    )
+    is_of_presence = get.result in ingredients(branch.test) and not isinstance(asked, Derived)
+    has_other_side = any(side in hopeful for fork in branch.previous for side in fork.next)
+    return has_other_side and not is_of_kind and not is_of_presence
+
+
+def undelegated(queue: Queue, get: Op) -> Assume | None:
+    """Where a consumer that leaves each `task_done` to a worker goes on without starting one."""
+    starts = [ack.actor.start for ack in queue.acks]
+    own = [start for start in starts if start and start.actor is get.actor and start.seq > get.seq]
+    is_delegated = own and len(own) == len(starts) and not any(ack.own_loops for ack in queue.acks)
+    return branch_past(queue, get, own) if is_delegated else None

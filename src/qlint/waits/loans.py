@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import branches, checks, growth, items, workers
+from qlint.facts import branches, checks, growth, items, stopping, workers
 from qlint.model.conditions import MARKERS, VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, End, Event, Op, Risk
 from qlint.model.graph import guards
 from qlint.model.model import Model
+from qlint.model.order import share_a_loop
 from qlint.model.paths import Failure, Step, Throws, follow, follow_lazily
 from qlint.model.queues import Queue, actors_of, patience
 from qlint.model.resolve import contents
 from qlint.model.values import NONE, TRUE, Atom, Function, Partial, is_const, objects
-from qlint.waits import leaving, table
+from qlint.waits import delegation, leaving, table
 
 _UNNAMED = library.lineage("Exception")
 _EXPECTED = library.SIGNALS - {library.CANCELLED[0]}
@@ -76,11 +77,15 @@ class Leak(NamedTuple):
     loan: Loan
     failure: Failure | None  # None where a `return` skips the giving back
     doubts: Doubts
+    branch: Event | None = None  # by which a consumer does, if it is that
 
 
 def leaks(model: Model) -> Iterator[Leak]:
     loans = (*_of_locks(model), *(loan for queue in model.own_queues for loan in _of_pool(queue)))
-    return filter(None, (_leak(model, loan) or _lost_by_worker(model, loan) for loan in loans))
+    return filter(
+        None,
+        (_leak(model, loan) or _lost_by_worker(model, loan) or _kept_by_consumer(loan) for loan in loans),
+    )
 
 
 def _of_locks(model: Model) -> Iterator[Loan]:
@@ -138,7 +143,8 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
     is_passed_out = taking.actor.is_outside and all(isinstance(step.event, End) for step in kept)
     if len(kept) == len(usual) and not is_passed_out:
         return None
-    for throws in (model.dangers.at_least(CREDIBLE), leaving.cancellation):
+    # Errors that come to one handler are lumped, so one that is dealt with can hide one that is not.
+    for throws in (model.dangers.at_least(CREDIBLE), leaving.errors(model), leaving.cancellation):
         steps = follow(taking, ends, loan.granted, _while_held(throws, last), end=loan.last_chance)
         losses = _losses(loan, steps, is_settled, last)
         if failure := next((loss for loss in losses if not (kept and _only_resumes(loan, loss))), None):
@@ -170,6 +176,24 @@ def _lost_by_worker(model: Model, loan: Loan) -> Leak | None:
     return None
 
 
+def _kept_by_consumer(loan: Loan) -> Leak | None:
+    """A slot is taken for each item that is put, and the consumer gives it back for some items only."""
+    taking = loan.taking
+    sent = (op for op in taking.actor.ops if op.seq > taking.seq and op.place.frame is taking.place.frame)
+    put = next((op for op in sent if op.method == "put" and op.loops == taking.loops), None)
+    if not put or loan.queue:
+        return None
+    for queue in put.queues:
+        are_all_paid_for = all(other.node is put.node for other in stopping.data_puts(queue))
+        for get in queue.gets if are_all_paid_for else ():
+            is_its_duty = all(
+                op.actor is get.actor and share_a_loop(op.own_loops, get.own_loops) for op in loan.returns
+            )
+            if is_its_duty and (branch := delegation.branch_past(queue, get, loan.returns)):
+                return Leak(loan, None, doubt(Doubt.VALUE), branch)
+    return None
+
+
 def _only_resumes(loan: Loan, failure: Failure) -> bool:
     """Whether a callee deals with the error, so that the taker goes its usual way."""
     callers = set(loan.taking.place.frame.stack())
@@ -183,7 +207,15 @@ def _is_plain(loan: Loan, failure: Failure) -> bool:
     is_only_tried = not loan.queue and patience(taking) == "never"
     is_optional = branches.is_under_an_if(taking)
     is_decided = not failure.is_signal and any(test.seq > taking.seq for test in guards(failure.event))
-    return loan.is_guarded and not (is_decided and (is_only_tried or is_optional))
+    is_meant = loan.is_guarded or _is_in_entry(taking, failure)
+    return is_meant and not (is_decided and (is_only_tried or is_optional))
+
+
+def _is_in_entry(taking: Op, failure: Failure) -> bool:
+    """Python does not call `__exit__` after an error in `__enter__`, so no caller can give it back."""
+    frame = taking.place.frame
+    is_entry = frame.function is not None and frame.function.node.name in ("__enter__", "__aenter__")
+    return is_entry and frame in failure.event.place.frame.stack()
 
 
 def _while_held(throws: Throws, last: float) -> Throws:
@@ -280,10 +312,11 @@ def _is_missed(loan: Loan, step: Step) -> bool:
     """Whether anyone is left to want it. A death mostly ends the program, or the call that made it."""
     actor = loan.taking.actor
     made = getattr(loan.lender, "made", None)
-    is_shared = loan.lender.born < actor.entry.seq or (made and made.actor.kind == "main")
+    home = getattr(loan.lender, "home", None)  # one that is made on first use is as old as its keeper
+    is_shared = (home or loan.lender).born < actor.entry.seq or (made and made.actor.kind == "main")
     if not isinstance(step.event, End) or (actor.is_outside and is_shared):
         return True
-    is_own = made and made.actor is actor and not getattr(loan.lender, "home", None)
+    is_own = made and made.actor is actor and not home
     if step.is_death and (actor.kind == "main" or (actor.is_outside and is_own)):
         return False
     return workers.is_crowd(actor, loan.lender) or any(

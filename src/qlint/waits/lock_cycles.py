@@ -108,8 +108,10 @@ class Pause(NamedTuple):
 
 def held_across_awaits(model: Model) -> Iterator[Pause]:
     """While the holder is suspended, another task can ask for the lock, and that stops the whole loop."""
-    on_loop = [wait for wait in table.of_kind(model, Kind.LOAN) if wait.op.place.event_loop]
-    for wait in on_loop:
+    loans = table.of_kind(model, Kind.LOAN)
+    on_loop = [wait for wait in loans if wait.op.place.event_loop]
+    # A task can have a thread take the lock for it.
+    for wait in (*on_loop, *(wait for wait in loans if wait.op.place.is_offloaded and not wait.op.is_scoped)):
         outer, lock = wait.op, wait.on
         if not isinstance(lock, Obj) or lock.kind != "lock" or is_for_tasks(lock) or is_reentrant(lock):
             continue
@@ -130,7 +132,8 @@ def _first_pause(outer: Op, lock: Obj) -> Event | None:
         if lock not in event.locks:
             break
         is_brief = isinstance(event, Op) and event.method == "acquire"
-        if leaving.can_pause(event) and not is_brief and event.place.event_loop is outer.place.event_loop:
+        is_on_its_loop = outer.place.is_offloaded or event.place.event_loop is outer.place.event_loop
+        if leaving.can_pause(event) and not is_brief and is_on_its_loop:
             return as_written(event, outer)
     return None
 

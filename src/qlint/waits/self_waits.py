@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import own_object, threads
+from qlint.facts import event_loops, own_object, threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
@@ -13,7 +13,7 @@ from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
 from qlint.model.paths import reaches
 from qlint.model.resolve import resolve
-from qlint.model.values import ELEMENT, LOOP, Const, Obj, Values, external, objects
+from qlint.model.values import ELEMENT, OWN_LOOP, Obj, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -96,27 +96,18 @@ def _is_foreseen(wait: Op) -> bool:
 def waits_for_own_loop(model: Model) -> Iterator[Op]:
     """Where a loop's thread blocks until that very loop has run a coroutine."""
     for op in model.ops:
-        if op.method != "result" or op.is_awaited or not op.place.event_loop:
+        if op.method != "result" or op.is_awaited:
             continue
-        is_own = any(
-            loop and loop == _loop_of(op.actor) for loop in map(_sent_to, objects(op.targets, "task"))
-        )
+        is_own = any(_is_on_own_loop(op, task) for task in objects(op.targets, "task"))
         if is_own and not threads.has_asked_who_it_is(op) and not table.is_done(op):
             yield op
 
 
-def _sent_to(task: Obj) -> Values:
-    return tuple(atom for atom in resolve(task.stored(LOOP), items=False) if not isinstance(atom, Const))
-
-
-def _loop_of(actor: Actor) -> Values:
-    """The one that it was sent to. Where no thread has been started, it is the running one."""
-    for forebear in actor.ancestry():
-        if forebear.handle and (loop := _sent_to(forebear.handle)):
-            return loop
-        if forebear.kind == "thread":
-            return ()
-    return (external("asyncio.loop"),)
+def _is_on_own_loop(wait: Op, task: Obj) -> bool:
+    if task.stored(OWN_LOOP) and wait.actor is task.made.actor and not wait.place.is_offloaded:
+        return True
+    loop = event_loops.sent_to(task)
+    return bool(wait.place.event_loop and loop) and loop == event_loops.loop_of(wait.actor)
 
 
 class Starvation(NamedTuple):

@@ -26,10 +26,9 @@ class Stop(NamedTuple):
 
 
 def stops_without_drain(queue: Queue) -> Iterator[Stop]:
-    """Any join, size check or second way of taking items is believed to be the drain."""
+    """A join, a look at the size or a second way of taking items is believed to be the drain."""
     is_drained = (
-        _is_joined(queue)
-        or queue.probes
+        _is_joined_unseen(queue)
         or len(queue.closings) > len(_discarding(queue))
         or stopping.shutdown(queue).puts
     )
@@ -44,22 +43,26 @@ def stops_without_drain(queue: Queue) -> Iterator[Stop]:
         pending = [put for put in queue.puts if not precedes(moment, put) and not _is_answered(put)]
         if not pending or moment.place.caught or moment.actor is worker or _is_an_abort(queue, moment):
             continue
+        if any(_may_come_first(drain, moment) for drain in (*queue.joins, *queue.probes)):
+            continue
         if (doubts := _doubts(queue, worker, moment, pending)) is not None:
             yield Stop(at, how, get, pending[0], doubts)
             return
 
 
-def _is_joined(queue: Queue) -> bool:
-    """By `join()` on it or on another from the same place, or by code that reads its count of open items."""
-    alike = (
-        other
-        for other in queue.model.queues
-        if other.made and queue.made and other.made.node is queue.made.node
-    )
-    if queue.joins or not queue.acks:
-        return bool(queue.joins)
-    names = queue.acks[0].module.uses().names
-    return ".unfinished_tasks" in names or any(other.joins for other in alike)
+def _may_come_first(drain: Op, stop: Event) -> bool:
+    """Callers can flush before they close. At exit it is too late for that."""
+    is_only_shown = drain.method != "join" and not drain.result.tests
+    return stop.actor.called_on != "exit" or not (drain.actor.kind == "caller" or is_only_shown)
+
+
+def _is_joined_unseen(queue: Queue) -> bool:
+    """By `join()` on another from the same place, or by code that reads its count of open items."""
+    if not queue.acks:
+        return False
+    others = (other for other in queue.model.queues if other is not queue)
+    alike = (other for other in others if other.made and queue.made and other.made.node is queue.made.node)
+    return ".unfinished_tasks" in queue.acks[0].module.uses().names or any(other.joins for other in alike)
 
 
 def _discarding(queue: Queue) -> list[Op]:
@@ -99,7 +102,8 @@ def _is_a_reply(wait: Op) -> bool:
 
 def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doubts | None:
     """None where nothing shows that any item is queued, or that one would be missed."""
-    if _finishes_what_it_holds(queue, worker):
+    # A method that flushes the queue shows that its items are meant to get through.
+    if queue.joins or _finishes_what_it_holds(queue, worker):
         return doubt(Doubt.TIMING)
     own = [put for put in pending if precedes(put, stop)]
     if not own:

@@ -78,7 +78,7 @@ LIBRARY = Library(
         **each("asyncio", "Future loop.create_future", Makes("future")),
         "asyncio.TaskGroup": Makes("group"),
         **each("asyncio", "timeout timeout_at", Limits("TimeoutError")),
-        **each("asyncio", "get_event_loop get_running_loop", Gives("asyncio.loop")),
+        **each("asyncio", "get_event_loop get_running_loop", Gives("asyncio.loop", is_current=True)),
         "asyncio.new_event_loop": Gives("asyncio.loop", is_new=True),
         "asyncio.all_tasks": ListsTasks(),
         "asyncio.run": RunsLoop(),

@@ -3,12 +3,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import acks, items
+from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.events import Event
 from qlint.model.queues import Queue, blocks
 from qlint.rules import Hazard, queue_rule
-from qlint.rules._steps import Step, waits
+from qlint.rules._steps import Step, takes, waits
 from qlint.rules.acks._related import hanging_join
-from qlint.waits import joining
+from qlint.waits import delegation, joining
 
 
 @queue_rule("QL202", "missing-task-done")
@@ -50,11 +51,24 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 ],
             )
             break
+        if (joins := joining.waiting_for(queue, get, items.DATA)) and (
+            past := delegation.undelegated(queue, get)
+        ):
+            yield Hazard(
+                get,
+                f"some items from {queue} get no worker and no `task_done()`, so `join()` never ends",
+                "call `task_done()` on each branch that starts no worker",
+                [(past, "this branch starts none"), hanging_join(joins)],
+                doubts=joining.doubts_of_waiting(get, joins) | doubt(Doubt.VALUE),
+                absences=[nobody_else(queue, "task_done")],
+                causes=[get],
+                trace=[takes(get), (past, "{who} follows this branch, and goes on"), waits(joins[0])],
+            )
 
 
 def _steps(omission: acks.Omission, branch: Event | None) -> list[Step]:
-    takes = f"{{who}} takes {'it' if omission.sentinel else 'an item'}"
+    taking = f"{{who}} takes {'it' if omission.sentinel else 'an item'}"
     skips = f"{'goes on' if omission.carries_on else 'stops'} without `task_done()`"
     if not branch:
-        return [(omission.get, f"{takes}, and {skips}")]
-    return [(omission.get, takes), (branch, f"{{who}} follows this branch, and {skips}")]
+        return [(omission.get, f"{taking}, and {skips}")]
+    return [(omission.get, taking), (branch, f"{{who}} follows this branch, and {skips}")]

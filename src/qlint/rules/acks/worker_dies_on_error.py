@@ -21,9 +21,10 @@ def check(queue: Queue) -> Iterator[Hazard]:
         if not worker.is_spawned or not stuck or not looping.is_repeated(queue, get):
             continue
         if deaths.is_supervised(queue, worker, stuck) or not (
-            failure := deaths.worst_fatal_failure(queue, get)
+            failure := deaths.worst_fatal_failure(queue, get) or deaths.failure_in_setup(queue, get)
         ):
             continue
+        is_setup = failure.event.seq < get.seq and not failure.event.own_loops
         who = "the only worker" if deaths.has_one_worker(queue) else "a worker"
         harm = (
             "`join()` waits for items that nobody takes"
@@ -33,7 +34,9 @@ def check(queue: Queue) -> Iterator[Hazard]:
         yield Hazard(
             failure.site,
             f"an exception here ends {who} on {queue}, and {harm}",
-            "catch `Exception` inside the loop, record it, and carry on",
+            "do this before starting the worker, or have it go on taking items after an error here"
+            if is_setup
+            else "catch `Exception` inside the loop, record it, and carry on",
             [
                 (worker.start, "the worker starts here"),
                 hanging_join(joins) if joins else (stuck[0], "the sender waits here"),
@@ -41,7 +44,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             doubts=deaths.doubts(queue, failure, joins),
             absences=[nobody_else(queue, "get")],
             causes=[get, *stuck],
-            trace=[takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
+            trace=[(None, "") if is_setup else takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
             bug=[get],
-            for_fix=(queue, get, failure) if joins else None,
+            for_fix=(queue, get, failure) if joins and not is_setup else None,
         )

@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from qlint.facts import event_loops
 from qlint.model.doubts import Doubt, doubt
 from qlint.model.events import Op
+from qlint.model.model import Model
 from qlint.model.queues import Queue
-from qlint.rules import Hazard, queue_rule
+from qlint.rules import Hazard, rule
+from qlint.rules._steps import named
+from qlint.waits import unheard
+
+_NO_WAKING = "another thread makes this call, which does not wake the loop"
 
 
 def _cure(queue: Queue, op: Op) -> str:
@@ -19,9 +24,25 @@ def _cure(queue: Queue, op: Op) -> str:
     return f"use `loop.call_soon_threadsafe({queue.name}.{op.spelling}, ...)`"
 
 
-@queue_rule("QL802", "asyncio-queue-across-threads")
-def check(queue: Queue) -> Iterator[Hazard]:
-    """An asyncio queue has no lock, and wakes its waiters only from within their own loop."""
+@rule("QL802", "asyncio-queue-across-threads")
+def check(model: Model) -> Iterator[Hazard]:
+    """An asyncio queue, event or future has no lock, and wakes its waiters only from within their loop."""
+    for queue in model.own_queues:
+        yield from (hazard._replace(queue=queue) for hazard in _of_queue(queue))
+    for answer, waiter, slot, doubts in unheard.from_other_threads(model):
+        name = named(slot, f"the {slot.kind}")
+        yield Hazard(
+            answer,
+            f"{name} is asyncio's, and this call from another thread does not wake the task that waits on it",
+            f"hand `{answer.method}` to `loop.call_soon_threadsafe()`",
+            [(waiter, "the task waits here")],
+            doubts=doubts,
+            bug=[waiter, answer.actor.birth],
+            trace=[(waiter, f"a task waits on {name}"), (answer, _NO_WAKING)],
+        )
+
+
+def _of_queue(queue: Queue) -> Iterator[Hazard]:
     kind = "a queue for tasks" if queue.type.is_foreign and queue.made else "an asyncio queue"
     for op in queue.calls("put", "get", "task_done"):
         if op.is_detached or queue.type_at(op).family != "asyncio":
@@ -36,11 +57,11 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     (waiter, "the task waits here"),
                     (op.actor.start if event_loops.is_in_thread(op) else None, "the thread starts here"),
                 ],
-                doubts=event_loops.doubts_of_thread(op),
+                doubts=event_loops.doubts_of_thread(queue.model, op),
                 bug=[waiter, op.actor.birth],
                 trace=[
                     (waiter, "a task waits on the queue"),
-                    (op, "another thread makes this call, which does not wake the loop"),
+                    (op, _NO_WAKING),
                 ],
             )
         elif loop := event_loops.second_event_loop(queue, op):

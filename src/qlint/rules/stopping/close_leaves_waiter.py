@@ -6,7 +6,7 @@ from qlint.model.doubts import nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import waits
-from qlint.waits import answers, sleepers
+from qlint.waits import answers, refusals, sleepers
 from qlint.waits.answers import Cause
 
 
@@ -42,4 +42,18 @@ def check(model: Model) -> Iterator[Hazard]:
             causes=[sleeper],
             trace=[(flag, "{who} sets the flag, and wakes nobody"), waits(sleeper)],
             bug=[flag],
+        )
+    for refusal in refusals.shut_in(model):
+        waiter, closing, release, queue = refusal
+        yield Hazard(
+            waiter,
+            "closing turns away all who could end this wait, and wakes nobody who is in it already",
+            "wake each waiter when closing, and test the flag again after the wait",
+            [(closing, "the flag is set here"), (release, "this would end the wait, but is refused")],
+            doubts=refusal.doubts,
+            absences=[nobody_else(queue, "put", "shutdown")] if queue else [],
+            causes=[waiter],
+            trace=[(closing, "{who} sets the flag, and wakes nobody"), waits(waiter)],
+            bug=[closing],
+            queue=queue,
         )

@@ -1,0 +1,46 @@
+# expect: nothing
+import json
+import os
+import resource
+import tempfile
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+
+
+def smooth_strip(number, folder, cpu_seconds):
+    resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
+    with open(os.path.join(folder, f"strip{number}.json")) as source:
+        strip = json.load(source)
+    depth = strip["depth"]
+    for _ in range(strip["passes"]):
+        depth = (depth + strip["datum"]) / 2
+    with open(os.path.join(folder, f"smooth{number}.json"), "w") as target:
+        json.dump({"depth": depth}, target)
+
+
+def survey(folder, settings):
+    count = sum(entry.startswith("strip") for entry in os.listdir(folder))
+    with ProcessPoolExecutor(settings["width"]) as crew:
+        started = [
+            crew.submit(smooth_strip, number, folder, settings["cpu_seconds"]) for number in range(count)
+        ]
+    for job in as_completed(started):
+        try:
+            job.result()
+        except BrokenProcessPool as error:
+            raise RuntimeError("a strip's process was killed") from error
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        for number, passes in enumerate((10, 20, 10**11)):
+            with open(os.path.join(folder, f"strip{number}.json"), "w") as target:
+                json.dump({"depth": 41.5, "datum": 40.0, "passes": passes}, target)
+        try:
+            survey(folder, {"width": 2, "cpu_seconds": 1})
+        except RuntimeError as error:
+            print("survey failed:", error)
+
+
+if __name__ == "__main__":
+    main()

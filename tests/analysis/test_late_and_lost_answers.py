@@ -1,0 +1,134 @@
+"""Answers that come too late, from the wrong thread or not at all, in a package."""
+
+import pytest
+from pairs import Pair
+
+BATCHER = """
+    class Batcher:
+        def __init__(self):
+            self._asked = asyncio.Queue(9)
+            self._task = asyncio.create_task(self._serve())
+
+        async def ask(self, text):
+            answer = asyncio.get_running_loop().create_future()
+            await self._asked.put((text, answer))
+            return await {}
+
+        async def _serve(self):
+            while True:
+                text, answer = await self._asked.get()
+                {}answer.set_result(text)
+    """
+
+BRIDGE = """
+    class Bridge:
+        def __init__(self, loop):
+            self._loop = loop
+
+        def run(self, work):
+            try:
+                running = asyncio.get_running_loop()
+            except RuntimeError:
+                return asyncio.run(work)
+            return asyncio.run_coroutine_threadsafe(work, HERE).result(timeout=5)
+    """
+
+POOL = """
+    class Pool:
+        def __init__(self):
+            self._idle, self._closed = asyncio.Queue(9), False
+
+        async def take(self):
+            if self._closed:
+                raise RuntimeError("closed")
+            return await self._idle.get()
+
+        def offer(self, link):
+            if {}:
+                self._idle.put_nowait(link)
+
+        def close(self):
+            self._closed = True
+            {}
+    """
+
+SENDER = """
+    import atexit
+
+    class Sender:
+        def __init__(self):
+            self._outbox, self._running = queue.Queue(9), True
+            self._thread = threading.Thread(target=self._send, daemon=True)
+            self._thread.start()
+            atexit.register(self._stop)
+
+        def send(self, line):
+            self._outbox.put(line)
+
+        def flush(self):
+            self._outbox.join()
+
+        def _stop(self):
+            HERE
+            self._running = False
+            self._thread.join()
+
+        def _send(self):
+            while self._running:
+                try:
+                    print(self._outbox.get(timeout=1))
+                except queue.Empty:
+                    continue
+                self._outbox.task_done()
+    """
+
+SESSION = """
+    class Session:
+        def __init__(self, link):
+            self._lock, self._link = threading.Lock(), link
+
+        def __enter__(self):
+            HERE
+
+        def __exit__(self, *error):
+            self._lock.release()
+    """
+
+SIGNAL = """
+    async def main():
+        loop, ready = asyncio.get_running_loop(), asyncio.Event()
+
+        def load():
+            time.sleep(1)
+            HERE
+
+        threading.Thread(target=load).start()
+        await ready.wait()
+
+    asyncio.run(main())
+    """
+
+PAIRS = {
+    "the future is tested": Pair("QL204", "if not answer.done(): ", "", BATCHER.format("answer", "HERE")),
+    "the future is shielded": Pair("QL204", "asyncio.shield(answer)", "answer", BATCHER.format("HERE", "")),
+    "the loop is another thread's": Pair("QL207", "self._loop", "running", BRIDGE),
+    "items still come back": Pair("QL308", "link", "not self._closed", POOL.format("HERE", "")),
+    "closing wakes the waiter": Pair(
+        "QL308", "self._idle.put_nowait(None)", "", POOL.format("not self._closed", "HERE")
+    ),
+    "the exit handler flushes": Pair("QL307", "self.flush()", "", SENDER),
+    "the lock is taken last": Pair(
+        "QL208",
+        "self._link.connect(); self._lock.acquire()",
+        "self._lock.acquire(); self._link.connect()",
+        SESSION,
+    ),
+    "the loop sets the event": Pair(
+        "QL802", "loop.call_soon_threadsafe(ready.set)", "ready.set()", SIGNAL, is_packaged=False
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_only_the_harmful_one_is_reported(tmp_path, name):
+    PAIRS[name].check(tmp_path)
