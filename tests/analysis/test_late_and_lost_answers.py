@@ -108,7 +108,115 @@ SIGNAL = """
     asyncio.run(main())
     """
 
+EXECUTOR = """
+    from concurrent.futures import Future
+
+    class Runner:
+        def __init__(self):
+            self._jobs = queue.Queue(9)
+            threading.Thread(target=self._serve, daemon=True).start()
+
+        def submit(self, job):
+            result = Future()
+            self._jobs.put((job, result))
+            return result
+
+        def _serve(self):
+            while True:
+                job, result = self._jobs.get()
+                try:
+                    result.set_result(job())
+                HERE
+    """
+
+READ_AHEAD = """
+    class ReadAhead:
+        def __init__(self, rows):
+            self._rows = queue.Queue(2)
+            threading.Thread(target=self._load, args=(rows,), daemon=HERE).start()
+
+        def _load(self, rows):
+            try:
+                for row in rows:
+                    self._rows.put(row)
+            finally:
+                self._rows.put(None)
+
+        def __next__(self):
+            if (row := self._rows.get()) is None:
+                raise StopIteration
+            return row
+    """
+
+RECONNECTS = """
+    class Client:
+        def __init__(self):
+            self._lock, self._link = asyncio.Lock(), None
+
+        async def connect(self, dial):
+            await self._lock.acquire()
+            HERE
+            try:
+                self._link = await dial()
+            finally:
+                self._lock.release()
+
+        async def drop(self):
+            await self._lock.acquire()
+            try:
+                self._link = None
+            finally:
+                self._lock.release()
+    """
+
+TAKES_ALL = """
+    class Gate:
+        def __init__(self, width):
+            self._slots, self._width = threading.Semaphore(width), width
+
+        def alone(self, work):
+            HERE
+            try:
+                work()
+            finally:
+                for _ in range(self._width):
+                    self._slots.release()
+    """
+
+POLLS = """
+    def prefetched(rows):
+        ready = queue.Queue(9)
+
+        def load():
+            for row in rows:
+                ready.put(row)
+            ready.put(None)
+
+        threading.Thread(target=load, daemon=True).start()
+        found = []
+        while True:
+            try:
+                row = ready.get(timeout=1)
+            except queue.Empty:
+                HERE
+            if row is None:
+                return found
+            found.append(row)
+    """
+
 PAIRS = {
+    "a job's error is passed on": Pair(
+        "QL204", "except Exception as error: result.set_exception(error)", "finally: pass", EXECUTOR
+    ),
+    "the reader is a daemon": Pair("QL306", "True", "False", READ_AHEAD),
+    "a return before the try": Pair("QL208", "", "if self._link: return", RECONNECTS),
+    "a loop takes every slot": Pair(
+        "QL208",
+        "for _ in range(self._width): self._slots.acquire()",
+        "self._slots.acquire(); work()",
+        TAKES_ALL,
+    ),
+    "a timeout ends the loop": Pair("QL304", "return found", "continue", POLLS),
     "the future is tested": Pair("QL204", "if not answer.done(): ", "", BATCHER.format("answer", "HERE")),
     "the future is shielded": Pair("QL204", "asyncio.shield(answer)", "answer", BATCHER.format("HERE", "")),
     "the loop is another thread's": Pair("QL207", "self._loop", "running", BRIDGE),

@@ -5,13 +5,15 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import NamedTuple
 
-from qlint.facts import checks, items, looping, stopping, workers
+from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Op
+from qlint.model.events import Actor, Change, Danger, Event, Op, Risk
 from qlint.model.graph import guards
+from qlint.model.handlers import attempts_above
 from qlint.model.order import is_started_by, runs_before, share_a_loop
-from qlint.model.queues import Queue, blocks, patience
+from qlint.model.paths import follow
+from qlint.model.queues import Queue, blocks, one_at_each_place, patience
 from qlint.model.resolve import ingredients
 from qlint.model.values import Unknown
 
@@ -128,7 +130,38 @@ def lone_sentinel(queue: Queue) -> tuple[Op, str] | None:
 def is_dropped_when_full(queue: Queue, put: Op) -> bool:
     """Whether the put gives up quietly. A `while` around it may try again."""
     gives_up = bool(queue.bound) and patience(put) == "never" and checks.is_failure_handled(put)
-    return gives_up and all(loop.is_for for loop in put.own_loops)
+    return gives_up and all(loop.is_for for loop in put.own_loops) and not _makes_up_for(put)
+
+
+def _makes_up_for(put: Op) -> bool:
+    """Whether its handler does more than report the failure."""
+    entries = {first for attempt in attempts_above(put) for _, first in attempt.handlers}
+
+    def ends(event: Event) -> bool:
+        is_deed = type(event) in (Event, Op, Change) or (
+            isinstance(event, Risk) and event.danger is Danger.CALL
+        )
+        return event not in entries and (is_deed or event.place.caught is put.place.caught)
+
+    steps = follow(put, ends, raising=put.failures[0])
+    return any(step.event.place.caught not in (None, put.place.caught) for step in steps)
+
+
+def dropped_for_one(queue: Queue) -> tuple[Op, Op] | None:
+    """The only sentinel of a lone consumer, which a full queue drops, and the `get` that needs it."""
+    puts, gets = stopping.shutdown(queue)
+    if (
+        len(one_at_each_place(puts)) != 1
+        or not is_dropped_when_full(queue, puts[0])
+        or not growth.can_fill(queue)
+    ):
+        return None
+    put, get = puts[0], gets[0]
+    has_made_room = any(op.seq < put.seq for op in queue.calls_by(put.actor, "get", "join"))
+    is_stuck = blocks(get) and not looping.has_other_exit(queue, get) and not flags.stop_flags(queue, get)
+    is_stuck = is_stuck and not flags.is_shut_out(get, put)
+    is_missed = not get.actor.is_spawned or _is_missed([get.actor])
+    return (put, get) if is_stuck and is_missed and not has_made_room and put.actor is not get.actor else None
 
 
 def _signs_off(worker: Actor) -> bool:

@@ -301,7 +301,8 @@ class _Entries:
                 made = next((m for m in run.instances if m.cls is cls), None) or declarations.example(
                     run, cls
                 )
-                for function in cls.own(item.name) if made else ():
+                self._drain()  # the constructor may have started a worker on it
+                for function in cls.own(item.name) if item not in run.entered else ():
                     if made and isinstance(function, Function) and function.node is item:
                         self._call_from_outside(classes.bind_method(made, function), function, made)
 

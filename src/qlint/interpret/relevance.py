@@ -127,8 +127,9 @@ def is_worth_entering(run: Run, function: Function, arguments: Arguments, keywor
         return node.name in ("<lambda>", "__init__")
     if is_in_slice(run, function):
         return True
-    if objects(run.locks, "lock") and namespace.is_loose_member:
-        return True  # it may call back into code that takes the lock
+    handle = run.place.actor.handle
+    if namespace.is_loose_member and (objects(run.locks, "lock") or (handle and handle.home)):
+        return True  # it may call back into code that takes the lock, or that waits for this worker
     if (objects(run.locks) or not run.place.actor.is_outside) and run.slice.is_near(namespace.index, node):
         return True
     if _receives_something(run, function, arguments):

@@ -72,6 +72,7 @@ SAFE_FUNCTIONS = words(
     " threading.current_thread threading.get_ident multiprocessing.current_process asyncio.current_task"
     " warnings.warn os.path.join os.path.basename os.path.exists typing.cast asyncio.loop.time"
     " sys.stdout.flush sys.stderr.flush sys.stderr.write asyncio.set_event_loop os.cpu_count"
+    " atexit.unregister"
 )
 LOGGING_MODULES = ("logging.", "loguru.", "structlog.")
 SAFE_MODULES = (*LOGGING_MODULES, "traceback.", "random.", "inspect.")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from qlint.library import ANY_ERROR, MISSING_ERRORS, QUEUE_ERRORS, SIGNALS, Lineage
 from qlint.model.events import (
+    Detour,
     Dispatch,
     End,
     Event,
@@ -35,11 +36,18 @@ def handlers_above(event: Event) -> Iterator[Lineage]:
 
 def attempts_above(event: Event) -> Iterator[Dispatch]:
     """The `try` statements that its errors come to, the nearest first."""
-    target = event.place.on_error
-    while not isinstance(target, End):
-        if isinstance(target, Dispatch):
-            yield target
-        target = target.place.on_error
+    return (stop for stop in _way_of_errors(event) if isinstance(stop, Dispatch))
+
+
+def has_cleanup(event: Event) -> bool:
+    return any(isinstance(stop, Detour) for stop in _way_of_errors(event))
+
+
+def _way_of_errors(event: Event) -> Iterator[Event]:
+    stop = event.place.on_error
+    while not isinstance(stop, End):
+        yield stop
+        stop = stop.place.on_error
 
 
 def is_caught(event: Event, exception: Lineage) -> bool:

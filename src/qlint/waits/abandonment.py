@@ -33,7 +33,9 @@ def leaked_producers(model: Model) -> Iterator[Leak]:
     found: dict[Queue, Leak] = {}
     for put, _, _, _, queue in table.of_kind(model, Kind.ROOM):
         is_open = queue and queue not in found and _serves_one_reader(queue, put)
-        if queue and is_open and (leak := _dropped(queue, put) or _cut_short(queue, put)):
+        if (queue and is_open and (leak := _dropped(queue, put) or _cut_short(queue, put))) or (
+            queue and queue not in found and (leak := _left_unread(queue, put))
+        ):
             found[queue] = leak
     return iter(found.values())
 
@@ -67,6 +69,26 @@ def _dropped(queue: Queue, put: Op) -> Leak | None:
             doubts = doubt(Doubt.COUNT) | doubt(Doubt.HARM, unless=_is_felt(queue, producer, pause))
             return Leak(put, queue, pause, doubts)
     return None
+
+
+def _left_unread(queue: Queue, put: Op) -> Leak | None:
+    """Callers read through an iterator that has no way to be closed, and Python waits for its producer."""
+    producer = put.actor
+    is_an_iterator = all(
+        op.actor.kind == "caller" and getattr(op.actor.entry.node, "name", "") == "__next__"
+        for op in queue.gets
+    )
+    if (
+        not queue.gets
+        or not is_an_iterator
+        or producer.kind != "thread"
+        or not workers.holds_up_exit(producer)
+    ):
+        return None
+    is_released = queue.closings or queue.probes or queue.model.changes_to(queue.atom.member("queue"))
+    if is_released or not put.own_loops or growth.fits(queue):
+        return None
+    return Leak(put, queue, queue.gets[0], doubt(Doubt.COUNT))
 
 
 def _waits_in_vain(event: Event, producer: Actor) -> bool:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from qlint.facts import flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Danger, Event, Loop, Op, Risk
-from qlint.model.graph import events_between, events_in, guards
+from qlint.model.events import CREDIBLE, Actor, Assume, Danger, Event, Loop, Op, Risk
+from qlint.model.graph import calls_tested_before, events_between, events_in, guards
 from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_lock, share_a_loop
 from qlint.model.paths import Failure, Step, follow, reaches, repeats_in
 from qlint.model.queues import blocks
 from qlint.model.resolve import ingredients, is_field
-from qlint.model.values import Obj, Unknown, objects
+from qlint.model.values import Function, Obj, Unknown, objects
 from qlint.waits import leaving, replies, table
 from qlint.waits.table import Kind, Wait
 
@@ -58,7 +58,28 @@ def _may_tidy_up(event: Event) -> bool:
 
 @model_fact
 def _dependences(model: Model) -> list[Dependence]:
-    return [found for wait in table.of_kind(model, Kind.ANSWER, Kind.ITEM) for found in _relied_on(wait)]
+    waits = table.of_kind(model, Kind.ANSWER, Kind.ITEM)
+    return [found for wait in waits for found in _relied_on(wait) if not _is_looked_after(found.responder)]
+
+
+def _dependences_while_open(model: Model) -> Iterator[Dependence]:
+    """Those of futures that others answer too, but only on closing, or after the worker has failed."""
+    for wait in table.of_kind(model, Kind.ANSWER):
+        closers = {op.actor for worker in wait.releasers for op in worker.cancels} | {wait.op.actor}
+        usual = [op for op in wait.releases if not _turns_down(op, closers)]
+        for found in _relied_on(wait._replace(releases=usual)) if 0 < len(usual) < len(wait.releases) else ():
+            responder = found.responder
+            is_heard_of = workers.is_in_a_group(responder) or workers.is_out_of_hand(responder)
+            if not (is_heard_of or _is_awaited_by_a_worker(responder)):
+                yield found
+
+
+def _turns_down(answer: Event, closers: set[Actor]) -> bool:
+    is_after_a_failure = workers.is_called_once(answer.actor) and any(
+        calls_tested_before(answer, "exception")
+    )
+    is_refusal = isinstance(answer, Op) and answer.method in ("set_exception", "cancel")
+    return is_refusal and (answer.actor in closers or is_after_a_failure)
 
 
 def _relied_on(wait: Wait) -> Iterator[Dependence]:
@@ -72,8 +93,7 @@ def _relied_on(wait: Wait) -> Iterator[Dependence]:
     for responder in responders:
         own = [release for release in wait.releases if release.actor is responder]
         answer = next((op for op in own if not op.place.caught and not op.place.is_cleanup), own[0])
-        if not _is_looked_after(responder):
-            yield Dependence(wait, slot, responder, answer)
+        yield Dependence(wait, slot, responder, answer)
 
 
 def _is_needed(waiter: Actor) -> bool:
@@ -82,8 +102,15 @@ def _is_needed(waiter: Actor) -> bool:
 
 def _is_looked_after(responder: Actor) -> bool:
     """Whether someone hears of its end, and can then tell the waiters."""
-    is_awaited = not responder.cancels and any(wait.actor.is_spawned for wait in responder.waits)
-    return workers.is_watched(responder) or workers.is_out_of_hand(responder) or is_awaited
+    return (
+        workers.is_watched(responder)
+        or workers.is_out_of_hand(responder)
+        or _is_awaited_by_a_worker(responder)
+    )
+
+
+def _is_awaited_by_a_worker(responder: Actor) -> bool:
+    return not responder.cancels and any(wait.actor.is_spawned for wait in responder.waits)
 
 
 def lost_to_errors(model: Model) -> Iterator[tuple[Dependence, Failure]]:
@@ -136,6 +163,7 @@ def lost_to_closing(model: Model) -> Iterator[Stranding]:
     for dependence in _dependences(model):
         if found := _ended_before(dependence) or _cancelled(model, dependence) or _ran_out(model, dependence):
             yield found
+    yield from filter(None, (_ran_out(model, dependence) for dependence in _dependences_while_open(model)))
 
 
 def _ended_before(dependence: Dependence) -> Stranding | None:
@@ -230,9 +258,16 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     if sweep := next(filter(dependence.is_woken_by, afterwards), None):
         is_refused = not is_request or _can_be_refused(model, dependence)
         return None if is_refused else Stranding(dependence, Cause.GONE_ALREADY, sweep, doubt(Doubt.FAILURE))
-    may_sweep = any(isinstance(event, Risk) and event.danger is Danger.CALL for event in afterwards)
+    calls = (event for event in afterwards if isinstance(event, Risk) and event.danger is Danger.CALL)
+    may_sweep = any(not _is_bookkeeping(model, call) for call in calls)
     doubts = doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_request)
     return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubts)
+
+
+def _is_bookkeeping(model: Model, call: Risk) -> bool:
+    """The program's own function, which is outside the slice and calls nothing that is unread."""
+    is_own = all(isinstance(callee, Function) and callee.parent.namespace.is_member for callee in call.callee)
+    return bool(call.callee) and is_own and model.dangers.of(call).danger < Danger.CALL
 
 
 def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
@@ -240,19 +275,25 @@ def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
     responder = dependence.responder
     asked = flags.tested_by(dependence.slot.made.actor)
     tested = (atom for atom in ingredients(loop.test) if atom in asked)
-    if any(isinstance(atom, Unknown) and is_field(atom) for atom in tested):
-        return False  # the flag that ends the loop also turns new requests away
+    is_gated = any(isinstance(atom, Unknown) and is_field(atom) for atom in tested)
+
+    def is_foreseen(event: Event) -> bool:
+        """A flag that ends the loop may also turn new requests away."""
+        is_told = is_gated and isinstance(event, Assume) and event.statement is loop.head.node
+        return dependence.is_woken_by(event) or (is_told and any(e.seq > loop.end for e in event.next))
+
     arrivals = (step for step in follow(responder.entry, lambda e: e is loop.head) if step.event is loop.head)
-    return any(reaches(step, responder.exit, dependence.is_woken_by) for step in arrivals)
+    return any(reaches(step, responder.exit, is_foreseen) for step in arrivals)
 
 
 def _can_be_refused(model: Model, dependence: Dependence) -> bool:
     """Whether a request that comes late finds out: by a flag, by asking, or by failing to be sent."""
     wait, slot, responder, _ = dependence
     told = {flag for event in responder.events for flag in flags.set_by(event)}
+    since = slot.made.place.frame.born if slot.made.place.frame.function else slot.born
     return any(
         not told.isdisjoint(flags.tested_by(actor))
         or any(op.method in ("is_alive", "done") for op in actor.ops)
-        or any(model.dangers.of(e).danger >= CREDIBLE for e in events_between(actor, slot.born, wait.op.seq))
+        or any(model.dangers.of(e).danger >= CREDIBLE for e in events_between(actor, since, wait.op.seq))
         for actor in {slot.made.actor, wait.op.actor}
     )

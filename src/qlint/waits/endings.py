@@ -29,7 +29,11 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     if checks.checks_of(queue, get):
         return False  # it takes only what it has seen to be there
     worker = get.actor
-    waits = (wait for wait in worker.waits if not is_never_called(wait.actor))
+    waits = (
+        wait
+        for wait in worker.waits
+        if not is_never_called(wait.actor) and not workers.is_left_behind(wait.actor)
+    )
     is_needed = any(map(blocks, waits)) or workers.holds_up_exit(worker) or not worker.is_spawned
     # A generator runs in its reader's task, which whoever sets its stop flag cannot cancel.
     is_read_by_a_caller = (

@@ -152,7 +152,8 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
                 loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
             )
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
-        return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD))
+        is_plain = loan.is_guarded and patience(taking) == "forever" and not branches.is_under_an_if(taking)
+        return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD, unless=is_plain))
     return None
 
 
@@ -327,8 +328,13 @@ def _is_missed(loan: Loan, step: Step) -> bool:
 def _is_forgotten(loan: Loan, step: Step) -> bool:
     """A function that leaves it taken on purpose has a counterpart, and each round of a loop calls both."""
     under_way = {frame.function for frame in loan.taking.place.frame.stack()}
-    is_own_duty = all(op.is_scoped or op.place.frame.function in under_way for op in loan.returns)
+    takers = under_way.union(op.place.frame.function for op in loan.takings)
+    is_own_duty = all(op.is_scoped or op.place.frame.function in takers for op in loan.returns)
     loops = loan.taking.own_loops
+    if loops and any(
+        op.own_loops[-1:] not in ((), loops[-1:]) for op in loan.returns if op.actor is loan.taking.actor
+    ):
+        return False  # one loop takes several, and another gives them back
     is_taken_again = step.event is loan.taking and any(op.own_loops == loops for op in loan.returns)
     is_taken_again &= not any(op.actor.is_spawned for op in loan.returns if op.actor is not loan.taking.actor)
     return not loan.queue and (is_own_duty or is_taken_again) and _is_missed(loan, step)

@@ -71,8 +71,9 @@ def _needed_on_queue(queue: Queue, wait: Op, lock: Obj) -> Op | None:
         for other in queue.counterparts(wait)
         if (is_crowd if other.actor is wait.actor else not runs_before(other, wait))
     ]
-    if not others:
-        return None
+    own = (other for other in queue.counterparts(wait) if other.actor is wait.actor and other.seq < wait.seq)
+    if not others or (wait.method == "get" and any(lock in other.locks for other in own)):
+        return None  # it may have put what it waits for
     if all(lock in other.locks for other in others):
         return others[0]
     if is_crowd or not all(_acquisition(other.actor, lock, wait, other) for other in others):

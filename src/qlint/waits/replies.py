@@ -75,12 +75,12 @@ def _is_counted_down(queue: Queue, get: Op, marker: items.Item) -> bool:
 
 
 def _may_wait_for_ever(queue: Queue, get: Op) -> bool:
-    """A timeout that can be None is no way out, where the code itself provides for None."""
+    """A timeout is no way out if the consumer only tries again, or if the code provides for None."""
     if queue.closings or workers.is_cancelled(get.actor):
         return False
     timeouts = resolve(get.arguments.get(1, "timeout"), items=False)
     is_optional = patience(get) == "maybe" and Const(None) in timeouts and not get.arguments.get(0, "block")
-    return is_optional or (blocks(get) and not looping.leaves_when_idle(queue, get))
+    return is_optional or not looping.leaves_when_idle(queue, get)
 
 
 def _replies(queue: Queue) -> list[LastWord]:

@@ -23,7 +23,7 @@ def left_waiting(queue: Queue, get: Op) -> list[Op]:
 def _waits(queue: Queue) -> list[Op]:
     answers = table.of_kind(queue.model, Kind.ANSWER, Kind.ITEM)
     found = []
-    for put in queue.puts if answers else ():
+    for put in queue.puts:
         if not workers.is_left_behind(put.actor) or put.actor.kind == "task":
             carried = objects(contents(resolve(put.item, items=False), 2))
             own = {slot for slot in carried if slot.made.actor is put.actor and slot.made.loops == put.loops}
@@ -31,6 +31,8 @@ def _waits(queue: Queue) -> list[Op]:
                 (wait.op for wait in answers if wait.on in own and wait.op.actor is put.actor) if own else ()
             )
             found += [op for op in later if op.seq > put.seq and len(op.targets) == 1 and reaches(put, op)]
+            if put.actor.kind == "caller" and not own.isdisjoint(objects(put.actor.returned, "future")):
+                found.append(put)  # its caller is given the future to wait for
     return found
 
 
@@ -41,6 +43,8 @@ def _last_rites(get: Op) -> list[Event]:
 
 
 def _may_release(event: Event) -> bool:
+    if isinstance(event, Change) and objects(event.values, "caught"):
+        return False  # keeping the error wakes nobody
     return isinstance(event, Op | Change | LoopHead) or (
         isinstance(event, Risk) and event.danger is Danger.CALL
     )

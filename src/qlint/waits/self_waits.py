@@ -8,10 +8,10 @@ from typing import NamedTuple
 from qlint.facts import event_loops, own_object, threads
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Op
+from qlint.model.events import CREDIBLE, Actor, Op
 from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
-from qlint.model.paths import reaches
+from qlint.model.paths import follow_lazily
 from qlint.model.resolve import resolve
 from qlint.model.values import ELEMENT, OWN_LOOP, Obj, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
@@ -27,7 +27,7 @@ def self_joins(model: Model) -> Iterator[Op]:
         worker = op.actor
         if not worker.is_spawned or op.queues or op.place.is_offloaded or not waits_for_workers(op):
             continue
-        is_own = worker in actors_behind(op.targets) and _is_own_handle(op)
+        is_own = worker in actors_behind(op.targets) and _is_own_handle(op) and _is_reached(model, op)
         if is_own and not (table.only_looks(op) or table.is_done(op) or _is_foreseen(op)):
             yield op
 
@@ -44,12 +44,15 @@ def _is_own_handle(wait: Op) -> bool:
         and own in wait.targets
         and not (_waits_for_each(wait) or _is_kept_by_its_object(wait, own))
     )
-    return (
-        not is_one_of_many
-        and not _is_given_at_start(wait)
-        and not threads.may_be_moved(wait)
-        and reaches(wait.actor.entry, wait)
-    )
+    return not is_one_of_many and not _is_given_at_start(wait) and not threads.may_be_moved(wait)
+
+
+def _is_reached(model: Model, wait: Op) -> bool:
+    """A worker often closes its owner from a handler."""
+    throws = model.dangers.at_least(CREDIBLE) if wait.place.caught else None
+    end = wait.own_loops[0].end if wait.own_loops else wait.seq
+    steps = follow_lazily(wait.actor.entry, lambda event: event is wait, throws=throws, end=end)
+    return any(step.event is wait for step in steps)
 
 
 def _is_kept_by_its_object(wait: Op, handle: Obj) -> bool:

@@ -24,6 +24,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             failure := deaths.worst_fatal_failure(queue, get) or deaths.failure_in_setup(queue, get)
         ):
             continue
+        is_handed_out = stuck[0].method == "put"
         is_setup = failure.event.seq < get.seq and not failure.event.own_loops
         who = "the only worker" if deaths.has_one_worker(queue) else "a worker"
         harm = (
@@ -39,12 +40,18 @@ def check(queue: Queue) -> Iterator[Hazard]:
             else "catch `Exception` inside the loop, record it, and carry on",
             [
                 (worker.start, "the worker starts here"),
-                hanging_join(joins) if joins else (stuck[0], "the sender waits here"),
+                hanging_join(joins)
+                if joins
+                else (stuck[0], "the sender asks here" if is_handed_out else "the sender waits here"),
             ],
             doubts=deaths.doubts(queue, failure, joins),
             absences=[nobody_else(queue, "get")],
             causes=[get, *stuck],
-            trace=[(None, "") if is_setup else takes(get), raises(failure, "{who} ends"), waits(stuck[0])],
+            trace=[
+                (None, "") if is_setup else takes(get),
+                raises(failure, "{who} ends"),
+                (stuck[0], "{who} gets a future that is never set") if is_handed_out else waits(stuck[0]),
+            ],
             bug=[get],
             for_fix=(queue, get, failure) if joins and not is_setup else None,
         )

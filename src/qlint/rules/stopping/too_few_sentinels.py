@@ -3,7 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from qlint.facts import shortage, stopping
-from qlint.model.doubts import nobody_else
+from qlint.model.doubts import Doubt, Doubts, doubt, nobody_else
+from qlint.model.events import Op
 from qlint.model.queues import Queue, actors_of, blocks
 from qlint.rules import Hazard, queue_rule, safe_pattern
 from qlint.rules._steps import or_shutdown, waits
@@ -16,6 +17,8 @@ def check(queue: Queue) -> Iterator[Hazard]:
     """Each worker takes one sentinel, so a pool needs as many as it has workers."""
     if lone := shortage.lone_sentinel(queue):
         yield safe_pattern(lone[0], f"1 sentinel for several workers on {queue}", _CURE, lone[1])
+    if not queue.count(queue.consumers).may_be_several and (dropped := shortage.dropped_for_one(queue)):
+        yield _dropped(queue, *dropped, doubt(Doubt.TIMING))
     gets = shortage.gets_needing_sentinel(queue)
     if not gets:
         return
@@ -47,16 +50,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
     elif is_short is False or sent.is_unknown:
         for put in puts:
             if shortage.is_dropped_when_full(queue, put):
-                message = f"this sentinel is dropped when {queue} is full, and a worker then waits for ever"
-                yield Hazard(
-                    put,
-                    message,
-                    "send it with a blocking `put()`",
-                    related,
-                    doubts=shortage.doubts_of_dropping(pool),
-                    causes=gets,
-                    trace=[(put, "{who} finds the queue full, and drops the sentinel"), waits(gets[0])],
-                )
+                yield _dropped(queue, put, gets[0], shortage.doubts_of_dropping(pool))
     elif is_short or stranded.is_from_settings:
         rest = f"{stranded} will" if stranded.number else "the rest" if is_short else "any others"
         yield Hazard(
@@ -75,3 +69,18 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 waits(next(filter(blocks, pool[0].waits), None)),
             ],
         )
+
+
+def _dropped(queue: Queue, put: Op, get: Op, doubts: Doubts) -> Hazard:
+    return Hazard(
+        put,
+        f"this sentinel is dropped when {queue} is full, and a consumer then waits for ever",
+        "send it with a blocking `put()`",
+        [
+            (get.actor.start if get.actor.is_spawned else None, "it starts here"),
+            (get, "it stops only on a sentinel"),
+        ],
+        doubts=doubts,
+        causes=[get],
+        trace=[(put, "{who} finds the queue full, and drops the sentinel"), waits(get)],
+    )

@@ -1,0 +1,59 @@
+# expect: nothing
+from argparse import ArgumentParser
+from queue import Queue
+from threading import Thread
+
+albums = Queue(maxsize=20)
+photos = Queue(maxsize=20)
+CATALOGUE = {"spring": ["a.jpg", "b.jpg"], "autumn": ["c.jpg"]}
+
+
+def list_album(name):
+    for photo in CATALOGUE[name]:
+        photos.put(name + "/" + photo)
+
+
+def lister():
+    while True:
+        name = albums.get()
+        try:
+            list_album(name)
+        except Exception as error:
+            print("cannot list", name, error)
+        finally:
+            albums.task_done()
+
+
+def copier():
+    while True:
+        photo = photos.get()
+        try:
+            print("copied", photo)
+        except Exception as error:
+            print("cannot copy", photo, error)
+        finally:
+            photos.task_done()
+
+
+def main():
+    parser = ArgumentParser()
+    parser.add_argument("--hands", type=int, default=1)
+    options = parser.parse_args()
+    if options.hands < 1:
+        parser.error("--hands must be at least 1")
+    for _ in range(0, options.hands):
+        hand = Thread(target=lister)
+        hand.daemon = True
+        hand.start()
+    for _ in range(0, options.hands):
+        hand = Thread(target=copier)
+        hand.daemon = True
+        hand.start()
+    for name in CATALOGUE:
+        albums.put(name)
+    albums.join()
+    photos.join()
+
+
+if __name__ == "__main__":
+    main()
