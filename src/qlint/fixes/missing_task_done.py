@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import libcst as cst
 
-from qlint.facts import acks, items, stopping
+from qlint.facts import acks, items, stopping, unacknowledged
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes
 from qlint.fixes.draft import Draft, expect
@@ -16,7 +16,7 @@ from qlint.model.events import Event, Op
 from qlint.model.queues import Queue
 
 
-def fix(get: Op, evidence: tuple[Queue, acks.Omission]) -> Repair:
+def fix(get: Op, evidence: tuple[Queue, unacknowledged.Omission]) -> Repair:
     queue, omission = evidence
     require("task_done" not in queue.type.lacks)
     # A sentinel that is passed on is counted again, so the last one stays unfinished whatever is done.
@@ -113,7 +113,7 @@ def _in_iteration(draft: Draft, loop: cst.For, queue: Queue, get: Op) -> Repair:
     ack = cst.parse_statement(f"{shapes.code(source)}.task_done()")
     skipped = [
         omission.item
-        for omission in acks.omissions(queue, get)
+        for omission in unacknowledged.omissions(queue, get)
         if not stopping.stops_on(queue, get, omission.item)
     ]
     new = loop

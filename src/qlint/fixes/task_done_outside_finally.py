@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import libcst as cst
 
-from qlint.facts import acks, looping
+from qlint.facts import acks, looping, raising
 from qlint.findings import Repair
 from qlint.fixes import NoFixError, flow, require, shapes, trailing
 from qlint.fixes.catching import carrying_on
@@ -22,7 +22,7 @@ from qlint.waits import deaths
 _TITLE = "move `task_done()` into `finally`"
 
 
-def fix(ack: Op, evidence: tuple[Queue, acks.Skip]) -> Repair:
+def fix(ack: Op, evidence: tuple[Queue, raising.Skip]) -> Repair:
     queue, (get, _, failure, _) = evidence
     require(not acks.batch_loops(queue, get))
     draft = Draft(ack.module)

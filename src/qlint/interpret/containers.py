@@ -36,7 +36,7 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-_KEYS, _FACTORY, _REST = "<keys>", "<factory>", "<rest>"
+_KEYS, _FACTORY, REST = "<keys>", "<factory>", "<rest>"
 _REARRANGING = library.REMOVING_METHODS | {"sort", "reverse"}
 
 
@@ -77,7 +77,7 @@ def mapping(run: Run, node: n.Mapping) -> Values:
             add(run, (made,), values, made.made, keys)
         else:
             _absorb(run, made, values, made.made)
-            made.store(_REST, run.unknown())
+            made.store(REST, run.unknown())
     return (made,)
 
 
@@ -86,7 +86,7 @@ def keyword_dict(run: Run, keywords: dict[str, Values], rest: Values, node: n.No
     for name, values in keywords.items():
         add(run, (made,), values, made.made, (Const(name),))
     if rest:
-        made.store(_REST, rest)
+        made.store(REST, rest)
     return made
 
 
@@ -100,7 +100,7 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
         target.store(ELEMENT, values)
         if key:
             target.store(_KEYS, key)
-            target.store(_entry(key) or _REST, values)
+            target.store(_entry(key) or REST, values)
         if isinstance(target, Obj):
             target.items = None
             target.growth.append(Growth(event, element=values))
@@ -321,35 +321,6 @@ def _elements(source: Values | None) -> Values:
         atom.stored(ELEMENT) or (atom.member(ELEMENT),) for atom in source or () if isinstance(atom, Holder)
     )
     return resolve(held, items=False, imports=False)
-
-
-def spread(run: Run, values: Values, node: n.Node) -> Arguments:
-    """The arguments that `*values` passes."""
-    known = resolve(values, items=False, imports=False)
-    if len(known) == 1 and isinstance(known[0], Obj):
-        if known[0].items is not None and not _may_grow(known[0]):
-            return given(*known[0].items)
-        if known[0].kind == "arguments":
-            return known[0].arguments
-    return Arguments(rest=copy(run, "list", values, node).stored(ELEMENT) or run.unknown())
-
-
-def _may_grow(made: Obj) -> bool:
-    """An empty list in a field is filled by code that may have yet to be interpreted."""
-    return made.kind != "tuple" and not made.items and made.home is not None
-
-
-def spread_keywords(run: Run, values: Values) -> Arguments:
-    """The arguments that `**values` passes."""
-    keywords: dict[str, Values] = {}
-    rest: Values = ()
-    for atom in resolve(values, items=False, imports=False):
-        if isinstance(atom, Obj) and atom.kind == "dict":
-            keywords.update((key[0], held) for key, held in atom.fields.items() if isinstance(key, tuple))
-            rest = union(rest, atom.fields.get(_REST, ()))
-        elif atom != NONE[0]:
-            rest = union(rest, run.unknown())
-    return Arguments((), keywords, rest)
 
 
 def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node: n.Node) -> Values:

@@ -19,6 +19,7 @@ from qlint.interpret import (
     protocols,
     relevance,
     tasks,
+    unpacking,
     unread,
 )
 from qlint.interpret.run import Run
@@ -115,7 +116,7 @@ def arguments(run: Run, node: n.Call) -> Arguments:
     rest: Values = ()
     for argument in node.args:
         if isinstance(argument, n.Prefixed) and argument.prefix == "*":
-            spread = containers.spread(run, evaluate(run, argument.operand), argument)
+            spread = unpacking.spread(run, evaluate(run, argument.operand), argument)
             positional += spread.positional
             rest = union(rest, spread.rest)
         else:
@@ -125,7 +126,7 @@ def arguments(run: Run, node: n.Call) -> Arguments:
         if name:
             keywords[name] = values
         else:
-            named = containers.spread_keywords(run, values)
+            named = unpacking.spread_keywords(run, values)
             keywords.update(named.keywords)
             rest = union(rest, named.rest)
     return Arguments(tuple(positional), keywords, rest)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from qlint.interpret import containers, escapes, frames, relevance
+from qlint.interpret import containers, escapes, frames, relevance, unpacking
 from qlint.interpret.run import Effect, Run
 from qlint.library.rows import Where
 from qlint.model.events import Actor, CalledTarget, Event, Loop, Op
@@ -217,8 +217,8 @@ def note_called_target(run: Run, target: Values, node: n.Node) -> None:
 
 
 def packed(run: Run, positional: Values, keywords: Values, node: n.Node) -> Arguments:
-    passed = containers.spread(run, positional, node) if positional else NO_ARGUMENTS
-    return passed.then(containers.spread_keywords(run, keywords))
+    passed = unpacking.spread(run, positional, node) if positional else NO_ARGUMENTS
+    return passed.then(unpacking.spread_keywords(run, keywords))
 
 
 def _start_worker(run: Run, worker: Obj, start: Event) -> None:
@@ -280,7 +280,7 @@ def _submit(run: Run, pool: Obj, name: str, arguments: Arguments, node: n.Node) 
 
     def each(element: Values) -> None:
         others = [containers.iterated(run, source) for source in arguments.positional[2:]]
-        hand_over(containers.spread(run, element, node) if "star" in name else given(element, *others))
+        hand_over(unpacking.spread(run, element, node) if "star" in name else given(element, *others))
 
     if name in _MAPPERS:
         run.iterate(arguments.get(1, "iterable") or run.unknown(), node, each)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import acks, flags, items, stopping, waiting, workers
+from qlint.facts import acks, flags, items, stopping, unacknowledged, waiting, workers
 from qlint.facts.items import Item
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
@@ -27,7 +27,7 @@ def waiting_for(queue: Queue, get: Op, item: Item) -> list[Op]:
     ]
 
 
-def in_vain(queue: Queue, get: Op, omission: acks.Omission) -> list[Op]:
+def in_vain(queue: Queue, get: Op, omission: unacknowledged.Omission) -> list[Op]:
     """The joins that can be given up, if a worker acknowledges nothing and so they always are."""
     is_total = get.actor.is_spawned and omission.item is items.DATA and not acks.own_acks(queue, get)
     return [

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import acks, items
+from qlint.facts import acks, items, unacknowledged
 from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.events import Event
 from qlint.model.queues import Queue, blocks
@@ -20,7 +20,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
         # Code that acknowledges some items expects a join, even where none was read.
         if not queue.joins and not (acknowledges_some and joining.may_be_joined(queue)):
             continue
-        for omission in acks.omissions(queue, get):
+        for omission in unacknowledged.omissions(queue, get):
             joins = joining.waiting_for(queue, get, omission.item) or joining.in_vain(queue, get, omission)
             if not joins and (queue.joins or not omission.carries_on):
                 continue
@@ -30,7 +30,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             hang = "`join()` waits for ever" if joins else "a `join()` would wait for ever"
             if joins and not blocks(joins[0]):
                 hang = "`join()` never returns"
-            branch = acks.skipping_branch(queue, omission)
+            branch = unacknowledged.skipping_branch(queue, omission)
             yield Hazard(
                 get,
                 f"nothing calls `task_done()` for {which} taken from {queue} here, so {hang}",
@@ -41,7 +41,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                     hanging_join(joins),
                 ],
                 doubts=joining.doubts_of_omission(get, joins) | acks.doubts_of_pairing(get),
-                absences=[acks.unacknowledged(queue, get)],
+                absences=[acks.nobody_makes_up(queue, get)],
                 causes=[get] if omission.item is items.DATA else [],
                 for_fix=(queue, omission),
                 trace=[
@@ -66,7 +66,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
             )
 
 
-def _steps(omission: acks.Omission, branch: Event | None) -> list[Step]:
+def _steps(omission: unacknowledged.Omission, branch: Event | None) -> list[Step]:
     taking = f"{{who}} takes {'it' if omission.sentinel else 'an item'}"
     skips = f"{'goes on' if omission.carries_on else 'stops'} without `task_done()`"
     if not branch:

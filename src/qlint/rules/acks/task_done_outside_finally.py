@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import acks
+from qlint.facts import acks, raising
 from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.queues import Queue, one_at_each_place
 from qlint.rules import Hazard, queue_rule, safe_pattern
@@ -19,7 +19,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
     # With nobody waiting only the pattern is at stake, and that is the same by every way to it.
     gets = queue.gets if queue.joins else one_at_each_place(queue.gets)
     for get in gets if joining.may_be_joined(queue) else ():
-        for skip in acks.skips(queue, get):
+        for skip in raising.skips(queue, get):
             joins = deaths.joins_left_waiting(queue, get.actor) if skip.is_fatal else joining.untimed(queue)
             if queue.joins and not joins:
                 continue
@@ -31,7 +31,7 @@ def check(queue: Queue) -> Iterator[Hazard]:
                 _CURE,
                 [(skip.failure.site, "this may raise"), hanging_join(joins)],
                 doubts=skip.doubts | joining.doubts_of_waiting(get, joins) | acks.doubts_of_pairing(get),
-                absences=[acks.unacknowledged(queue, get)],
+                absences=[acks.nobody_makes_up(queue, get)],
                 causes=[] if skip.ack.place.is_cleanup else [get],
                 trace=[
                     takes(get),
