@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from qlint.facts import growth, items, looping, pacing, threads
+from qlint.facts import growth, items, looping, pacing, stopping, threads
 from qlint.facts.pacing import Pace, Source
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Danger, Event, LoopHead, Op, Risk, Yield
@@ -61,7 +61,9 @@ def of(queue: Queue, shared: Obj) -> Backlog | None:
             return Backlog("and its producer never pauses", doubt(Doubt.RECORD), source)
         stall = _stall(queue)
         if stall or not (queue.gets or queue.gaps):
+            is_steady = not stall or (pacing.puts_each_round(source) and _stalls_on_each_item(queue))
             doubts = doubt(Doubt.RECORD) | doubt(Doubt.TIMING, unless=not stall)
+            doubts |= doubt(Doubt.RATE, unless=is_steady)
             return Backlog("and grows whenever its consumer is held up", doubts, source, stall)
     if len(fed) < len(puts):
         return Backlog("and its own consumers feed it, so a `maxsize` could deadlock them", doubt(Doubt.HARM))
@@ -199,15 +201,32 @@ def _input_or_output(queue: Queue) -> Event | None:
 def _stall(queue: Queue) -> Event | None:
     """Output, the network, a sleep or a caller's code in the handling of an item."""
     for get in queue.gets:
-        for event in _handling(get):
-            danger = queue.model.dangers.of(event).danger
-            is_output = isinstance(event, Risk) and danger is Danger.STAND_IN and not event.is_append
-            if danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield):
-                return site_of(event)
-        stops_taking = get.own_loops and all(map(looping.is_bounded, get.loops))
-        if get.actor.is_outside or stops_taking:
+        if stall := next((event for event in _handling(get) if _can_stall(queue, event)), None):
+            return site_of(stall)
+        if _may_stop_taking(get):
             return get
     return None
+
+
+def _can_stall(queue: Queue, event: Event) -> bool:
+    danger = queue.model.dangers.of(event).danger
+    is_output = isinstance(event, Risk) and danger is Danger.STAND_IN and not event.is_append
+    return danger in (Danger.SUPPLIED, Danger.INPUT_OUTPUT) or is_output or isinstance(event, Yield)
+
+
+def _may_stop_taking(get: Op) -> bool:
+    is_counted = bool(get.own_loops) and all(map(looping.is_bounded, get.loops))
+    return is_counted or (get.actor.is_outside and not get.own_loops)
+
+
+def _stalls_on_each_item(queue: Queue) -> bool:
+    """As opposed to a consumer that takes all that is there, or works on only a few kinds of item."""
+
+    def is_always_held_up(get: Op) -> bool:
+        steps = follow_lazily(stopping.taking_work(queue, get), lambda e: e is get or _can_stall(queue, e))
+        return _may_stop_taking(get) or all(step.event is not get or step.failure for step in steps)
+
+    return all(map(is_always_held_up, queue.gets))
 
 
 def _relay_to_bounded(queue: Queue) -> Op | None:

@@ -10,7 +10,7 @@ from qlint.model.events import Assume, Bind, Event, Op, Risk
 from qlint.model.graph import events_between, guards
 from qlint.model.resolve import ingredients, is_field
 from qlint.model.scopes import Class
-from qlint.model.values import Atom, Const, Obj, Unknown
+from qlint.model.values import Atom, Const, Function, Obj, Unknown
 from qlint.syntax.nodes import If
 
 
@@ -44,6 +44,17 @@ def is_of_something_set_since(test: Assume, since: Event) -> bool:
     """Whether it asks about a field that the same actor has stored to on the way."""
     stores = (event for event in events_between(test.actor, since.seq, test.seq) if isinstance(event, Bind))
     return not {bind.slot for bind in stores if is_field(bind.slot)}.isdisjoint(ingredients(test.test))
+
+
+def is_of_something_a_helper_sets(test: Assume, since: Event) -> bool:
+    """Whether it asks about a field that a function on the way stores to, which was not entered."""
+    calls = (event for event in events_between(test.actor, since.seq, test.seq) if isinstance(event, Risk))
+    helpers = (callee for call in calls for callee in call.callee if isinstance(callee, Function))
+    stored = {word for helper in helpers for word in helper.parent.namespace.module.uses(helper.node).writes}
+    return any(
+        isinstance(atom, Unknown) and is_field(atom) and f".{atom.key}" in stored
+        for atom in ingredients(test.test)
+    )
 
 
 def asks_if_held(test: Assume, lock: Obj) -> bool:

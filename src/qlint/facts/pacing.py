@@ -77,12 +77,15 @@ def source_of(model: Model, op: Op, shared: Obj, seen: frozenset[Atom] = frozens
 
 def is_relentless(source: Source) -> bool:
     """In a library, a loop that puts only now and then may be held back by unread code."""
+    return source.op.actor.origin.kind == "main" or puts_each_round(source)
+
+
+def puts_each_round(source: Source) -> bool:
     put, head = source.op, source.event
-    if put.actor.origin.kind == "main":
-        return True
     if not isinstance(head, LoopHead) or head.loop not in put.own_loops:
         return False
-    return not reaches(head, head, lambda event: event is put or event.seq > head.loop.end)
+    inner = {put, *(loop.head for loop in put.own_loops if loop.head.seq > head.seq and loop.is_for)}
+    return not reaches(head, head, lambda event: event in inner or event.seq > head.loop.end)
 
 
 def _is_paced(model: Model, loop: Loop, put: Op, shared: Obj) -> bool:

@@ -29,7 +29,10 @@ from qlint.model.values import (
 )
 from qlint.syntax.nodes import Call
 
-_UNIQUE_CALLS = re.compile(r"uuid\.uuid[14]|random\.random|next")
+_UNIQUE_CALLS = re.compile(r"uuid\.uuid[14]|random\.(?:random|uniform)|next")
+
+_ARITHMETIC = frozenset({"+", "-", "*", "float", "other"})
+_DEEPEST_FORMULA = 5  # a field can be worked out from itself
 
 _ORDERED_TYPES = frozenset({"str", "bytes", "int", "float", "bool", "Path", "UUID", "datetime", "Decimal"})
 
@@ -143,9 +146,22 @@ def _kind_of_formula(queue: Queue, put: Op, formula: Derived) -> str:
         return "text"
     parts = (part for operand in formula.operands for part in resolve(operand, items=False))
     inner = {_kind(queue, put, part) for part in parts if not isinstance(part, Derived)}
-    if formula.operator == "id" or ("unique" in inner and formula.operator == "other"):
+    if formula.operator == "id" or _keeps_apart(queue, put, formula):
         return "unique"
     return "clock" if "clock" in inner else "number"
+
+
+def _keeps_apart(queue: Queue, put: Op, formula: Derived, depth: int = 0) -> bool:
+    """Whether it is arithmetic on something unique."""
+    if formula.operator not in _ARITHMETIC or depth > _DEEPEST_FORMULA:
+        return False
+    return any(
+        _keeps_apart(queue, put, part, depth + 1)
+        if isinstance(part, Derived)
+        else _kind(queue, put, part) == "unique"
+        for operand in formula.operands
+        for part in resolve(operand, items=False)
+    )
 
 
 def _kind_of_unknown(atom: Unknown) -> str:

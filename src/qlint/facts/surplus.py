@@ -12,7 +12,7 @@ from qlint.library import Lineage
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Danger, Event, Op
 from qlint.model.handlers import is_caught
-from qlint.model.paths import Failure, Start, Step, Throws, follow, may_come_to
+from qlint.model.paths import Failure, Start, Step, Throws, follow, is_ruled_out, may_come_to
 from qlint.model.queues import Queue, fact, patience
 
 TWICE = "twice"
@@ -30,7 +30,9 @@ def of(queue: Queue, get: Op) -> Iterator[Surplus]:
         return
     for found in chain(_after_failed_get(queue, get), _repeated(queue, get)):
         is_second_call = found.reason == TWICE and found.ack is not found.other
-        if not _holds_one(queue, get, is_second_call) and not _runs_count_down(found.ack, get):
+        if not (
+            _holds_one(queue, get, is_second_call) or _runs_count_down(found.ack, get) or is_ruled_out(get)
+        ):
             yield found
 
 

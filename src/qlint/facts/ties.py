@@ -118,10 +118,19 @@ def _can_tie(queue: Queue, first: Entry, second: Entry, position: int) -> bool:
     is_all_read = first is second and not put.actor.origin.is_outside
     if is_all_read and times(put, queue.atom) == ONE:
         return False
+    if position and _are_one_object(first.columns[position], second.columns[position]):
+        return False
     pairs = zip(first.columns[:position], second.columns[:position], strict=False)
     if any(_always_differ(left, right) for left, right in pairs):
         return False
     return not (is_all_read and position and len(put.own_loops) == 1 and _has_distinct_priorities(first))
+
+
+def _are_one_object(left: Column, right: Column) -> bool:
+    """A comparison of two tuples passes over a part that is the same object in both."""
+    made = objects(left.values, "instance")
+    is_same = len(left.values) == len(made) == 1 and left.values == right.values
+    return is_same and not made[0].made.loops and made[0].made.place.frame.function is None
 
 
 def _always_differ(left: Column, right: Column) -> bool:

@@ -35,7 +35,7 @@ def is_tested_again(wait: Op) -> bool:
     if any(is_test(step.event) for step in follow(wait, _tests_or_acts)):
         return True
     # On an event loop, nothing comes between a loop's test and its wait.
-    if wait.is_awaited and wait.own_loops and not wait.own_loops[-1].is_for:
+    if (wait.is_awaited or wait.is_handed_on) and wait.own_loops and not wait.own_loops[-1].is_for:
         around = (event for event in events_in(wait.own_loops[-1]) if event.place.frame is wait.place.frame)
         if any(
             isinstance(event, Assume) or event.place.on_error is not wait.place.on_error for event in around
@@ -114,10 +114,13 @@ def take_after(wait: Op) -> Change | None:
 
 
 def _next_changes(wait: Op) -> list[Change]:
-    """The first changes that follow the wait before the lock is let go."""
-    steps = follow(
-        wait, lambda event: isinstance(event, Change) or not share_a_lock(event, wait) or event is wait
-    )
+    """The first changes that follow the wait before the lock is let go. A `finally` only tidies up."""
+
+    def ends(event: Event) -> bool:
+        is_change = isinstance(event, Change) and not (event.place.is_cleanup and not wait.place.is_cleanup)
+        return is_change or not share_a_lock(event, wait) or event is wait
+
+    steps = follow(wait, ends)
     return [step.event for step in steps if isinstance(step.event, Change) and share_a_lock(step.event, wait)]
 
 

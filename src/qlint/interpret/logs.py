@@ -64,6 +64,10 @@ def steer_listener(run: Run, listener: Obj, method: str, node: n.Node) -> Values
         _imply(run, queue, "put_nowait", node, NONE)
         run.op("join", (listener.member("<thread>"),), node)
         return NONE
+    if run.place.actor.kind == "caller" and any(
+        thread.made.actor is not run.place.actor for thread in objects(listener.stored("<thread>"))
+    ):
+        return NONE  # it has one thread at a time, so this follows a `stop()`
 
     def acknowledge() -> None:
         if not any(made.queue_type and "task_done" in made.queue_type.lacks for made in objects(queue)):

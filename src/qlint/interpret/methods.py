@@ -166,7 +166,7 @@ def _is_flag(atom: Atom) -> bool:
 
 
 def _fits_a_signal(name: str, arguments: Arguments) -> bool:
-    if name in ("set", "clear", "is_set", "exception", "done"):
+    if name in ("set", "clear", "is_set", "exception", "done", "cancelled"):
         return not arguments.atoms()
     return name in library.SIGNAL_METHODS and len(arguments.positional) <= 2
 

@@ -52,7 +52,8 @@ class Effect:
     MAKES = 64  # a queue
 
 
-_EFFECTS = {"acquire": Effect.LOCKS, "release": Effect.LOCKS, "is_set": 0, "is_alive": 0, "done": 0}
+_EFFECTS = dict.fromkeys(("is_set", "is_alive", "done", "cancelled"), 0)
+_EFFECTS |= dict.fromkeys(("acquire", "release"), Effect.LOCKS)
 
 
 class Walk:

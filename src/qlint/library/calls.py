@@ -46,7 +46,7 @@ QUEUE_METHODS = words(
 ONLY_QUEUES_HAVE = words("task_done get_nowait put_nowait qsize")
 SIGNAL_METHODS = words(
     "set clear is_set isSet wait wait_for notify notify_all notifyAll acquire release"
-    " cancel terminate kill interrupt result exception is_alive done set_result set_exception"
+    " cancel terminate kill interrupt result exception is_alive done cancelled set_result set_exception"
 )
 ADDING_METHODS = words("append appendleft add insert")
 REMOVING_METHODS = words("pop popleft popitem remove discard clear")

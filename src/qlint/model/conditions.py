@@ -13,6 +13,7 @@ from qlint.model.resolve import is_field, project, resolve
 from qlint.model.scopes import Class, Scope
 from qlint.model.values import (
     CONTAINERS,
+    NONE,
     Atom,
     Const,
     Derived,
@@ -29,6 +30,7 @@ from qlint.model.values import (
 # What a path has learned: (subject, VALUE) gives its values, and (subject, some test) how that came out.
 Known = dict[tuple[Atom, object], Any]
 VALUE, IS_SET = "value", "is set"
+IS_NONE = ("is", NONE)
 MARKERS = (Atom(), "markers")  # the values that are put on the queue as signals
 UNDER_LOCK = (Atom(), "under lock")  # no other actor changes a field while this path lasts
 ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
@@ -95,6 +97,8 @@ class Judge:
         subject = _subject(values)
         if subject and (subject, bool) in self.known:
             return bool(self.known[subject, bool])
+        if subject and self.known.get((subject, IS_NONE)):
+            return False
         if self._depth > 5:
             return None
         self._depth += 1
@@ -143,6 +147,8 @@ class Judge:
         key = _key(formula)
         if key and key in self.known:
             return bool(self.known[key])
+        if key and key[1] == IS_NONE and self.known.get((key[0], bool)):
+            return False
         if name in ("is", "==") and (subject := _whose_type(operands[0])):
             name, operands = "isinstance", (subject, operands[1])
         left, right = self.narrow(operands[0]), self.narrow(operands[1])

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from qlint import library
-from qlint.model.conditions import question
+from qlint.model.conditions import IS_NONE, question
 from qlint.model.dangers import Dangers
 from qlint.model.events import Actor, Assume, Bind, Event, Op, Risk
 from qlint.model.futures import mark_late_answers
@@ -169,7 +169,8 @@ def _count_tests(model: Model) -> None:
     pending: list[tuple[Values, Event]] = [(a.test, a) for a in model.events(Assume) if a.holds]
     asked = Counter(found[0] for test, _ in pending if (found := question(test)))
     for (subject, what), times in asked.items():
-        if times > 1:
+        is_implied = what in (bool, IS_NONE) and asked[subject, bool] and asked[subject, IS_NONE]
+        if times > 1 or is_implied:
             subject.asked_twice |= {what}
     for values, use in pending:
         for atom in set(ingredients(values)):

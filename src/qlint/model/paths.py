@@ -28,7 +28,7 @@ from qlint.model.events import (
     Risk,
     Yield,
 )
-from qlint.model.graph import dominators, events_between
+from qlint.model.graph import dominators, events_between, guards
 from qlint.model.handlers import catches
 from qlint.model.resolve import ingredients
 from qlint.model.states import ROUTES
@@ -322,6 +322,15 @@ def known_at(event: Event) -> Known:
             }
         remembered[below] = known
     return known
+
+
+def is_ruled_out(event: Event) -> bool:
+    """Whether the tests on the way to it contradict each other. Stores are left out, as others undo them."""
+    for test in guards(event):
+        answers = {key: answer for key, answer in known_at(test).items() if key[1] not in (VALUE, IS_SET)}
+        if answers and _outcome(test, answers) is (not test.holds) and _outcome(test, {}) is None:
+            return True
+    return False
 
 
 def reaches(start: Start, target: Event, avoiding: Callable[[Event], bool] = lambda _: False) -> bool:

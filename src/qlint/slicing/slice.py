@@ -130,6 +130,7 @@ class Slice:
             len(held) > 1
             or not names.isdisjoint(_WAITS)
             or any(item in near for word in names for item in index.defining(word) if item is not leaf)
+            or (owner is not None and leaf in index.callers(leaf.name))
             or any(item in near for item in siblings if item.name in _IMPLIED and item is not leaf)
         )
 

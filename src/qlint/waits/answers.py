@@ -214,6 +214,14 @@ def _leaves_without(model: Model, responder: Actor, parting_words: frozenset[Op]
     return bool(ends.unmended)
 
 
+def _is_over_by(future: Obj, event: Event) -> bool:
+    """Whether it happens only once the future is seen to be done."""
+    calls = (getattr(test.test[0], "origin", None) for test in guards(event) if test.holds)
+    return any(
+        isinstance(op, Op) and op.method in ("done", "cancelled") and future in op.targets for op in calls
+    )
+
+
 def _is_silent(dependence: Dependence, cancel: Op) -> bool:
     """Whether the closer wakes nobody, and leaves no new worker to answer."""
     wait, _, responder, answer = dependence
@@ -224,6 +232,7 @@ def _is_silent(dependence: Dependence, cancel: Op) -> bool:
         or share_a_lock(wait.op, cancel)
         or precedes(wait.op, cancel)
         or precedes(answer, cancel)
+        or _is_over_by(dependence.slot, cancel)
     ):
         return False
     # Where the worker answers from within the closing code, any closer does so by some route.

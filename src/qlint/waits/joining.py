@@ -11,7 +11,7 @@ from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
-from qlint.model.paths import reaches
+from qlint.model.paths import Failure, follow_lazily, reaches
 from qlint.model.queues import Queue, blocks, patience
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -188,6 +188,19 @@ def early_acks(queue: Queue, join: Op) -> Iterator[tuple[Op, Event]]:
         is_fellow_worker = ack.actor.is_spawned and ack.actor.origin is join.actor.origin
         if is_fellow_worker and (work := acks.work_after(queue, ack)):
             yield ack, work
+
+
+def still_ahead(queue: Queue, failure: Failure) -> list[Op]:
+    """The untimed joins, without those that the maker of the queue skips along with its `task_done()`."""
+    raiser, made = failure.event, queue.made
+
+    def is_skipped(join: Op) -> bool:
+        if not (made and made.actor is join.actor is raiser.actor) or getattr(queue.atom, "home", None):
+            return False
+        steps = follow_lazily(raiser, lambda event: event in (join, made), raising=failure.exception)
+        return all(step.event is not join for step in steps)
+
+    return [join for join in untimed(queue) if not is_skipped(join)]
 
 
 def untimed(queue: Queue) -> list[Op]:

@@ -277,7 +277,7 @@ def _settling(loan: Loan) -> Callable[[Event], bool]:
     """Tells the events that give it back, or hand that duty to someone who does."""
     actor, method = loan.taking.actor, loan.returns[0].method
     heirs = {heir for release in loan.returns for heir in release.actor.ancestry() if heir is not actor}
-    settled = {*loan.returns, *(heir.start for heir in heirs)}
+    settled = {*loan.returns, *(heir.start for heir in heirs), *_matching_loops(loan)}
     starts = {
         heir.start.node for heir in heirs if heir.start and (heir.is_spawned or workers.is_called_once(heir))
     }
@@ -296,6 +296,15 @@ def _settling(loan: Loan) -> Callable[[Event], bool]:
         return isinstance(event, Risk) and _may_give_back(event, loan)
 
     return is_settled
+
+
+def _matching_loops(loan: Loan) -> Iterator[Event]:
+    """Where one `for` takes several, another that gives them back is believed to go round as often."""
+    taking = loan.taking
+    for op in loan.returns if taking.own_loops and taking.own_loops[-1].is_for else ():
+        loop = op.own_loops[-1] if op.own_loops and op.actor is taking.actor else None
+        if loop and loop.is_for and loop.head.seq > taking.own_loops[-1].end:
+            yield loop.head
 
 
 def _may_give_back(call: Risk, loan: Loan) -> bool:

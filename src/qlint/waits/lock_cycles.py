@@ -82,7 +82,9 @@ def doubts_of_twice(outer: Op, inner: Op) -> Doubts:
     """The holder may know that what it passes or stores keeps the callee from the lock."""
     is_again = inner.node is outer.node
     is_avoidable = any(
-        branches.is_of_an_argument(test) or (is_again and branches.is_of_something_set_since(test, outer))
+        branches.is_of_an_argument(test)
+        or branches.is_of_something_a_helper_sets(test, outer)
+        or (is_again and branches.is_of_something_set_since(test, outer))
         for test in branches.in_callees(inner, outer)
     )
     is_plain = not is_avoidable and not threads.is_called_from_any_thread(inner)

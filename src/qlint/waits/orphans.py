@@ -13,7 +13,7 @@ from qlint.model.graph import dominators
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import contents, resolve
-from qlint.model.values import Atom, Function, Unknown, objects
+from qlint.model.values import ELEMENT, Atom, Function, Unknown, objects, union_all
 from qlint.model.workers import raced_by
 
 
@@ -108,7 +108,8 @@ def _outlives(queue: Queue, reader: Actor) -> bool:
 
 
 def _may_be_of(cancel: Op, task: Atom, race: Op) -> bool:
-    atoms = resolve(cancel.receiver, items=False)
+    groups = objects(cancel.targets, "group")
+    atoms = resolve(union_all((cancel.receiver, *(group.stored(ELEMENT) for group in groups))), items=False)
     return task in atoms or any(isinstance(a, Unknown) and a.root is race.result for a in atoms)
 
 

@@ -6,18 +6,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import event_loops, own_object, threads
+from qlint.library import lineage
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, Actor, Op
+from qlint.model.events import CREDIBLE, Actor, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
-from qlint.model.paths import follow_lazily
+from qlint.model.paths import follow, follow_lazily, reaches
 from qlint.model.resolve import resolve
-from qlint.model.values import ELEMENT, OWN_LOOP, Obj, objects
+from qlint.model.values import ELEMENT, OWN_LOOP, Obj, external, objects
 from qlint.model.workers import actors_behind, handles_behind, waits_for_workers
 from qlint.waits import table
 from qlint.waits.table import Kind
 
+_NO_LOOP = lineage("RuntimeError")
 _FEWEST_BY_DEFAULT = 5  # the threads of an executor on a machine with one core
 
 
@@ -77,8 +80,16 @@ def _is_given_at_start(wait: Op) -> bool:
     if outer and outer.function and (closure := first[0].function):
         captured = outer.namespace.module.uses(closure.node).names
         given |= {atom for name in captured for atom in outer.fields.get(name, ())} - {wait.actor.handle}
+    lists = objects(tuple(given), "list", "tuple", "set")
+    given |= {atom for made in lists if _is_made_for(wait.actor, made) for atom in made.stored(ELEMENT)}
     members = (atom for group in objects(wait.receiver, "group") for atom in group.stored(ELEMENT))
     return not given.isdisjoint((*wait.receiver, *members))
+
+
+def _is_made_for(worker: Actor, container: Obj) -> bool:
+    """Whether it is filled anew for each worker, before that one exists."""
+    is_full = all(step.event.seq < worker.birth.seq for step in container.growth)
+    return is_full and container.made.loops == worker.loops and not container.home
 
 
 def _waits_for_each(wait: Op) -> bool:
@@ -102,8 +113,19 @@ def waits_for_own_loop(model: Model) -> Iterator[Op]:
         if op.method != "result" or op.is_awaited:
             continue
         is_own = any(_is_on_own_loop(op, task) for task in objects(op.targets, "task"))
-        if is_own and not threads.has_asked_who_it_is(op) and not table.is_done(op):
+        if is_own and not (threads.has_asked_who_it_is(op) or _has_found_no_loop(op) or table.is_done(op)):
             yield op
+
+
+def _has_found_no_loop(wait: Op) -> bool:
+    """Whether the only way on to it from `get_running_loop()` is by that call's error."""
+    earlier = events_between(wait.actor, wait.place.frame.born, wait.seq)
+    return any(
+        not reaches(call, wait)
+        and any(step.event is wait for step in follow(call, lambda e: e is wait, raising=_NO_LOOP))
+        for call in earlier
+        if isinstance(call, Risk) and external("asyncio.get_running_loop") in call.callee
+    )
 
 
 def _is_on_own_loop(wait: Op, task: Obj) -> bool:

@@ -20,7 +20,11 @@ def check(queue: Queue) -> Iterator[Hazard]:
     gets = queue.gets if queue.joins else one_at_each_place(queue.gets)
     for get in gets if joining.may_be_joined(queue) else ():
         for skip in raising.skips(queue, get):
-            joins = deaths.joins_left_waiting(queue, get.actor) if skip.is_fatal else joining.untimed(queue)
+            joins = (
+                deaths.joins_left_waiting(queue, get.actor)
+                if skip.is_fatal
+                else joining.still_ahead(queue, skip.failure)
+            )
             if queue.joins and not joins:
                 continue
             hang = f"`join()` on {queue} then waits" if joins else f"a `join()` on {queue} would wait"
