@@ -204,7 +204,20 @@ POLLS = """
             found.append(row)
     """
 
+FAN_OUT = """
+    async def squares(numbers):
+        results = asyncio.Queue(HERE)
+
+        async def square(number):
+            await results.put(number * number)
+
+        tasks = [asyncio.create_task(square(number)) for number in numbers]
+        for _ in tasks:
+            yield await results.get()
+    """
+
 PAIRS = {
+    "each of many workers finds room": Pair("QL306", "", "2", FAN_OUT),
     "a job's error is passed on": Pair(
         "QL204", "except Exception as error: result.set_exception(error)", "finally: pass", EXECUTOR
     ),

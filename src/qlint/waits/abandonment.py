@@ -32,12 +32,14 @@ def leaked_producers(model: Model) -> Iterator[Leak]:
     """One for each queue."""
     found: dict[Queue, Leak] = {}
     for put, _, _, _, queue in table.of_kind(model, Kind.ROOM):
-        is_open = queue and queue not in found and _serves_one_reader(queue, put)
-        if (queue and is_open and (leak := _dropped(queue, put) or _cut_short(queue, put))) or (
-            queue and queue not in found and (leak := _left_unread(queue, put))
-        ):
+        if queue and queue not in found and (leak := _leak(queue, put)):
             found[queue] = leak
     return iter(found.values())
+
+
+def _leak(queue: Queue, put: Op) -> Leak | None:
+    is_open = _serves_one_reader(queue, put)
+    return (is_open and (_dropped(queue, put) or _cut_short(queue, put))) or _left_unread(queue, put)
 
 
 def _serves_one_reader(queue: Queue, put: Op) -> bool:
@@ -53,7 +55,8 @@ def _serves_one_reader(queue: Queue, put: Op) -> bool:
     is_minded = put.actor.kind == "task" and (
         workers.is_in_a_group(put.actor) or workers.is_out_of_hand(put.actor)
     )
-    return bool(put.own_loops) and not (
+    is_fanned_out = queue.made is not None and any(loop not in queue.made.loops for loop in put.loops)
+    return bool(put.own_loops or is_fanned_out) and not (
         is_released or is_minded or growth.fits(queue) or checks.checks_of(queue, put)
     )
 
