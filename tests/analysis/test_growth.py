@@ -15,6 +15,7 @@ from qlint.interpret.flow import Flow
 from qlint.linting.lint import lint
 from qlint.model import paths
 from qlint.model.values import MAX_ATOMS, NONE, Overflow, Unknown, union
+from qlint.model.workers import actors_behind
 from qlint.slicing.slice import Slice
 
 HEAD = "import queue, threading\njobs = queue.Queue(10)\n"
@@ -182,3 +183,26 @@ def test_workers_that_start_each_other_are_not_told_apart_by_their_order(tmp_pat
     starts = "    if jobs.full():\n        threading.Timer(1, poll).start()\n" * 4
     model = model_of(tmp_path, f"{HEAD}def poll():\n{starts}poll()\n")
     assert sum(actor.kind == "thread" for actor in model.actors) == 2 * 4
+
+
+def test_a_worker_that_was_merged_into_another_stands_for_no_later_one(tmp_path: Path) -> None:
+    model = model_of(
+        tmp_path,
+        """
+        class Heart:
+            def start(self):
+                self.thread = threading.Thread(target=beat, args=(self,))
+                self.thread.start()
+
+        def beat(heart):
+            q.put(1)
+            heart.start()
+            spare = Heart()
+            spare.start()
+            spare.thread.join()
+
+        Heart().start()
+        """,
+    )
+    joined = {worker for op in model.ops if op.method == "join" for worker in actors_behind(op.targets)}
+    assert joined and joined <= set(model.actors)

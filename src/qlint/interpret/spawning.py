@@ -73,12 +73,14 @@ def spawn(
         ):
             earlier = earlier or first
         # Nor does one more order in which workers that start each other can do so.
-        if any(frame.function and frame.function.node is code[0] for frame in start.place.frame.stack()):
-            generation = run.successors.setdefault((start.node, code[0], len(again), actor.origin), actor)
-            earlier = earlier or (generation if generation is not actor else None)
+        generation = (start.node, code[0], len(again), actor.origin)
+        is_own_kind = any(f.function and f.function.node is code[0] for f in start.place.frame.stack())
+        earlier = earlier or (run.successors.get(generation) if is_own_kind else None)
         if earlier or len(again) > 1:
             handle.actor = earlier or again[0]
             return
+        if is_own_kind:
+            run.successors[generation] = actor
         run.successors.setdefault((start.node, code), actor)
         run.successors[post] = actor
         run.actors.append(actor)
