@@ -112,6 +112,11 @@ def test_nothing_to_run_is_a_usage_error(arguments, capfd):
     assert capfd.readouterr().err
 
 
+def test_a_notebook_is_refused(write, capfd):
+    assert run([str(write("jobs.ipynb", "{}"))], None) == 2
+    assert "cannot run a notebook" in capfd.readouterr().err
+
+
 def test_a_child_that_is_left_behind_runs_on(program, write):
     child = write(
         "child.py",
@@ -327,6 +332,28 @@ def test_a_wait_in_an_installed_package_shows_the_programs_call(write, report_on
     report = report_on("sys.path.append(os.path.abspath('site-packages'))\nimport library\nlibrary.fetch()")
     assert "site-packages/library.py:3: the main thread waits" in report
     assert "called from program.py:4" in report
+
+
+def test_a_call_from_code_with_no_file_is_not_shown(report_on):
+    report = report_on("def fetch():\n    queue.Queue().get()\nexec('fetch()')")
+    assert "called from program.py:4\n" in report
+
+
+def test_a_hang_confirms_a_lost_loan_whose_error_was_caught(report_on):
+    report = report_on("""
+        slots = threading.Semaphore(1)
+        def read(name):
+            slots.acquire()
+            text = open(name).read()
+            slots.release()
+            return text
+        for name in ["missing", "lost"]:
+            try:
+                read(name)
+            except OSError:
+                pass
+        """)
+    assert "QL208" in report.partition("This confirms:")[2]
 
 
 def test_the_programs_text_stays_text(report_on):

@@ -1,6 +1,7 @@
 """Cycles of waits that take more than two locks, a semaphore, an event or a future."""
 
 import pytest
+from linting import lint_text
 from pairs import Pair
 
 THREE_LOCKS = """
@@ -77,3 +78,23 @@ PAIRS = {
 @pytest.mark.parametrize("name", PAIRS)
 def test_only_a_whole_cycle_is_reported(tmp_path, name):
     PAIRS[name]._replace(is_packaged=False).check(tmp_path)
+
+
+def test_one_lock_of_two_objects_is_named_as_it_is_written(tmp_path):
+    program = """
+        import threading
+
+        class Account:
+            def __init__(self):
+                self.lock = threading.Lock()
+
+        def transfer(source, target):
+            with source.lock, target.lock:
+                print(1)
+
+        left, right = Account(), Account()
+        threading.Thread(target=transfer, args=(left, right)).start()
+        threading.Thread(target=transfer, args=(right, left)).start()
+        """
+    [finding] = lint_text(tmp_path, program)
+    assert "`source.lock`" in finding.message and "`target.lock`" in finding.message

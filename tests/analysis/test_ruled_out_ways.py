@@ -251,7 +251,40 @@ TOTALS = """
                 return [self.report(name) for name in self._counts]
     """
 
+PHASES = """
+    jobs, all_done = queue.Queue(9), threading.Barrier(2)
+
+    def produce():
+        for job in range(3):
+            jobs.put(job)
+        HERE
+        jobs.put(None)
+
+    producers = [threading.Thread(target=produce) for _ in range(2)]
+    for producer in producers:
+        producer.start()
+    for job in iter(jobs.get, None):
+        print(job)
+    """
+
+NUMBERED = """
+    jobs = queue.Queue(9)
+
+    def work():
+        while job := jobs.get():
+            print(job)
+
+    worker = threading.Thread(target=work)
+    worker.start()
+    for number, _ in enumerate("abc"HERE):
+        jobs.put(number)
+    jobs.put(None)
+    worker.join()
+    """
+
 PAIRS = {
+    "the producers first meet at a barrier": Pair("QL302", "all_done.wait()", "", PHASES, False),
+    "the count starts from one": Pair("QL305", ", 1", "", NUMBERED, False),
     "a method that calls itself has a reentrant lock": Pair("QL607", "RLock", "Lock", TOTALS),
     "what is true is not None": Pair("QL203", "line", "time.time() % 2", SPEAKER),
     "an item never differs from itself": Pair("QL501", "LAST", "(1, Job())", RANKED),

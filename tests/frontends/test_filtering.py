@@ -119,6 +119,11 @@ def test_precedence_comes_after_selection_and_before_comments():
     assert reported("task_done()  # qlint: ignore[QL201]\n", *pair) == []
 
 
+def test_a_warning_does_not_take_the_place_of_an_error():
+    warning = finding("QL201", "warning", causes=("one get",))
+    assert reported("", warning, finding("QL202", line=2, causes=("one get",))) == ["QL201", "QL202"]
+
+
 def raising(error):
     def analysis(*arguments):
         raise error

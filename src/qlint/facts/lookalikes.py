@@ -66,7 +66,9 @@ def _falsy_item(queue: Queue, put: Op, only_none: bool) -> Const | None:
             is_false = atom.value is None if only_none else not atom.value
             if is_false and _is_really_put(put, atom):
                 return atom
-        elif isinstance(atom, Obj) and atom.kind == "index" and not only_none and _counts_from_zero(put):
+        elif (
+            isinstance(atom, Obj) and atom.kind == "index" and not only_none and _counts_from_zero(put, atom)
+        ):
             return Const(0)
     return None
 
@@ -77,7 +79,9 @@ def _is_really_put(put: Op, value: Const) -> bool:
     return not items.is_tested_before(put) and not is_initial
 
 
-def _counts_from_zero(put: Op) -> bool:
+def _counts_from_zero(put: Op, index: Obj) -> bool:
+    if start := index.arguments.get(0):  # of `enumerate()`
+        return start == const(0)
     ranges = [made for loop in put.loops for made in objects(resolve(loop.iterable), "range")]
     bounds = ranges[-1].arguments.positional if ranges else ()
     return len(bounds) == 1 or bounds[:1] == (const(0),)

@@ -8,11 +8,11 @@ from qlint.facts import flags, items, stopping, threads, waiting, workers
 from qlint.model.counts import Count
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
-from qlint.model.graph import tested_before
+from qlint.model.graph import dominators, tested_before
 from qlint.model.order import is_started_by, precedes
 from qlint.model.queues import Queue
 from qlint.model.resolve import resolve
-from qlint.model.values import Unknown
+from qlint.model.values import Unknown, objects
 
 
 class Crowding(NamedTuple):
@@ -96,8 +96,9 @@ def _is_free_producer(queue: Queue, put: Op, sentinel: Op) -> bool:
 
 
 def _is_sent_by_last_one(sentinel: Op) -> bool:
-    """Producers that count themselves out leave the sentinel to the last."""
-    return any(
+    """Producers that count themselves out, or meet at a barrier, leave the sentinel until all are done."""
+    waits = (op for op in dominators(sentinel) if isinstance(op, Op) and op.method == "wait")
+    return any(objects(wait.targets, "barrier") for wait in waits) or any(
         isinstance(atom, Unknown) and atom.parent and items.is_counter(resolve((atom,), items=False))
         for atom in tested_before(sentinel)
     )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from qlint.findings import LEVELS, Finding, Related
 
 _OUTRANKED_BY = {
@@ -21,13 +23,14 @@ _OUTRANKED_BY = {
 
 def apply_precedence(findings: list[Finding]) -> list[Finding]:
     findings = _one_for_each_bug(findings)
-    # A note is hidden by default, so it must not take the place of something that is shown.
-    claimed = {(f.code, cause) for f in findings if f.level != LEVELS[0] for cause in f.causes}
+    # What fails a run must not give way to something that would let it pass.
+    by_gravity = sorted((f for f in findings if f.level != LEVELS[0]), key=lambda finding: finding.gravity)
+    claimed = {(f.code, cause): f.gravity for f in by_gravity for cause in f.causes}
     return [
         finding
         for finding in findings
         if not any(
-            (code, cause) in claimed
+            claimed.get((code, cause), -math.inf) >= finding.gravity
             for code in _OUTRANKED_BY.get(finding.code, ())
             for cause in finding.causes
         )

@@ -17,6 +17,7 @@ from qlint.model.queues import Queue
 from qlint.syntax.nodes import Assign, Chunk
 
 _COMMA = cst.Comma(whitespace_after=cst.SimpleWhitespace(" "))
+_ITEM_TYPE = re.compile(r"PriorityQueue\s*\[")  # a type checker would reject the longer tuples
 
 
 def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
@@ -46,7 +47,7 @@ def fix(put: Op, evidence: tuple[Queue, payloads.Entry]) -> Repair:
         for read in _reads(draft, item_expression(draft, call)):
             _make_room(draft, read, size, position)
     # Payloads that do have an order came out in it, and now come out as they arrived.
-    is_safe = kinds[position] == "unorderable"
+    is_safe = kinds[position] == "unorderable" and not _ITEM_TYPE.search(put.module.code)
     return draft.repair("break ties with a counter", is_safe=is_safe)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import libcst as cst
 
+from qlint.facts import workers
 from qlint.findings import Repair
 from qlint.fixes import flow, require, shapes, trailing
 from qlint.fixes.draft import Draft, expect
@@ -20,7 +21,7 @@ _TITLE = "send the sentinel from `finally`"
 
 def fix(put: Op, evidence: tuple[Queue, Failure, bool]) -> Repair:
     queue, failure, is_in_block = evidence
-    require(replies.sending(put) is put)
+    require(replies.sending(put) is put and not _would_block_a_cancellation(queue, put))
     # A consumer may count the Nones of several producers, and the report is then at the first reply.
     markers = replies.end_markers(queue).puts or [op for op in queue.puts if is_const(op.item, None)]
     put = next((op for op in markers if op.place.frame is put.place.frame and op.seq >= put.seq), put)
@@ -62,6 +63,15 @@ def fix(put: Op, evidence: tuple[Queue, Failure, bool]) -> Repair:
     new = shapes.try_finally(rewritten_all(run, removals), tail[0], draft.indent(last), *tail[1:])
     draft.replace_run([*run, *(tail if last is tail[0] else ())], new)
     return draft.repair(_TITLE, is_safe=False)
+
+
+def _would_block_a_cancellation(queue: Queue, put: Op) -> bool:
+    """A `finally` also runs when the task is cancelled, and by then nobody may be making room."""
+    task = put.actor
+    may_be_cancelled = (
+        workers.is_cancelled(task) or workers.is_in_a_group(task) or workers.is_out_of_hand(task)
+    )
+    return put.is_awaited and not queue.is_unbounded and may_be_cancelled
 
 
 def _tells_of_an_error(queue: Queue, event: Event) -> bool:

@@ -23,6 +23,7 @@ from qlint.model.values import (
     Traced,
     Unknown,
     Values,
+    const,
     derived,
     external,
     given,
@@ -145,7 +146,8 @@ def iterate(
 
         def paired(element: Values) -> None:
             others = [containers.iterated(run, source) for source in sources[1:]]
-            parts = [element, *others] if only.kind == "zip" else [(run.make("index", node),), element]
+            start = given(only.arguments.get(1, "start") or const(0))
+            parts = [element, *others] if only.kind == "zip" else [(run.make("index", node, start),), element]
             body((run.sequence("tuple", parts, node),))
 
         again(sources[0], body=paired)

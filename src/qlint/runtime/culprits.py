@@ -16,6 +16,7 @@ from qlint.runtime.watch import Outcome
 # These cost memory or give wrong results. A hang at one of their lines does not confirm them.
 _NEVER_HANG = frozenset({"QL206", "QL401", "QL403", "QL601", "QL604"})
 _SKIPPED_BY_A_BRANCH = "QL202"
+_OUTLASTS_ITS_ERROR = "QL208"  # the borrower's caller mostly catches that, and so it goes unseen
 
 
 def find_culprits(outcome: Outcome) -> tuple[list[Finding], list[str]]:
@@ -59,7 +60,9 @@ def _touches(finding: Finding, lines: set[tuple[str, int]]) -> bool:
 
 def _fits(finding: Finding, outcome: Outcome) -> bool:
     """One that blames an exception needs one in its stretch of code. One that blames a branch needs none."""
-    if not finding.blames_error and finding.code != _SKIPPED_BY_A_BRANCH:
+    if finding.code == _OUTLASTS_ITS_ERROR or not (
+        finding.blames_error or finding.code == _SKIPPED_BY_A_BRANCH
+    ):
         return True
     path = os.path.realpath(finding.span.path)
     steps = [step.span for step in finding.trace[:-1]] or [finding.span]

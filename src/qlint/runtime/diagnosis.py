@@ -91,14 +91,15 @@ def _context(stack: Stack) -> Iterator[str]:
 
 def _called_from(record: Stack | Failure) -> Iterator[str]:
     callers = (caller for caller in record.callers if caller != (record.path, record.line))
-    own = [f"{display_path(path)}:{line}" for path, line in callers if not _is_installed(path)]
+    own = [f"{display_path(path)}:{line}" for path, line in callers if _is_own(path)]
     if shown := list(dict.fromkeys(own)):
         more = f", and {len(shown) - _CALLERS_SHOWN} more" * (len(shown) > _CALLERS_SHOWN)
         yield f"called from {', '.join(shown[:_CALLERS_SHOWN])}{more}"
 
 
-def _is_installed(path: str) -> bool:
-    return not {"site-packages", "dist-packages"}.isdisjoint(PurePath(path).parts)
+def _is_own(path: str) -> bool:
+    """A file that the user can open, and that is not installed."""
+    return not path.startswith("<") and {"site-packages", "dist-packages"}.isdisjoint(PurePath(path).parts)
 
 
 def _dead(outcome: Outcome) -> Iterator[str]:

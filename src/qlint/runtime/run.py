@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TextIO
 
+from qlint.project.selection import is_notebook
 from qlint.report.json import dump
 from qlint.report.text import count, printable, wants_colour
 from qlint.runtime import kernel, report, terminal
@@ -80,6 +81,8 @@ def run(
 def _problem(arguments: Sequence[str], python: str | None) -> str | None:
     if list(arguments) in ([], ["-m"]):
         return "--run needs a script, or -m and a module"
+    if is_notebook(arguments[0]):
+        return "--run cannot run a notebook: export it as a script first"
     if python and not shutil.which(python):
         return f"--python: {python} is not a program that can be run"
     if (
