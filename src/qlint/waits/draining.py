@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from qlint.facts import checks, flags, growth, items, looping, stopping, threads, workers
+from qlint.facts import checks, flags, growth, items, looping, stopping, threads
 from qlint.model.counts import ZERO, Count, times
-from qlint.model.doubts import NO_DOUBTS, Absence, Doubt, Doubts, doubt, nobody, nobody_else
+from qlint.model.doubts import Doubt, Doubts, doubt, nobody, nobody_else
 from qlint.model.events import CREDIBLE, Actor, Event, Op
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Failure, Step, follow, repeats_in
@@ -16,27 +15,12 @@ from qlint.model.resolve import resolve
 from qlint.model.values import Const, Obj, Unknown, const
 from qlint.model.workers import passes_errors_on
 from qlint.waits import deaths, joining, leaving
-
-
-class Jam(NamedTuple):
-    reason: str
-    advice: str
-    party: tuple[Event | None, str]
-    absence: Absence
-    doubts: Doubts = NO_DOUBTS
-    death: deaths.Death | None = None
-
-
-def is_dispensable(queue: Queue, producer: Actor) -> bool:
-    """Whether it can stay stuck in a put without holding anything up."""
-    return producer not in queue.consumers and (
-        workers.is_left_behind(producer) or workers.is_cancelled(producer)
-    )
+from qlint.waits.jams import Jam, is_dispensable
 
 
 def jam(queue: Queue, put: Op) -> Jam | None:
     bound = queue.bound
-    if not bound or growth.fits(queue) or queue.calls("shutdown"):
+    if not bound or is_dispensable(queue, put.actor):
         return None
     # A reader that closes its end as it leaves makes the put raise.
     is_told = any(op.view and not op.view.is_sender for op in queue.closings)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint import library
-from qlint.facts import flags, growth, items, looping, stopping, workers
+from qlint.facts import flags, growth, items, looping, stopping, threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Danger, Event, Op, Risk
 from qlint.model.graph import events_between
@@ -15,6 +15,8 @@ from qlint.model.paths import repeats_in
 from qlint.model.queues import Queue
 from qlint.model.resolve import contents
 from qlint.model.values import is_const, objects
+
+_UNAWAITED = "the program can end without waiting for this consumer,"
 
 
 class Stop(NamedTuple):
@@ -81,7 +83,14 @@ def _stops(queue: Queue, get: Op) -> Iterator[tuple[Event, Event, str]]:
     )
     is_dropped = workers.is_left_behind(worker) and not (worker.cancels or worker.pool or worker is main)
     if is_program and is_dropped and worker.start and main.exit.previous and queue.calls_by(main, "put"):
-        yield worker.start, main.exit, "the program can end without waiting for this consumer,"
+        yield worker.start, main.exit, _UNAWAITED
+    elif is_dropped and worker.start and worker.kind == "thread" and _holds_log_records(queue):
+        yield worker.start, queue.puts[0].actor.exit, _UNAWAITED
+
+
+def _holds_log_records(queue: Queue) -> bool:
+    """A program logs until it exits, and its last records matter most."""
+    return all(put.actor.kind == "caller" and threads.is_called_from_any_thread(put) for put in queue.puts)
 
 
 def _is_an_abort(queue: Queue, stop: Event) -> bool:
@@ -103,7 +112,7 @@ def _is_a_reply(wait: Op) -> bool:
 def _doubts(queue: Queue, worker: Actor, stop: Event, pending: list[Op]) -> Doubts | None:
     """None where nothing shows that any item is queued, or that one would be missed."""
     # A method that flushes the queue shows that its items are meant to get through.
-    if queue.joins or _finishes_what_it_holds(queue, worker):
+    if queue.joins or _finishes_what_it_holds(queue, worker) or _holds_log_records(queue):
         return doubt(Doubt.TIMING)
     own = [put for put in pending if precedes(put, stop)]
     if not own:

@@ -2,11 +2,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.facts import checks
+from qlint.facts import checks, growth
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, queue_rule
 from qlint.rules._steps import raises
-from qlint.waits import draining, table
+from qlint.waits import draining, stalled, table
 from qlint.waits.table import Kind
 
 
@@ -14,9 +14,9 @@ from qlint.waits.table import Kind
 def check(queue: Queue) -> Iterator[Hazard]:
     """A put on a full queue waits for a consumer, so there has to be one that can come."""
     for put in table.on_queue(queue, Kind.ROOM):
-        if draining.is_dispensable(queue, put.actor) or checks.checks_of(queue, put):
+        if growth.fits(queue) or queue.calls("shutdown") or checks.checks_of(queue, put):
             continue
-        if jam := draining.jam(queue, put):
+        if jam := draining.jam(queue, put) or stalled.jam(queue, put):
             death = jam.death
             cause = raises(death.failure, "{who} ends") if death else (jam.party[0], jam.reason)
             yield Hazard(

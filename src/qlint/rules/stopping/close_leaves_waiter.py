@@ -2,18 +2,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qlint.model.doubts import nobody_else
+from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import waits
-from qlint.waits import answers, refusals, sleepers
-from qlint.waits.answers import Cause
+from qlint.waits import forgetting, liveness, refusals, sleepers, strandings
+from qlint.waits.strandings import Cause
 
 
 @rule("QL308", "close-leaves-waiter")
 def check(model: Model) -> Iterator[Hazard]:
     """Closing stops whoever would answer, and tells no one who is waiting."""
-    for (wait, _, responder, _), cause, at, doubts in answers.lost_to_closing(model):
+    for find in (_worker_ends, _flag_is_set, _thrown_away, _outlived):
+        yield from find(model)
+
+
+def _worker_ends(model: Model) -> Iterator[Hazard]:
+    for (wait, _, responder, _), cause, at, doubts in strandings.lost_to_closing(model):
         is_late = cause is Cause.GONE_ALREADY
         yield Hazard(
             wait.op,
@@ -32,6 +37,9 @@ def check(model: Model) -> Iterator[Hazard]:
             bug=[responder.birth],
             queue=wait.queue,
         )
+
+
+def _flag_is_set(model: Model) -> Iterator[Hazard]:
     for sleeper, flag, doubts in sleepers.unnotified(model):
         yield Hazard(
             sleeper,
@@ -57,3 +65,35 @@ def check(model: Model) -> Iterator[Hazard]:
             bug=[closing],
             queue=queue,
         )
+
+
+def _thrown_away(model: Model) -> Iterator[Hazard]:
+    for wait, at, queue in (*forgetting.cleared_futures(model), *forgetting.replaced_queues(model)):
+        loss = "its queue is replaced by a new one" if queue else "the table that holds its future is cleared"
+        yield Hazard(
+            wait,
+            f"nothing ends this wait once {loss}",
+            "empty the queue in place of making a new one" if queue else "fail or cancel each future first",
+            [(at, "that happens here")],
+            doubts=doubt(Doubt.TIMING),
+            causes=[wait],
+            trace=[(wait, "{who} starts to wait"), (at, loss), waits(wait)],
+            bug=[at],
+            queue=queue,
+        )
+
+
+def _outlived(model: Model) -> Iterator[Hazard]:
+    for queue in model.own_queues:
+        for get, look in liveness.waits_past_the_end(queue):
+            yield Hazard(
+                get,
+                f"nothing ends this wait if the producer of {queue} is still alive after its last put",
+                "have the producer send a sentinel from a `finally:`, and stop on that",
+                [(look, "this asks only whether it has ended")],
+                doubts=doubt(Doubt.TIMING),
+                absences=[nobody_else(queue, "put", "shutdown")],
+                causes=[get],
+                trace=[(look, "{who} has taken the last item, and finds the producer alive"), waits(get)],
+                queue=queue,
+            )

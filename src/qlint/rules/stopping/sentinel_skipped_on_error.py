@@ -7,7 +7,7 @@ from qlint.model.model import Model
 from qlint.model.queues import Queue
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import named, raises, waits
-from qlint.waits import answers, replies
+from qlint.waits import answers, leaders, replies
 
 
 @rule("QL304", "sentinel-skipped-on-error")
@@ -29,6 +29,23 @@ def check(model: Model) -> Iterator[Hazard]:
             causes=[wait.op],
             trace=[raises(failure, "{who} ends without answering"), waits(wait.op)],
             bug=[responder.birth],
+        )
+    for waiter, slot, answer, failure in leaders.desertions(model):
+        cause = "cancellation" if failure.is_signal else "an exception"
+        yield Hazard(
+            answer,
+            f"{cause} skips this, and other callers that wait for {named(slot, 'it')} then wait for ever",
+            "answer them in a `finally:`, or under `except BaseException`",
+            [(failure.site, "the first caller can leave here"), (waiter, "the others wait here")],
+            doubts=doubt(Doubt.FAILURE),
+            causes=[waiter],
+            trace=[
+                (failure.site, "{who} is cancelled")
+                if failure.is_signal
+                else raises(failure, "{who} leaves"),
+                (waiter, "{another} waits here for ever"),
+            ],
+            bug=[slot.made],
         )
 
 
