@@ -52,18 +52,20 @@ def failing_findings(package: str, folder: Path) -> dict[Site, str]:
     }
 
 
-def compare(judged: dict[Site, Verdict], found: dict[Site, str]) -> list[str]:
-    today = {site: Verdict(level, judged[site].is_real) for site, level in found.items() if site in judged}
+def compare(judged: dict[Site, Verdict], later: dict[Site, Verdict], found: dict[Site, str]) -> list[str]:
+    """`later` judges findings that the round itself did not have."""
+    known = later | judged
+    today = {site: Verdict(level, known[site].is_real) for site, level in found.items() if site in known}
     return [
-        *(f"added    {site}: not judged" for site in found if site not in judged),
-        *(
-            f"removed  {site}: {'REAL' if verdict.is_real else 'not real'}"
-            for site, verdict in judged.items()
-            if site not in found
-        ),
+        *(f"added    {site}: {_label(later.get(site))}" for site in found if site not in judged),
+        *(f"removed  {site}: {_label(verdict)}" for site, verdict in judged.items() if site not in found),
         f"as judged: {_figures(judged)}",
         f"today:     {_figures(today)}, and {len(found) - len(today)} not judged",
     ]
+
+
+def _label(verdict: Verdict | None) -> str:
+    return "not judged" if verdict is None else "REAL" if verdict.is_real else "not real"
 
 
 def _figures(verdicts: dict[Site, Verdict]) -> str:
@@ -80,7 +82,8 @@ def main(rounds: list[str]) -> None:
             found |= failing_findings(package, unpack(package, pins))
         failing = {site.package for site in found}
         print(f"round {folder.name}: {len(failing)} of {len(pins)} packages fail the run")
-        print(*compare(verdicts_in(folder / "verdicts.tsv"), found), sep="\n", flush=True)
+        later = verdicts_in(added) if (added := folder / "added.tsv").exists() else {}
+        print(*compare(verdicts_in(folder / "verdicts.tsv"), later, found), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

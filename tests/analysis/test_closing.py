@@ -90,23 +90,6 @@ CLIENT = """
     """
 FAIL_ALL = "[reply.set_exception(OSError()) for reply in self._pending.values()]"
 
-PLAYER = """
-    class Player:
-        def __init__(self):
-            self._sounds = queue.Queue(4)
-            threading.Thread(target=self._play, daemon=True).start()
-
-        def _play(self):
-            while True:
-                self._sounds.get()
-
-        def add(self, sound):
-            self._sounds.put_nowait(sound)
-
-        def skip_all(self):
-            HERE
-    """
-
 PROGRESS = """
     def _work(steps):
         for step in range(9):
@@ -164,7 +147,57 @@ SINGLE_FLIGHT = """
                 del self._loading[key]
     """
 
+TURNS = """
+    class Turns:
+        def __init__(self):
+            self._last = {}
+
+        async def take(self, key, work):
+            previous = self._last.get(key)
+            mine = self._last[key] = asyncio.get_running_loop().create_future()
+            try:
+                if previous:
+                    await previous
+                await work()
+            HERE
+                if not mine.done():
+                    mine.set_result(None)
+    """
+
+REQUESTS = """
+    class Link:
+        def __init__(self):
+            self._answers, self._turn, self._is_open = queue.Queue(1), threading.Lock(), True
+
+        def on_answer(self, answer):
+            if self._is_open:
+                self._answers.put_nowait(answer)
+
+        def ask(self):
+            with self._turn:
+                if self._is_open:
+                    return self._answers.get()
+
+        def close(self):
+            with HERE:
+                self._is_open = False
+    """
+
 PAIRS = {
+    "a turn is ended however it goes": Pair(
+        "QL304", "finally:", "except KeyError:\n            pass\n        else:", TURNS
+    ),
+    "the closer waits its turn": Pair("QL308", "self._turn", "threading.Lock()", REQUESTS),
+    "the reader has called the producer off": Pair(
+        "QL307",
+        "stop.set()",
+        "",
+        PROGRESS.format(test="worker.is_alive()", timeout="timeout=1")
+        .replace("def _work", "stop = threading.Event()\n    def _work")
+        .replace("for step in range(9):", "while not stop.wait(1):")
+        .replace("put(step)", "put(1, timeout=1)")
+        .replace("worker.start()", "worker.start()\n        HERE"),
+    ),
     "closing waits for a producer that waits for room": Pair("QL402", "1", "", READ_AHEAD),
     "a cancelled producer waits for room again": Pair("QL402", "", "await asyncio.wait([producer])", SEARCH),
     "a flag leaves no room for the sentinel": Pair("QL402", "", "self._closed.set()", SCREEN),
@@ -176,15 +209,6 @@ PAIRS = {
     ),
     "a handler ends the worker that should answer": Pair(
         "QL308", "continue", "return", CLIENT.format(test="True", on_error="HERE", closing="pass")
-    ),
-    "the table of futures is cleared": Pair(
-        "QL308",
-        FAIL_ALL,
-        "",
-        CLIENT.format(test="True", on_error="continue", closing="HERE\n            self._pending.clear()"),
-    ),
-    "the queue is replaced under its worker": Pair(
-        "QL308", "self._sounds.queue.clear()", "self._sounds = queue.Queue(4)", PLAYER
     ),
     "the reader waits once too often": Pair(
         "QL308", "False", "worker.is_alive()", PROGRESS.format(test="HERE", timeout="")

@@ -185,6 +185,13 @@ def test_workers_that_start_each_other_are_not_told_apart_by_their_order(tmp_pat
     assert sum(actor.kind == "thread" for actor in model.actors) == 2 * 4
 
 
+def test_repeats_run_out_before_the_limit_on_events(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(budgets, "MAX_REPEATS", 500)
+    monkeypatch.setattr(flow, "MAX_EVENTS", 2000)
+    model = model_of(tmp_path, "def fill():\n" + "    q.put(1)\n" * 100 + "fill()\n" * 100)
+    assert model.spent_budgets
+
+
 def test_a_worker_that_was_merged_into_another_stands_for_no_later_one(tmp_path: Path) -> None:
     model = model_of(
         tmp_path,

@@ -282,7 +282,96 @@ NUMBERED = """
     worker.join()
     """
 
+LOG_THREAD = """
+    class Relay:
+        def __init__(self, records=None):
+            self.records = records if records is not None else queue.Queue(9)
+            threading.Thread(target=self._run, daemon=True).start()
+
+        def _run(self):
+            for record in iter(self.records.get, None):
+                self.records.task_done()
+                HERE
+    """
+
+BUSY_COUNT = """
+    class Crew:
+        def __init__(self):
+            self._busy, self._is_open = queue.Queue(9), True
+            self._worker = threading.Thread(target=self._run)
+            self._worker.start()
+
+        def _run(self):
+            while self._is_open:
+                HERE
+                time.sleep(1)
+                self._busy.get()
+
+        def close(self):
+            self._is_open = False
+            self._worker.join()
+    """
+
+SUBSCRIBER = """
+    from framework import Base
+
+    class Subscriber(Base):
+        def __init__(self):
+            self._rows, self.running = asyncio.Queue(9), True
+
+        async def work(self):
+            while self.running:
+                print(await self._rows.get())
+
+        async def stop(self):
+            self.running = False
+            for task in self.tasks:
+                HERE
+    """
+
+FILE_LOCK = """
+    import fcntl
+
+    _lock = threading.Lock()
+
+    class Guard:
+        def __enter__(self):
+            _lock.acquire()
+            try:
+                self._file = open("lock", "a")
+                fcntl.flock(self._file.fileno(), fcntl.LOCK_EX)
+            except OSError:
+                HERE
+
+        def __exit__(self, *error):
+            _lock.release()
+
+    def update(table):
+        with Guard():
+            table.clear()
+    """
+
+NAMED_JOBS = """
+    class Job:
+        pass
+
+    class Board:
+        def __init__(self):
+            self._jobs = queue.PriorityQueue(9)
+
+        def add(self, rank: int, key: HERE):
+            self._jobs.put((rank, key, Job()))
+
+        def take(self):
+            return self._jobs.get()
+    """
+
 PAIRS = {
+    "one get on either of two queues": Pair("QL203", "", "self.records.task_done()", LOG_THREAD),
+    "a token is put in each round": Pair("QL303", "self._busy.put(1)", "", BUSY_COUNT),
+    "the stopper cancels a framework's tasks": Pair("QL303", "task.cancel()", "pass", SUBSCRIBER),
+    "a caught error still leads to the exit": Pair("QL208", "pass", "raise", FILE_LOCK),
+    "a name breaks ties": Pair("QL501", "str", "bool", NAMED_JOBS),
     "the producers first meet at a barrier": Pair("QL302", "all_done.wait()", "", PHASES, False),
     "the count starts from one": Pair("QL305", ", 1", "", NUMBERED, False),
     "a method that calls itself has a reentrant lock": Pair("QL607", "RLock", "Lock", TOTALS),

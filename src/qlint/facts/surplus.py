@@ -37,6 +37,8 @@ def of(queue: Queue, get: Op) -> Iterator[Surplus]:
 
 
 def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
+    if not _may_lead_to_an_ack(queue, get.place.on_error):
+        return
     is_cancellable = get.is_awaited and queue.type_at(get).family == "asyncio"
     for exception in dict.fromkeys(
         (*get.failures, *get.endings, *([library.CANCELLED] if is_cancellable else []))
@@ -52,10 +54,11 @@ def _after_failed_get(queue: Queue, get: Op) -> Iterator[Surplus]:
 
 
 def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
-    if acks.batch_loops(queue, get) or not any(_may_come_again(queue, a) for a in acks.own_acks(queue, get)):
+    own = acks.own_acks(queue, get)
+    if acks.batch_loops(queue, get) or not any(_may_lead_to_an_ack(queue, ack) for ack in own):
         return
     # Errors matter only if a handler acknowledges as well.
-    is_in_handler = any(ack.place.caught for ack in acks.own_acks(queue, get))
+    is_in_handler = any(ack.place.caught for ack in own)
     throws = _of_no_particular_class(queue.model.dangers.at_least(CREDIBLE)) if is_in_handler else None
     for item in (*items.possible(queue, get), *items.expected(queue, get)):
         arrivals: dict[Event, list[Step]] = {}
@@ -67,8 +70,8 @@ def _repeated(queue: Queue, get: Op) -> Iterator[Surplus]:
 
 
 @fact
-def _may_come_again(queue: Queue, ack: Op) -> bool:
-    return may_come_to(ack, lambda e: queue.does(e, "task_done"), lambda e: queue.does(e, "get", "put"))
+def _may_lead_to_an_ack(queue: Queue, start: Event) -> bool:
+    return may_come_to(start, lambda e: queue.does(e, "task_done"), lambda e: queue.does(e, "get", "put"))
 
 
 def _of_no_particular_class(throws: Throws) -> Throws:

@@ -12,7 +12,9 @@ from qlint.model.counts import ONE, times
 from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.queues import Queue
 from qlint.model.resolve import resolve
-from qlint.model.values import Const, Derived, External, Obj, Values, const, objects
+from qlint.model.values import Const, Derived, External, Obj, Unknown, Values, const, objects
+
+_KEY_TYPES = frozenset({"str", "bytes", "UUID"})
 
 
 class Tie(NamedTuple):
@@ -57,11 +59,19 @@ def untied(queue: Queue) -> Iterator[Entry]:
 def _payload_positions(entry: Entry) -> Iterator[int]:
     last = len(entry.columns) - 1
     for position, column in enumerate(entry.columns):
-        # An unknown value in the middle is there to break ties.
-        if column.kind == "unique" or (column.kind == "unknown" and 0 < position < last):
+        if column.kind == "unique" or (0 < position < last and _may_be_a_key(column)):
             return
+        if position == 0 < last and any(isinstance(atom, Unknown) for atom in column.values):
+            continue  # the parts of an earlier item, which the model has mixed up
         if column.kind == "unorderable" or (position == last > 0 and column.kind in ("unknown", "text")):
             yield position
+
+
+def _may_be_a_key(column: Column) -> bool:
+    """A name or an unknown value in the middle is there to break ties."""
+    declared = (atom.annotation for atom in column.values if isinstance(atom, Unknown) and atom.annotation)
+    is_made_up = column.kind == "text" and not items.are_constants(column.values)
+    return column.kind == "unknown" or is_made_up or any(map(_KEY_TYPES.issuperset, declared))
 
 
 def marker_tie(queue: Queue, entry: Entry) -> Tie | None:

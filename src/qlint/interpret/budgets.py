@@ -22,6 +22,7 @@ MAX_DEPTH = 200
 # A script's calls all count. A package has more ways in, and each shows less.
 REPEATS_IN_SCRIPTS, REPEATS_IN_PACKAGES = (20_000, 10), (4_000, 1)
 REPEATS_FOR_EACH_ACTOR = 100  # beyond those, so that the last actor is not starved by the first
+MAX_REPEATS = 200_000  # for all together, so that repeats never take a program to the limit on its events
 
 
 def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> bool:
@@ -39,9 +40,11 @@ def admits(run: Run, function: Function, arguments: Arguments, node: n.Node) -> 
 
 
 def is_spent(run: Run) -> bool:
-    if run.is_draft or run.repeating_since is None:
-        return run.is_draft
-    under_way = run.clock - run.repeating_since
+    under_way = 0 if run.repeating_since is None else run.clock - run.repeating_since
+    if run.is_draft or run.repeated + under_way > MAX_REPEATS:
+        return True
+    if run.repeating_since is None:
+        return False
     is_used_up = run.place.actor.repeated + under_way > REPEATS_FOR_EACH_ACTOR
     return is_used_up and is_overdrawn(run, run.frame.namespace, under_way)
 

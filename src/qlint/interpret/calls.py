@@ -47,7 +47,18 @@ def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values
     atoms = [atom for atom in callee if not isinstance(atom, Const)]
     if not atoms:
         return unread.opaque(run, (), arguments, node)
+    if owners := _owners_of_get(atoms):
+        return call_method(run, owners, "get", arguments, node)
     return _one_of(run, [partial(_call, run, atom, arguments, node) for atom in atoms], node)
+
+
+def _owners_of_get(callee: list[Atom]) -> Values:
+    """`q.get` is one call even if `q` may be several things, whether it is called at once or later."""
+    bound = [atom for atom in callee if isinstance(atom, Unknown)]
+    names = {str(atom.key) for atom in bound}
+    owners = tuple(atom.parent for atom in bound if isinstance(atom.parent, Obj | Unknown))
+    is_plain = names == {"get"} and len(owners) == len(callee) and not any(_defines(o, "get") for o in owners)
+    return owners if is_plain else ()
 
 
 def _one_of(run: Run, choices: Sequence[Callable[[], Values]], node: n.Node) -> Values:

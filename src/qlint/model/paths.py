@@ -343,7 +343,8 @@ def reaches(start: Start, target: Event, avoiding: Callable[[Event], bool] = lam
 
 def may_come_to(start: Event, is_goal: Callable[[Event], bool], until: Callable[[Event], bool]) -> bool:
     """By any branch and any error. Far cheaper than `follow`, which can find no more."""
-    pending, seen = [*start.next], set(start.next)
+    pending: list[Event] = [start] if type(start) is Dispatch else [*start.next]
+    seen = set(pending)
     while pending:
         event = pending.pop()
         if is_goal(event):

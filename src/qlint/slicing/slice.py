@@ -20,7 +20,6 @@ from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 _FUTURES = (".create_future", ".Future", "Future", ".set_result")
 _WAITS = ("await", ".acquire", ".release", ".result", ".join", ".cancel", ".submit", ".map")
-_DROPS = ".clear"  # of a table that holds what others wait for
 
 # Python calls these without their being named.
 _IMPLIED = rows.words(
@@ -129,7 +128,7 @@ class Slice:
         siblings = owner.members if isinstance(owner, ClassDef) else ()
         return (
             len(held) > 1
-            or not names.isdisjoint((*_WAITS, _DROPS))
+            or not names.isdisjoint(_WAITS)
             or any(item in near for word in names for item in index.defining(word) if item is not leaf)
             or (owner is not None and leaf in index.callers(leaf.name))
             or any(item in near for item in siblings if item.name in _IMPLIED and item is not leaf)

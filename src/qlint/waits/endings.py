@@ -8,11 +8,11 @@ from qlint.facts import checks, flags, growth, items, looping, stopping, workers
 from qlint.facts.items import Item
 from qlint.model.doubts import NO_DOUBTS, Doubt, Doubts, doubt
 from qlint.model.events import Actor, Assume, Event, Op, Yield
-from qlint.model.order import is_started_by
+from qlint.model.order import is_started_by, runs_before
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, is_never_called, patience
 from qlint.model.resolve import ingredients, taken_by
-from qlint.model.values import Atom, Const, Derived, Obj, Unknown
+from qlint.model.values import Atom, Const, Derived, Obj, Unknown, objects
 
 
 class Unsent(NamedTuple):
@@ -28,6 +28,8 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
         return False
     if checks.checks_of(queue, get):
         return False  # it takes only what it has seen to be there
+    if all(_takes_back_a_token(queue, other) for other in queue.gets):
+        return False
     worker = get.actor
     waits = (
         wait
@@ -51,9 +53,26 @@ def needs_way_out(queue: Queue, get: Op) -> bool:
     return is_needed and not may_be_cancelled and get not in stopping.shutdown(queue).gets
 
 
-def sleeps_through(queue: Queue, stop_flags: list[Event]) -> bool:
-    """Whether no item can come after any of these, to make the consumer look at its flag."""
-    return not queue.atom.escaped and not any(flags.wakes(queue, flag) for flag in stop_flags)
+def _takes_back_a_token(queue: Queue, get: Op) -> bool:
+    """A queue that only counts who is busy is given an item in each round, before one is taken."""
+    own = (put for put in queue.calls_by(get.actor, "put") if put.own_loops == get.own_loops)
+    return any(len(put.queues) == 1 and runs_before(put, get) for put in own)
+
+
+def sleeps_through(queue: Queue, get: Op, stop_flags: list[Event]) -> bool:
+    """Whether nothing can come after any of these, to make the consumer look at its flag."""
+    return not queue.atom.escaped and not any(
+        flags.wakes(queue, flag) or _may_cancel(flag, get) for flag in stop_flags
+    )
+
+
+def _may_cancel(flag: Event, get: Op) -> bool:
+    """Unread code has started this consumer, and the stopper goes on to cancel tasks that it was given."""
+    worker = get.actor
+    if not (worker.is_outside and get.is_awaited) or any(isinstance(e, Yield) for e in worker.events):
+        return False
+    later = (op for op in flag.actor.ops if op.seq > flag.seq and op.own_loops)
+    return any(op.method == "cancel" and not objects(op.targets) for op in later)
 
 
 def is_service(queue: Queue, worker: Actor) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qlint.facts import workers
+from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Event, Op
 from qlint.model.graph import events_between
 from qlint.model.model import Model
-from qlint.model.paths import Failure, Throws, reaches
+from qlint.model.paths import Failure, Throws, may_come_to, reaches
 from qlint.model.values import Obj, objects
 from qlint.waits import answers, leaving, table
 from qlint.waits.table import Kind, Wait
@@ -20,6 +21,11 @@ class Desertion(NamedTuple):
     slot: Obj
     answer: Event
     failure: Failure
+
+    @property
+    def doubts(self) -> Doubts:
+        """An event mostly belongs to one request, whose callers all fail together."""
+        return doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=self.slot.kind == "future")
 
 
 def desertions(model: Model) -> Iterator[Desertion]:
@@ -41,16 +47,27 @@ def _is_shared_by_callers(wait: Wait, slot: Obj) -> bool:
     if not is_published or slot.made.actor is not caller or wait.releasers != [caller]:
         return False
     is_one_of_many = caller.kind == "caller" or caller.called_on == "requests" or bool(caller.loops)
-    return is_one_of_many and not any(reaches(answer, wait.op) for answer in wait.releases)
+    if not is_one_of_many or any(reaches(answer, wait.op) for answer in wait.releases):
+        return False
+    keeper = slot.home.root if slot.home else None
+    is_kept_to_itself = isinstance(keeper, Obj) and keeper.made.actor is caller
+    return not is_kept_to_itself and not (slot in wait.op.receiver and slot.born < wait.op.seq)
 
 
 def _skipping(wait: Wait, slot: Obj, answer: Event, throws: Throws) -> Failure | None:
     def may_answer(event: Event) -> bool:
-        is_unresolved = (
-            isinstance(event, Op) and event.method in answers.WAKING and not objects(event.targets)
-        )
-        return event in wait.releases or event is wait.op or is_unresolved or answers.may_tidy_up(event)
+        if not isinstance(event, Op):
+            return answers.may_tidy_up(event)
+        is_unresolved = event.method in answers.WAKING and not objects(event.targets)
+        return event in wait.releases or event is wait.op or is_unresolved
 
+    def is_uncovered(failure: Failure) -> bool:
+        """A `finally` that answers under some test is trusted to know when that is needed."""
+        at = failure.event
+        is_covered = may_come_to(at.place.on_error, last_words.__contains__, lambda e: e is slot.made)
+        return at.seq < answer.seq and not at.place.caught and not is_covered
+
+    last_words = {op for op in wait.releases if op.place.is_cleanup and op.place.frame is answer.place.frame}
     since = events_between(answer.actor, slot.born, answer.seq)
     failures = leaving.departures(since[0], may_answer, throws).unmended if since else []
-    return next((f for f in failures if f.event.seq < answer.seq and not f.event.place.caught), None)
+    return next(filter(is_uncovered, failures), None)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qlint.facts import checks, items, looping, stopping
+from qlint.facts import checks, flags, items, looping, stopping
 from qlint.model.events import Op
-from qlint.model.graph import guards
+from qlint.model.graph import events_between, guards
 from qlint.model.paths import follow_lazily
 from qlint.model.queues import Queue, blocks, fact
 from qlint.model.resolve import ingredients
@@ -30,7 +30,14 @@ def leaves_the_rest(queue: Queue) -> Iterator[Watch]:
     """The producer can end with items still queued, and nothing takes them afterwards."""
     watches = _watches(queue)
     if not queue.probes and {watch.get for watch in watches} == set(queue.gets):
-        yield from (watch for watch in watches if not blocks(watch.get))
+        yield from (watch for watch in watches if not blocks(watch.get) and not _aborts(queue, watch.get))
+
+
+def _aborts(queue: Queue, get: Op) -> bool:
+    """A reader that has told the producer to stop only makes room for it."""
+    tested = {flag for put in queue.puts for flag in flags.tested_by(put.actor)}
+    earlier = events_between(get.actor, 0, get.seq)
+    return any(flag in tested for event in earlier for flag in flags.set_by(event))
 
 
 @fact

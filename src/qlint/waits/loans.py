@@ -247,7 +247,19 @@ def _losses(
         if loan.taking.seq < failure.event.seq < last and _is_credible(failure) and _is_missed(loan, step)
     )
     worst_first = sorted(dict.fromkeys(lost), key=lambda failure: -failure.danger)
-    return (failure for failure in worst_first if not _is_provided_for(failure, is_settled))
+    unprovided = (failure for failure in worst_first if not _is_provided_for(failure, is_settled))
+    return (failure for failure in unprovided if not _is_mended_alone(loan, failure, is_settled))
+
+
+def _is_mended_alone(loan: Loan, failure: Failure, is_settled: Callable[[Event], bool]) -> bool:
+    """Where it was caught, a shared walk may have lumped it with another error."""
+    if loan.queue or not failure.event.place.is_guarded or failure.exception is not library.ANY_ERROR:
+        return False
+    taking = loan.taking
+    # If unread code has entered a `with`, it calls `__exit__` once `__enter__` has returned.
+    is_handed_over = taking.place.frame.depth == 1 and _is_in_entry(taking, failure)
+    ends = (step.event for step in follow_lazily(failure.event, is_settled, raising=failure.exception))
+    return any(is_settled(end) or (is_handed_over and end is taking.actor.exit) for end in ends)
 
 
 def _is_provided_for(failure: Failure, is_settled: Callable[[Event], bool]) -> bool:

@@ -11,7 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Danger, Event, Op, Risk
 from qlint.model.graph import events_between, guards
 from qlint.model.model import Model
-from qlint.model.order import precedes, share_a_loop
+from qlint.model.order import precedes, share_a_lock, share_a_loop
 from qlint.model.queues import Queue, blocks
 from qlint.model.values import Obj, objects
 from qlint.waits import table
@@ -37,6 +37,7 @@ def shut_in(model: Model) -> Iterator[Refusal]:
         for closing, flag, known in settings:
             is_rival = flag in flags.tested_by(wait.actor) and closing.actor is not wait.actor
             is_rival = is_rival and not any(_is_part_of(release, closing) for release in releases)
+            is_rival = is_rival and not (queue and share_a_lock(wait, closing))
             is_missed = is_rival and not precedes(wait, closing) and _is_asked_only_before(wait, known)
             if is_missed and all(_refusing_test(release, known) for release in releases):
                 yield Refusal(wait, closing, releases[0], queue)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.facts import flags, items, looping, stopping
+from qlint.facts import flags, items, looping, stopping, workers
 from qlint.model.conditions import Known
 from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.events import Event, Op
@@ -84,7 +84,10 @@ def _follows_a_cancellation(queue: Queue, put: Op, wait: Op) -> bool:
 
 def _sent_after_the_stop(queue: Queue, put: Op) -> Jam | None:
     """The sentinel needs room, but a flag has just told the consumers to take nothing more."""
-    if not stopping.data_puts(queue) or put in stopping.data_puts(queue) or is_dispensable(queue, put.actor):
+    sender = put.actor
+    is_given_up = sender.is_spawned and workers.is_daemon(sender) and not any(map(blocks, sender.waits))
+    data = stopping.data_puts(queue)
+    if not data or put in data or is_given_up or is_dispensable(queue, sender):
         return None
     stops = [_stop_of(queue, get, put) for get in queue.gets]
     if not stops or not all(stops):

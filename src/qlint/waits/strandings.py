@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from qlint.facts import flags, workers
+from qlint.facts import checks, flags, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Assume, Danger, End, Event, Loop, Op, Risk
 from qlint.model.graph import events_between, events_in, guards
@@ -18,6 +18,7 @@ from qlint.model.resolve import ingredients, is_field
 from qlint.model.values import Function, Obj, Unknown, objects
 from qlint.waits import answers, leaving, replies
 from qlint.waits.answers import Dependence
+from qlint.waits.table import Wait
 
 
 class Cause(Enum):
@@ -98,7 +99,7 @@ def _leaves_without(model: Model, responder: Actor, parting_words: frozenset[Op]
 def _told_to_stop(model: Model, dependence: Dependence) -> Stranding | None:
     """The worker leaves its loop on a flag, and neither it nor the closer has a word for those who wait."""
     wait, _, responder, answer = dependence
-    if not answer.own_loops or not (dependence.is_a_request or (wait.queue and _waits_at_will(wait.op))):
+    if not answer.own_loops or not (dependence.is_a_request or _waits_at_will(wait)):
         return None
     loop, tested = answer.own_loops[0], flags.tested_by(responder)
     for closing, flag, known in flags.settings(model):
@@ -106,12 +107,14 @@ def _told_to_stop(model: Model, dependence: Dependence) -> Stranding | None:
             continue
         ends = leaving.departures(loop.head, lambda e: _may_answer(dependence, e), None, known)
         if ends.gone and ends.gone == ends.steps and not _may_see_to_them(model, closing):
-            return Stranding(dependence, Cause.TOLD, closing, doubt(Doubt.TIMING))
+            doubts = doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=dependence.is_a_request)
+            return Stranding(dependence, Cause.TOLD, closing, doubts)
     return None
 
 
-def _waits_at_will(wait: Op) -> bool:
-    return wait.actor.kind == "caller"
+def _waits_at_will(wait: Wait) -> bool:
+    queue, get = wait.queue, wait.op
+    return queue is not None and get.actor.kind == "caller" and not checks.checks_of(queue, get)
 
 
 def _may_answer(dependence: Dependence, event: Event) -> bool:

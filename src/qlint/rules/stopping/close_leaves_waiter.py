@@ -6,14 +6,14 @@ from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import waits
-from qlint.waits import forgetting, liveness, refusals, sleepers, strandings
+from qlint.waits import liveness, refusals, sleepers, strandings
 from qlint.waits.strandings import Cause
 
 
 @rule("QL308", "close-leaves-waiter")
 def check(model: Model) -> Iterator[Hazard]:
     """Closing stops whoever would answer, and tells no one who is waiting."""
-    for find in (_worker_ends, _flag_is_set, _thrown_away, _outlived):
+    for find in (_worker_ends, _flag_is_set, _outlived):
         yield from find(model)
 
 
@@ -63,22 +63,6 @@ def _flag_is_set(model: Model) -> Iterator[Hazard]:
             causes=[waiter],
             trace=[(closing, "{who} sets the flag, and wakes nobody"), waits(waiter)],
             bug=[closing],
-            queue=queue,
-        )
-
-
-def _thrown_away(model: Model) -> Iterator[Hazard]:
-    for wait, at, queue in (*forgetting.cleared_futures(model), *forgetting.replaced_queues(model)):
-        loss = "its queue is replaced by a new one" if queue else "the table that holds its future is cleared"
-        yield Hazard(
-            wait,
-            f"nothing ends this wait once {loss}",
-            "empty the queue in place of making a new one" if queue else "fail or cancel each future first",
-            [(at, "that happens here")],
-            doubts=doubt(Doubt.TIMING),
-            causes=[wait],
-            trace=[(wait, "{who} starts to wait"), (at, loss), waits(wait)],
-            bug=[at],
             queue=queue,
         )
 

@@ -30,14 +30,15 @@ def check(model: Model) -> Iterator[Hazard]:
             trace=[raises(failure, "{who} ends without answering"), waits(wait.op)],
             bug=[responder.birth],
         )
-    for waiter, slot, answer, failure in leaders.desertions(model):
+    for desertion in leaders.desertions(model):
+        waiter, slot, answer, failure = desertion
         cause = "cancellation" if failure.is_signal else "an exception"
         yield Hazard(
             answer,
             f"{cause} skips this, and other callers that wait for {named(slot, 'it')} then wait for ever",
             "answer them in a `finally:`, or under `except BaseException`",
             [(failure.site, "the first caller can leave here"), (waiter, "the others wait here")],
-            doubts=doubt(Doubt.FAILURE),
+            doubts=desertion.doubts,
             causes=[waiter],
             trace=[
                 (failure.site, "{who} is cancelled")

@@ -68,7 +68,7 @@ def _too_late(queue: Queue, get: Op) -> _Trap | None:
 
 def _trap(queue: Queue, get: Op) -> _Trap | None:
     if stop_flags := flags.stop_flags(queue, get):
-        if not endings.sleeps_through(queue, stop_flags):
+        if not endings.sleeps_through(queue, get, stop_flags):
             return None
         advice = "put an item that wakes it after setting the flag, or give `get()` a timeout"
         return _Trap(
