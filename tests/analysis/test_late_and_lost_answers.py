@@ -216,7 +216,55 @@ FAN_OUT = """
             yield await results.get()
     """
 
+READER = """
+    class Client:
+        def __init__(self, link):
+            self._pending = {{}}
+            self._reader = asyncio.create_task(self._read(link))
+
+        async def _read(self, link):
+            while True:
+                reply = self._pending.pop(await link.recv(), None)
+                if reply {}:
+                    reply.set_result(1)
+
+        async def ask(self, name):
+            reply = self._pending[name] = asyncio.get_running_loop().create_future()
+            try:
+                return await asyncio.wait_for(reply, 5)
+            except TimeoutError:
+                {}
+                raise
+    """
+
+PROTOCOL = """
+    class Client(asyncio.Protocol):
+        def __init__(self):
+            self._pending = []
+
+        def data_received(self, data):
+            self._pending.pop().set_result(data)
+
+        def connection_lost(self, error):
+            HERE
+
+        async def ask(self):
+            reply = asyncio.get_running_loop().create_future()
+            self._pending.append(reply)
+            return await reply
+    """
+
 PAIRS = {
+    "a late reply is passed over": Pair("QL204", "and not reply.done()", "", READER.format("HERE", "")),
+    "the request is popped": Pair("QL204", "self._pending.pop(name)", "", READER.format("", "HERE")),
+    "the request is deleted": Pair("QL204", "del self._pending[name]", "", READER.format("", "HERE")),
+    "a lost connection fails each request": Pair(
+        "QL308",
+        "[reply.set_exception(OSError()) for reply in self._pending]",
+        "pass",
+        PROTOCOL,
+        is_packaged=False,
+    ),
     "each of many workers finds room": Pair("QL306", "", "2", FAN_OUT),
     "a job's error is passed on": Pair(
         "QL204", "except Exception as error: result.set_exception(error)", "finally: pass", EXECUTOR

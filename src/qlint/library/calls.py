@@ -113,3 +113,5 @@ IN_MEMORY_TYPES = words(
 PROTOCOLS = words(
     "asyncio.Protocol asyncio.DatagramProtocol asyncio.BufferedProtocol asyncio.SubprocessProtocol"
 )
+# The protocols of connections, which a peer can drop, and the method by which each is given its data.
+RECEIVERS = {"asyncio.Protocol": "data_received", "asyncio.BufferedProtocol": "buffer_updated"}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from qlint import library
-from qlint.model.events import Actor, Op, Risk
+from qlint.model.events import Actor, Change, Danger, Event, Op, Risk
+from qlint.model.graph import events_between
 from qlint.model.handlers import has_cleanup, is_caught
 from qlint.model.locks import is_for_tasks
 from qlint.model.resolve import contents
@@ -47,7 +48,14 @@ def _withdraws(op: Op, future: Obj, queued: set[Atom]) -> bool:
 def _may_tidy_up(wait: Op, future: Obj) -> bool:
     """Whether a done-callback, a `finally` or a handler may take it out of its table."""
     ending = library.TIMEOUT if wait.arguments.atoms() or wait.place.has_deadline else library.CANCELLED
-    return bool(future.stored("<callback>")) or is_caught(wait, ending) or has_cleanup(wait)
+    later = events_between(wait.actor, wait.seq + 1, wait.actor.exit.seq)
+    is_provided_for = is_caught(wait, ending) or has_cleanup(wait)
+    return bool(future.stored("<callback>")) or (is_provided_for and any(map(_may_remove, later)))
+
+
+def _may_remove(event: Event) -> bool:
+    is_unread = isinstance(event, Risk) and event.danger is Danger.CALL
+    return event.place.is_in_handler_or_finally and (is_unread or isinstance(event, Change))
 
 
 def _checks_first(actor: Actor) -> bool:

@@ -49,7 +49,9 @@ def _waits(model: Model) -> Iterator[tuple[Op, Sequence[Event], Queue | None]]:
     for op, _, on, releases, queue in table.of_kind(model, Kind.ITEM, Kind.ANSWER):
         is_apart = queue and (looping.is_repeated(queue, op) or checks.checks_of(queue, op))
         if isinstance(on, Obj) and not on.escaped and not is_apart:
-            yield op, releases, queue
+            # Another caller of the same code may give back what it has taken.
+            own = queue.calls_by(op.actor, "put") if queue and op.actor.is_outside else ()
+            yield op, [*releases, *own], queue
     for op in model.ops:
         conditions = objects(op.targets, "condition") if op.method == "wait" else []
         if len(conditions) == 1 and not conditions[0].escaped and blocks(op):

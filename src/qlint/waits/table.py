@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from qlint.model.events import Actor, Event, Op
 from qlint.model.graph import calls_tested_before
-from qlint.model.locks import lock_identity, without_remakes
+from qlint.model.locks import is_for_tasks, lock_identity, without_remakes
 from qlint.model.model import Model, model_fact
 from qlint.model.queues import Queue, blocks
 from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, objects
@@ -87,10 +87,14 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
 
 
 def only_looks(op: Op) -> bool:
-    """A task gives its result at once, or raises that it has none yet."""
+    """An asyncio task or future gives its result at once, or raises that it has none yet."""
     slots = objects(op.targets)
     is_call = op.method in ("result", "exception") and not op.is_awaited
-    return is_call and bool(slots) and all(slot.kind == "task" and not slot.stored(LOOP) for slot in slots)
+    return is_call and bool(slots) and all(map(_belongs_to_a_loop, slots))
+
+
+def _belongs_to_a_loop(slot: Obj) -> bool:
+    return not slot.stored(LOOP) if slot.kind == "task" else slot.kind == "future" and is_for_tasks(slot)
 
 
 def is_done(wait: Op) -> bool:

@@ -4,16 +4,39 @@ from collections.abc import Iterator
 
 from qlint.facts import looping
 from qlint.model.doubts import nobody_else
+from qlint.model.model import Model
 from qlint.model.queues import Queue
-from qlint.rules import Hazard, queue_rule
+from qlint.rules import Hazard, rule
 from qlint.rules._steps import raises, takes, waits
 from qlint.rules.acks._related import hanging_join
-from qlint.waits import deaths, requests
+from qlint.waits import deaths, latecomers, requests
 
 
-@queue_rule("QL204", "worker-dies-on-error")
-def check(queue: Queue) -> Iterator[Hazard]:
+@rule("QL204", "worker-dies-on-error")
+def check(model: Model) -> Iterator[Hazard]:
     """Once no worker is left, the remaining items are never taken."""
+    for queue in model.own_queues:
+        yield from (hazard._replace(queue=queue) for hazard in _on_queue(queue))
+    for late in latecomers.fatal_answers(model):
+        answer, wait = late
+        yield Hazard(
+            answer,
+            "this raises `InvalidStateError` for a request that has been given up, and ends the worker "
+            "that answers all the others",
+            "skip a future that is `done()`, or take it out of its table in a `finally:` round the wait",
+            [(answer.actor.start, "the worker starts here")],
+            doubts=late.doubts,
+            causes=[wait],
+            trace=[
+                (wait, "{who} gives up, which cancels its future"),
+                (answer, "the answer comes late, and {who} ends"),
+                (wait, "no later request is answered"),
+            ],
+            bug=[answer.actor.birth],
+        )
+
+
+def _on_queue(queue: Queue) -> Iterator[Hazard]:
     for get in queue.gets:
         worker = get.actor
         joins = deaths.joins_left_waiting(queue, worker)

@@ -6,14 +6,14 @@ from qlint.model.doubts import Doubt, doubt, nobody_else
 from qlint.model.model import Model
 from qlint.rules import Hazard, rule
 from qlint.rules._steps import waits
-from qlint.waits import liveness, refusals, sleepers, strandings
+from qlint.waits import connections, liveness, refusals, sleepers, strandings
 from qlint.waits.strandings import Cause
 
 
 @rule("QL308", "close-leaves-waiter")
 def check(model: Model) -> Iterator[Hazard]:
     """Closing stops whoever would answer, and tells no one who is waiting."""
-    for find in (_worker_ends, _flag_is_set, _outlived):
+    for find in (_worker_ends, _flag_is_set, _outlived, _disconnected):
         yield from find(model)
 
 
@@ -81,3 +81,19 @@ def _outlived(model: Model) -> Iterator[Hazard]:
                 trace=[(look, "{who} has taken the last item, and finds the producer alive"), waits(get)],
                 queue=queue,
             )
+
+
+def _disconnected(model: Model) -> Iterator[Hazard]:
+    for wait, answer in connections.outages(model):
+        yield Hazard(
+            wait.op,
+            "only data from the connection ends this wait, so it lasts for ever once that is lost",
+            "wake each waiter in `connection_lost()`: send a sentinel, or fail its future",
+            [(answer, "it is answered here")],
+            doubts=doubt(Doubt.FAILURE) | doubt(Doubt.RECORD),
+            absences=[nobody_else(wait.queue, "put", "shutdown")] if wait.queue else [],
+            causes=[wait.op],
+            trace=[(answer, "the connection is lost, and this never runs again"), waits(wait.op)],
+            bug=[answer.actor.entry],
+            queue=wait.queue,
+        )
