@@ -11,6 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.model import Model
 from qlint.model.paths import follow, repeats_in
+from qlint.model.queues import blocks
 from qlint.model.values import objects
 from qlint.waits import table
 
@@ -18,10 +19,7 @@ from qlint.waits import table
 class LateAnswer(NamedTuple):
     answer: Op
     wait: Op
-
-    @property
-    def doubts(self) -> Doubts:
-        return doubt(Doubt.FAILURE)
+    doubts: Doubts
 
 
 def fatal_answers(model: Model) -> Iterator[LateAnswer]:
@@ -29,9 +27,13 @@ def fatal_answers(model: Model) -> Iterator[LateAnswer]:
         worker = answer.actor
         if answer.may_be_late and worker.is_spawned and not workers.is_watched(worker) and _is_fatal(answer):
             futures = (future for future in objects(answer.targets, "future") if future.is_listed)
-            waits = (op for future in futures for op in table.calls_on(model, future, "result"))
-            if wait := next((op for op in waits if op.is_awaited and op.actor is not worker), None):
-                yield LateAnswer(answer, wait)
+            asked = (op for future in futures for op in table.calls_on(model, future, "result"))
+            if waits := [op for op in asked if op.is_awaited and op.actor is not worker]:
+                # Callers who can ask for a timeout seldom cancel a request instead.
+                has_choice = any(map(blocks, waits)) and not all(map(blocks, waits))
+                yield LateAnswer(
+                    answer, waits[0], doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=not has_choice)
+                )
 
 
 def _is_fatal(answer: Op) -> bool:

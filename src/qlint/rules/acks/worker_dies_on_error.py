@@ -17,15 +17,14 @@ def check(model: Model) -> Iterator[Hazard]:
     """Once no worker is left, the remaining items are never taken."""
     for queue in model.own_queues:
         yield from (hazard._replace(queue=queue) for hazard in _on_queue(queue))
-    for late in latecomers.fatal_answers(model):
-        answer, wait = late
+    for answer, wait, doubts in latecomers.fatal_answers(model):
         yield Hazard(
             answer,
             "this raises `InvalidStateError` for a request that has been given up, and ends the worker "
             "that answers all the others",
             "skip a future that is `done()`, or take it out of its table in a `finally:` round the wait",
             [(answer.actor.start, "the worker starts here")],
-            doubts=late.doubts,
+            doubts=doubts,
             causes=[wait],
             trace=[
                 (wait, "{who} gives up, which cancels its future"),
