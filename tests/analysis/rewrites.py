@@ -14,6 +14,8 @@ _MEANINGFUL = {
     "run",
     "emit",
     "on_created",
+    "data_received",
+    "connection_lost",
     "daemon",
     "queue",
     "value",

@@ -78,7 +78,8 @@ CLIENT = """
                     name = await self._link.recv()
                 except ConnectionError:
                     {on_error}
-                self._pending.pop(name).set_result(name)
+                if not (reply := self._pending.pop(name)).done():
+                    reply.set_result(name)
 
         async def request(self, name):
             reply = asyncio.get_running_loop().create_future()

@@ -284,7 +284,8 @@ PAIRS = {
                     except Exception:
                         value = None
                     for answer in asked:
-                        answer.set_result(value)
+                        if not answer.done():
+                            answer.set_result(value)
         """,
     ),
     "threads, or else the caller alone": Pair(

@@ -165,7 +165,8 @@ PAIRS = {
             async def _read(self):
                 while True:
                     await asyncio.sleep(1)
-                    self._pending.pop(0).set_result(1)
+                    if not (reply := self._pending.pop(0)).done():
+                        reply.set_result(1)
 
             async def ask(self):
                 if HERE:
@@ -189,7 +190,8 @@ PAIRS = {
             async def _read(self):
                 while True:
                     await asyncio.sleep(1)
-                    self._pending.pop(0).set_result(1)
+                    if not (reply := self._pending.pop(0)).done():
+                        reply.set_result(1)
 
             async def ask(self):
                 answer = self._pending[0] = asyncio.get_running_loop().create_future()

@@ -15,9 +15,11 @@ WITHOUT_A_FIX = {
     "empty-then-get/broken_processes",
     "priority-without-tie-breaker/broken_bare_item",
     "priority-without-tie-breaker/broken_tasks",
+    "sentinel-skipped-on-error/broken_first_caller",
     "sentinel-skipped-on-error/broken_reply",
     "too-few-sentinels/broken_in_turn",
     "wait-outside-loop/broken_missed_notify",
+    "worker-dies-on-error/broken_given_up",
 }
 UNSAFE = (
     "abandoned-get/",

@@ -28,6 +28,7 @@ from qlint.model.values import (
     Values,
     const,
     given,
+    objects,
     traced,
     union_all,
 )
@@ -53,12 +54,12 @@ def call(run: Run, callee: Values, arguments: Arguments, node: n.Node) -> Values
 
 
 def _owners_of_get(callee: list[Atom]) -> Values:
-    """`q.get` is one call even if `q` may be several things, whether it is called at once or later."""
+    """A stored `q.get` is one call, as `q.get()` is, even if `q` may also be something unknown."""
     bound = [atom for atom in callee if isinstance(atom, Unknown)]
     names = {str(atom.key) for atom in bound}
     owners = tuple(atom.parent for atom in bound if isinstance(atom.parent, Obj | Unknown))
     is_plain = names == {"get"} and len(owners) == len(callee) and not any(_defines(o, "get") for o in owners)
-    return owners if is_plain else ()
+    return owners if is_plain and len(objects(owners)) < len(owners) else ()
 
 
 def _one_of(run: Run, choices: Sequence[Callable[[], Values]], node: n.Node) -> Values:

@@ -258,7 +258,10 @@ def _is_mended_alone(loan: Loan, failure: Failure, is_settled: Callable[[Event],
     taking = loan.taking
     # If unread code has entered a `with`, it calls `__exit__` once `__enter__` has returned.
     is_handed_over = taking.place.frame.depth == 1 and _is_in_entry(taking, failure)
-    ends = (step.event for step in follow_lazily(failure.event, is_settled, raising=failure.exception))
+    steps = follow_lazily(
+        failure.event, lambda e: is_settled(e) or e in loan.takings, raising=failure.exception
+    )
+    ends = (step.event for step in steps)
     return any(is_settled(end) or (is_handed_over and end is taking.actor.exit) for end in ends)
 
 
