@@ -67,11 +67,11 @@ def failure_of(name: str, error: BaseException) -> Failure:
     trace = error.__traceback__
     while trace:
         frame = trace.tb_frame
-        # A dataclass's generated method has no line that the user could open.
-        is_generated = frame.f_code.co_filename.startswith("<") and "__file__" in frame.f_globals
-        if is_users(frame) and not is_generated:
+        if is_users(frame):
             places.insert(0, (frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
+    # A dataclass's generated method has no line that the user could open.
+    places = [place for place in places if not place[0].startswith("<")] or places
     path, line = places[0] if places else (None, None)
     try:
         message = str(error)
