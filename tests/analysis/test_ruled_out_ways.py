@@ -366,7 +366,21 @@ NAMED_JOBS = """
             return self._jobs.get()
     """
 
+REAPER = """
+    class Run:
+        def __init__(self):
+            self._tasks = []
+
+        def start(self):
+            self._tasks.append(asyncio.create_task(self._reap(), name="reaper"))
+
+        async def _reap(self):
+            for task in self._tasks:
+                HERE await task
+    """
+
 PAIRS = {
+    "a task waits for some of its list": Pair("QL207", "if task.get_name() == 'drain':", "_ =", REAPER),
     "one get on either of two queues": Pair("QL203", "", "self.records.task_done()", LOG_THREAD),
     "a token is put in each round": Pair("QL303", "self._busy.put(1)", "", BUSY_COUNT),
     "the stopper cancels a framework's tasks": Pair("QL303", "task.cancel()", "pass", SUBSCRIBER),

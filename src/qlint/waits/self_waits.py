@@ -10,7 +10,7 @@ from qlint.library import lineage
 from qlint.model.counts import Count, at_once, number_of, total
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import CREDIBLE, Actor, Op, Risk
-from qlint.model.graph import events_between
+from qlint.model.graph import events_between, guards
 from qlint.model.handlers import handlers_above
 from qlint.model.model import Model
 from qlint.model.paths import follow, follow_lazily, reaches
@@ -33,6 +33,14 @@ def self_joins(model: Model) -> Iterator[Op]:
         is_own = worker in actors_behind(op.targets) and _is_own_handle(op) and _is_reached(model, op)
         if is_own and not (table.only_looks(op) or table.is_done(op) or _is_foreseen(op)):
             yield op
+
+
+def may_pick_others(wait: Op) -> bool:
+    """Whether it waits for some of a collection of workers, chosen by a test that may leave this one out."""
+    if not wait.actor.handle or not wait.actor.handle.is_listed:
+        return False
+    rounds = [loop for loop in wait.own_loops if loop.is_for][-1:]
+    return any(test.seq > loop.head.seq for loop in rounds for test in guards(wait))
 
 
 def _is_own_handle(wait: Op) -> bool:

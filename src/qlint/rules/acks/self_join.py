@@ -20,12 +20,13 @@ def check(model: Model) -> Iterator[Hazard]:
             if worker.kind == "task"
             else ("thread", "threading.current_thread()")
         )
+        is_plain = own_object.is_never_left(wait) and not self_waits.may_pick_others(wait)
         yield Hazard(
             wait,
             f"the {what} can come to this wait for its own end, which never succeeds",
             f"skip the wait when `{current}` is the one that it is for",
             [(worker.start, "it starts here"), (way_in(wait), "it gets here through this call")],
-            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=own_object.is_never_left(wait)),
+            doubts=doubt(Doubt.TIMING) | doubt(Doubt.RECORD, unless=is_plain),
             trace=[(way_in(wait), "{who} makes this call"), (wait, "{who} waits for its own end")],
         )
     for wait in self_waits.waits_for_own_loop(model):
