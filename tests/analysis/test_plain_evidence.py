@@ -328,8 +328,8 @@ PAIRS = {
 
             async def pump():
                 asyncio.create_task(beat())
-                async for row in source:
-                    ready.put(row)
+                while True:
+                    await source.send(ready.get())
 
             HERE
         """,

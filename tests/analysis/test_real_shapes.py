@@ -226,7 +226,7 @@ def test_a_class_whose_methods_are_functions_in_other_modules(tmp_path, call, ex
     setup = """
         def _trim(camera):
             while camera.is_on:
-                if camera.frames.qsize() > 3:
+                if camera.frames.qsize() > camera.depth:
                     camera.frames.get()
 
         def equip(camera):

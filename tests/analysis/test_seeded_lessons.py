@@ -382,7 +382,7 @@ PAIRS = {
                 HERE
 
             threading.Thread(target=lambda: client.fetch(on_progress=report), daemon=True).start()
-            return await asyncio.wait_for(updates.get(), 9)
+            return await updates.get()
         """,
     ),
     "a get that runs as a task is not woken from a thread either": Pair(

@@ -14,7 +14,7 @@ from qlint.model.events import Event, Op
 from qlint.model.graph import events_between
 from qlint.model.handlers import catches, is_caught
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import Step, follow, may_come_to, reaches
+from qlint.model.paths import Step, follow, known_at, may_come_to, reaches
 from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 
@@ -34,15 +34,22 @@ class Race(NamedTuple):
             rival.is_spawned and rival.origin is actor.origin
         )
         has_limit = self.act.method == "get" or any(queue.bound for queue in self.act.queues)
-        # Mostly harmless: a put that has to wait after all, a get from a full queue, and `Empty` in a sweep.
-        is_felt = (
-            (self.act.method == "get" and self.probe.method != "full") if blocks(self.act) else rival is actor
-        )
+        # Mostly harmless: a put that has to wait after all, and `Empty` in a sweep.
+        is_felt = (self.act.method == "get" if blocks(self.act) else rival is actor) and not self._has_margin
         return (
             doubt(Doubt.CALLER, unless=is_run)
             | doubt(Doubt.COUNT, unless=has_limit)
             | doubt(Doubt.RECORD, unless=is_felt)
         )
+
+    @property
+    def _has_margin(self) -> bool:
+        """Whether the check asks for more than the one item, so that all of them must go in between."""
+        probe, act = self.probe, self.act
+        if act.method != "get" or probe.method != "qsize":
+            return act.method == "get" and probe.method == "full"
+        with_one = Step(probe, known_at(probe) | {(probe.result, VALUE): Given(const(1))})
+        return not reaches(with_one, act, lambda event: _is_a_check(act.queues[0], event))
 
 
 def _reading(probe: Op, is_high: bool) -> Known:
@@ -168,7 +175,8 @@ def guarding_checks(queue: Queue) -> Iterator[tuple[Op, str]]:
 
 
 def _suspends_between(probe: Op, act: Op) -> bool:
-    steps = follow(probe, lambda event: event is act or event is probe or event.suspends)
+    answer = _reading(probe, is_high=act.method == "get")
+    steps = follow(probe, lambda event: event is act or event is probe or event.suspends, answer)
     pauses = [step for step in steps if step.event.suspends and step.event is not act]
     return reaches(pauses, act, lambda event: event is probe)
 

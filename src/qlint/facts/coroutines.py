@@ -66,7 +66,8 @@ def doubts_of_deadlock(queue: Queue, op: Op) -> Doubts:
     """None if all that could end the wait needs the loop that it stops."""
     rescuers = still_to_come(queue, op)
     is_deadlock = blocks(op) and rescuers and all(other.place.event_loop for other in rescuers)
-    is_plain = (is_deadlock or not _is_on_a_private_loop(op)) and not _may_be_avoided(op)
+    is_meant = _is_on_a_private_loop(op) or op.method == "put"  # a limit is there to hold the producer up
+    is_plain = (is_deadlock or not is_meant) and not _may_be_avoided(op)
     return (
         doubt(Doubt.TIMING, unless=is_deadlock)
         | doubt(Doubt.CALLER, unless=op.actor.origin.kind == "main")

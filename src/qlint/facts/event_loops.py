@@ -8,7 +8,7 @@ from qlint.model.events import Actor, Bind, Event, Op, Risk
 from qlint.model.graph import events_between, guards
 from qlint.model.model import Model
 from qlint.model.order import is_started_by, overlap, precedes
-from qlint.model.queues import Queue, fact
+from qlint.model.queues import Queue, fact, patience
 from qlint.model.resolve import resolve
 from qlint.model.values import LOOP, NONE, Const, External, Obj, Values, external
 from qlint.syntax.nodes import If
@@ -158,6 +158,13 @@ def doubts_of_thread(model: Model, op: Op) -> Doubts:
         )
         | doubt(Doubt.HARM, unless=is_felt)
     )
+
+
+def doubts_of_delay(queue: Queue, op: Op) -> Doubts:
+    """Where every waiter has a timeout, that wakes the loop, and the item is only late."""
+    waiters = (other for other in _awaited(queue) if other.method != op.method and other.method != "join")
+    kinds = {patience(waiter) for waiter in waiters}
+    return doubt(Doubt.RECORD, unless=kinds != {"timed"})
 
 
 def _is_a_fallback(op: Op) -> bool:

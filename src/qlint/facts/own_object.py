@@ -9,12 +9,17 @@ from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
 
 def is_shared_by(outer: Op, inner: Op) -> bool:
     """Whether both name the lock through `self`, and so does each call between them."""
-    for frame in inner.place.frame.stack():
-        if frame is outer.place.frame:
-            return is_on_its_field(outer) and is_on_its_field(inner)
-        if not frame.call or not _is_on_self(frame.call.node, frame.call.place.frame, 0):
-            break
-    return False
+    is_one_object = not _frames_on_self(outer).isdisjoint(_frames_on_self(inner))
+    return is_one_object and is_on_its_field(outer) and is_on_its_field(inner)
+
+
+def _frames_on_self(event: Event) -> set[Frame]:
+    """Its own frame, and the callers that have handed their object down to it."""
+    frame = event.place.frame
+    found = {frame}
+    while frame.call and _is_on_self(frame.call.node, frame.call.place.frame, 0):
+        found.add(frame := frame.call.place.frame)
+    return found
 
 
 def is_on_its_field(op: Op) -> bool:
@@ -31,8 +36,8 @@ def _is_on_self(node: Node, frame: Frame, fields: int) -> bool:
     """Whether it is a method or property of the frame's own object, or of what so many fields lead to."""
     while operand := getattr(node, "operand", None):
         node = operand
-    if isinstance(node, Call) and isinstance(node.callee, Name) and len(node.args) == 1 and not fields:
-        node = node.args[0]  # as in `len(self)`
+    if isinstance(node, Call) and isinstance(node.callee, Name) and node.args and not fields:
+        node = node.args[0]  # as in `len(self)`, or a wrapper's `method(self, *args)`
         return isinstance(node, Name) and _is_on_self(node, frame, 0)
     if isinstance(node, Call):
         node = node.callee.owner if fields and isinstance(node.callee, Attribute) else node.callee

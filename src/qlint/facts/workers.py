@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from qlint import library
 from qlint.model.counts import at_once
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import Actor, Event
+from qlint.model.events import Actor, Change, Danger, Event, Op, Risk
 from qlint.model.handlers import handlers_above
 from qlint.model.order import is_started_by
 from qlint.model.queues import blocks
 from qlint.model.resolve import resolve
-from qlint.model.values import Atom, Obj, is_const
+from qlint.model.values import Atom, Obj, Unknown, is_const
 
 
 def is_daemon(actor: Actor) -> bool | None:
@@ -82,7 +82,20 @@ def is_crowd(actor: Actor, shared: Atom) -> bool:
 
 def is_watched(actor: Actor) -> bool:
     """A done-callback or a task group hears of its death at once."""
-    return bool(actor.handle and actor.handle.stored("<callback>")) or is_in_a_group(actor)
+    listeners = actor.handle.stored("<listener>") if actor.handle else ()
+    return not all(map(_only_forgets, listeners)) or is_in_a_group(actor)
+
+
+def _only_forgets(listener: Atom) -> bool:
+    """Whether a done-callback does no more than drop the task from a collection, as `tasks.discard` does."""
+    if not isinstance(listener, Obj) or not listener.actor:
+        return isinstance(listener, Unknown) and listener.key in library.REMOVING_METHODS
+    return not any(
+        isinstance(event, Op)
+        or (isinstance(event, Risk) and event.danger >= Danger.CALL)
+        or (isinstance(event, Change) and event.how not in library.REMOVING_METHODS)
+        for event in listener.actor.events
+    )
 
 
 def is_in_a_group(actor: Actor) -> bool:

@@ -151,6 +151,7 @@ def _store(
             if isinstance(part, n.Prefixed):
                 assign(run, part.operand, (containers.copy(run, "list", values, part),))
             else:
-                assign(run, part, containers.element(run, values, index if index < star else index - count))
+                position = index if index < star else index - count
+                assign(run, part, containers.unpacked(run, values, position, part))
     if change:
         change.read = read

@@ -186,6 +186,17 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values
     return (made,)
 
 
+def unpacked(run: Run, values: Values, position: int, node: n.Node) -> Values:
+    """One part of `a, b = values`. Those of `zip(*rows)` are the columns of the rows."""
+    zipped = values[0] if len(values) == 1 else None
+    if not isinstance(zipped, Obj) or zipped.kind != "zip" or zipped.arguments.positional:
+        return element(run, values, position)
+    column = run.make("list", node)
+    column.store(ELEMENT, element(run, zipped.arguments.rest, position))
+    column.growth.append(Growth(column.made, run.unknown()))
+    return (column,)
+
+
 def _from_pairs(run: Run, pairs: Values, node: n.Node) -> Obj:
     made = run.make("dict", node)
 

@@ -9,6 +9,7 @@ from qlint.interpret import assignments, errors, frames, invoking, tasks, views
 from qlint.interpret.flow import Cleanup
 from qlint.interpret.run import Run
 from qlint.library.rows import Limits
+from qlint.model.events import Risk
 from qlint.model.locks import lock_identity
 from qlint.model.values import (
     GROUPS,
@@ -40,7 +41,11 @@ def execute_with(run: Run, statement: n.With) -> None:
                 assignments.assign(run, target, entered)
             nest(items[1:])
 
-        _enter(run, run.evaluate(manager), manager, statement.is_async, body)
+        made = run.evaluate(manager)
+        call = getattr(made[0], "origin", None)
+        if statement.is_async and target and isinstance(call, Risk) and call.node is manager:
+            tasks.note_awaited(call)  # unlike a lock, it has to fetch what it gives
+        _enter(run, made, manager, statement.is_async, body)
 
     nest(statement.items)
 

@@ -37,6 +37,7 @@ from qlint.model.values import (
     Values,
     derived,
     external,
+    is_const,
     objects,
     union,
 )
@@ -51,7 +52,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
     owner, _, last = name.rpartition(".")
     first = arguments.get(0)
     if name in library.KINDS:
-        if name == "open":
+        if name in library.IO_FUNCTIONS and not is_const(first, ":memory:"):
             opening = run.risk(Danger.CALL, node)
             opening.callee, opening.arguments = (external(name),), arguments
         return views.as_made(run, methods.construct(run, name, arguments, node), node)

@@ -58,8 +58,11 @@ def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Obj:
 
 
 def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
+    if name == "result" and _is_task_of_a_call(receiver):
+        return receiver
     is_operation = name in library.QUEUE_METHODS and _fits_a_queue(run, receiver, name, arguments, node)
-    known = resolve(receiver, items=not _is_task_of_a_call(receiver, name), imports=is_operation)
+    is_on_the_task = name in ("cancel", "done") and _is_task_of_a_call(receiver)
+    known = resolve(receiver, items=not is_on_the_task, imports=is_operation)
     if (usual := makers.usual_name(known, name)) != name:
         result = call(run, receiver, usual, arguments, node)
         if isinstance(op := getattr(result[0], "origin", None), Op):
@@ -126,9 +129,9 @@ def _push(run: Run, manager: Values, is_async: bool, node: n.Node) -> Values:
     return tasks.done(run, entered, node) if is_async else entered
 
 
-def _is_task_of_a_call(receiver: Values, name: str) -> bool:
+def _is_task_of_a_call(receiver: Values) -> bool:
     """`create_task(q.get())` is known by the item that it will give, and is no item itself."""
-    return name in ("cancel", "done") and any(
+    return any(
         isinstance(atom, Unknown) and isinstance(atom.origin, Op) and atom.origin.is_detached
         for atom in resolve(receiver, items=False, imports=False)
     )
@@ -218,6 +221,8 @@ def _signal(run: Run, receiver: Values, name: str, arguments: Arguments, node: n
 def _other(
     run: Run, receiver: Values, known: Values, name: str, arguments: Arguments, node: n.Node
 ) -> Values:
+    if all(isinstance(atom, Const) and not hasattr(atom.value, name) for atom in known):
+        known = receiver  # code that was not interpreted, or not yet, has replaced the placeholder
     if all(isinstance(atom, Const | Derived) for atom in known):
         if not all(isinstance(atom, Const) for atom in known):
             unread.lose_track(run, arguments.atoms(), node)
@@ -228,7 +233,9 @@ def _other(
             unread.release(run, arguments.atoms(), node)
             return containers.call_method(run, receiver, name, arguments, node)
     danger = Danger.CALL
-    if name in library.SAFE_METHODS:
+    if name == "get" and _is_a_request(known, arguments):
+        danger = Danger.INPUT_OUTPUT
+    elif name in library.SAFE_METHODS:
         danger = Danger.NONE
     elif name in library.TEXT_METHODS:
         danger = Danger.LOOKUP
@@ -238,3 +245,9 @@ def _other(
         run.emit(Change(receiver, "rewrite"), node)
     callee = tuple(atom.member(name) for atom in receiver if isinstance(atom, Holder))
     return unread.opaque(run, callee, arguments, node, danger)
+
+
+def _is_a_request(owners: Values, arguments: Arguments) -> bool:
+    made_by = (name for owner in owners for name in makers.names_of(owner))
+    has_options = not library.REQUEST_ARGUMENTS.isdisjoint(arguments.keywords)
+    return has_options or not library.CLIENTS.isdisjoint(made_by)

@@ -68,6 +68,8 @@ def field(holder: Holder, key: str | int) -> Values:
 def _unbound(namespace: Namespace, name: str) -> Values:
     if name == "__name__":
         return const("__main__" if namespace.is_script else "imported")
+    if name == "Ellipsis":
+        return const(...)
     if hasattr(builtins, name) or name in ("exit", "quit"):
         return (external(name),)
     if name in library.CUSTOMARY and not namespace.index.binders(namespace.items, "*"):

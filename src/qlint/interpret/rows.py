@@ -39,6 +39,8 @@ def apply(
     match row:
         case rows.Starts():
             handles = _joining(owners, _start(run, row, arguments, node))
+            for task in objects(handles or (), "task") if row.is_in_a_group and not objects(owners) else ():
+                task.store("<group>", owners)
             return tasks.until_ready(run, node) if handles and row.awaits_readiness else handles
         case rows.Schedules():
             return _joining(owners, tasks.schedule(run, row, first, arguments, node))

@@ -154,7 +154,10 @@ def call_method(run: Run, receiver: Values, name: str, arguments: Arguments, nod
         for handle in objects(receiver):
             handle.store("<callback>", arguments.get(0))
         where: Where | None = "thread" if any(job.stored(_SUBMITTED) for job in objects(receiver)) else None
-        if not callback(run, arguments.get(0), given(receiver), node, where, is_once=True):
+        listeners = callback(run, arguments.get(0), given(receiver), node, where, is_once=True)
+        for handle in objects(receiver):
+            handle.store("<listener>", tuple(listeners) or arguments.get(0))
+        if not listeners:
             run.emit(Event(), node)  # as on the walk that first came here
         if objects(run.locks, "lock") and any(job.actor and job.actor.pool for job in objects(receiver)):
             # An executor's future that is done already calls back at once, under the caller's locks.

@@ -59,18 +59,26 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
     if isinstance(atom, Obj) and atom.kind == "list":  # a generator-based coroutine can yield several
         return wait(run, gather(run, rows.Gathers(is_spread=False), (atom,), NO_ARGUMENTS, node), node)
     origin = atom.origin if isinstance(atom, Unknown) else None
-    if isinstance(origin, Op) and not origin.is_detached:
+    is_an_item = isinstance(origin, Op) and origin.is_awaited and origin.method == "get"
+    if isinstance(origin, Op) and not (origin.is_detached or is_an_item):
         origin.is_awaited = origin.suspends = True
         origin.deadline = deadline
     elif isinstance(origin, Risk):
-        origin.suspends = True
+        note_awaited(origin)
         if deadline:
             run.risk(Danger.CALL, node, library.TIMEOUT)
     elif isinstance(atom, Obj | Unknown):
         op = run.op("result", (atom,), node, Arguments((deadline,)) if deadline else NO_ARGUMENTS)
         op.is_awaited = op.suspends = True
-        return (atom,) if origin else (op.result,)
+        return (atom,) if origin and not is_an_item else (op.result,)
     return (atom,)
+
+
+def note_awaited(call: Risk) -> None:
+    """A `get()` or `set()` that is awaited is not a container's, whatever its name suggested."""
+    call.suspends = True
+    if any(isinstance(callee, Unknown) and callee.key in library.SAFE_METHODS for callee in call.callee):
+        call.danger = Danger.CALL
 
 
 def with_deadline(

@@ -13,6 +13,7 @@ CONTAINER_TYPES = {
     **dict.fromkeys(("sorted", "reversed", "copy.copy", "copy.deepcopy"), "list"),
     **dict.fromkeys(("frozenset", "weakref.WeakSet"), "set"),
     **dict.fromkeys((f"collections.{name}" for name in ("defaultdict", "OrderedDict", "Counter")), "dict"),
+    **dict.fromkeys(("weakref.WeakValueDictionary", "weakref.WeakKeyDictionary"), "dict"),
     "collections.deque": "deque",
 }
 # These give one element of a collection, or some of them, by the position of that collection.
@@ -30,6 +31,7 @@ PLAIN_DECORATORS = words(
     "staticmethod classmethod property cached_property override final wraps contextmanager"
     " asynccontextmanager cache lru_cache setter"
 )
+MANAGERS = words("contextmanager asynccontextmanager")
 PROCESS_POOLS = ("multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 # What a snippet means by a name that it never imports.
 CUSTOMARY = {
@@ -91,18 +93,32 @@ IO_FUNCTIONS = words(
     "open io.open codecs.open os.open os.read os.write os.remove os.unlink os.rename os.replace os.mkdir"
     " os.makedirs os.rmdir os.stat os.listdir os.scandir os.fsync os.path.getsize os.path.getmtime"
     " asyncio.open_connection asyncio.create_subprocess_exec asyncio.create_subprocess_shell"
-    " sys.stdin.read sys.stdin.readline"
+    " sys.stdin.read sys.stdin.readline sqlite3.connect subprocess.Popen zipfile.ZipFile gzip.GzipFile"
+    " smtplib.SMTP smtplib.SMTP_SSL imaplib.IMAP4 imaplib.IMAP4_SSL serial.Serial pika.BlockingConnection"
+    " numpy.load numpy.loadtxt numpy.genfromtxt numpy.fromfile numpy.memmap numpy.save numpy.savez"
+    " numpy.savez_compressed torch.load torch.save joblib.load joblib.dump h5py.File PIL.Image.open"
+    " pandas.read_csv pandas.read_json pandas.read_parquet pandas.read_excel pandas.read_sql"
+    " pandas.read_pickle pyarrow.parquet.read_table pyarrow.parquet.write_table imageio.imread"
+    " soundfile.read soundfile.write librosa.load rasterio.open av.open"
 )
 IO_METHODS = words(
     "read readline readlines readinto readexactly read_text read_bytes write writelines write_text"
     " write_bytes flush drain recv recv_into recvfrom send sendall sendto accept connect communicate"
-    " request urlopen execute executemany commit raise_for_status unlink mkdir"
+    " request urlopen execute executemany commit raise_for_status unlink mkdir open fetchone fetchmany"
+    " fetchall to_parquet"
 )
+# A `get()` is a request, and no lookup, on one of these or with one of those arguments.
+CLIENTS = words(
+    "requests.Session requests.session httpx.Client httpx.AsyncClient aiohttp.ClientSession redis.Redis"
+    " redis.StrictRedis redis.from_url redis.Redis.from_url"
+)
+REQUEST_ARGUMENTS = words("url params headers timeout stream auth verify allow_redirects follow_redirects")
 PARSING_FUNCTIONS = words(
     "json.load json.loads json.dump json.dumps pickle.load pickle.loads pickle.dump struct.unpack"
     " struct.unpack_from base64.b64decode zlib.decompress ast.literal_eval bytes.fromhex decimal.Decimal"
     " datetime.datetime.strptime datetime.datetime.fromisoformat datetime.date.fromisoformat tomllib.loads"
     " xml.etree.ElementTree.fromstring xml.etree.ElementTree.parse ipaddress.ip_address"
+    " yaml.load yaml.safe_load orjson.loads ujson.loads msgpack.unpackb"
 )
 ARITHMETIC_PACKAGES = words("numpy torch jax")
 IN_MEMORY_TYPES = words(

@@ -91,6 +91,7 @@ class Starts(NamedTuple):
     is_packed: bool = False  # they follow as one tuple
     is_daemon: bool = False
     is_callback: bool = False  # the loop calls it, and there is no handle
+    is_in_a_group: bool = False  # only a task group has this method, so an unknown owner is one
     is_threadsafe: bool = False  # the loop may be another thread's
     awaits_readiness: bool = False  # awaiting the call waits until the task says that it has started
     copies: str = ""  # the keyword that says how many. Each is first given its number, and all are joined

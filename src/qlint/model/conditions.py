@@ -319,6 +319,8 @@ def _is_one(atom: Atom, cls: Atom) -> bool | None:
     if atom.queue_type and cls.name in library.QUEUE_TYPES:
         wanted = library.QUEUE_TYPES[cls.name]
         return wanted.family == atom.queue_type.family and wanted.order in ("fifo", atom.queue_type.order)
+    if atom.kind == "error" and atom.name == cls.name:
+        return True
     if cls.name in ("Exception", "BaseException"):
         bases = atom.cls.foreign_bases if atom.cls else []
         return atom.kind in ("caught", "error") or any(

@@ -20,12 +20,14 @@ def of_call(call: Risk, callee: Atom) -> Danger:
         return Danger.INPUT_OUTPUT
     if method == "decode":
         return Danger.PARSING
-    if method in _BOOKKEEPING:
+    if method in _BOOKKEEPING and not call.suspends:
         return Danger.LOOKUP
     root = callee.root
     maker = root.origin if isinstance(root, Unknown) else None
     if isinstance(maker, Risk) and maker.callee and isinstance(maker.callee[0], External):
         made_by = maker.callee[0].name
+        if made_by == "getattr" and callee is root:  # a handler that is picked by name
+            return Danger.SUPPLIED
         return _of_library_call(call, f"{made_by}.{method}" if library.is_third_party(made_by) else made_by)
     if method == ELEMENT:  # a stored callback
         return Danger.SUPPLIED

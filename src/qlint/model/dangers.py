@@ -14,7 +14,7 @@ from qlint.model.handlers import is_caught, is_guarded
 from qlint.model.paths import Failure, Throws, reaches
 from qlint.model.resolve import original_of, project, resolve
 from qlint.model.scopes import Class, Frame
-from qlint.model.values import Atom, Function, Obj, Partial, Unknown, Values
+from qlint.model.values import NONE, Atom, Function, Obj, Partial, Unknown, Values
 from qlint.model.workers import passes_errors_on
 
 Callee = Function | Class | Partial
@@ -35,7 +35,6 @@ _MISUSE = (
     "RuntimeError",
     "AttributeError",
 )
-_MANAGERS = frozenset({"contextmanager", "asynccontextmanager"})
 _HARMLESS = Summary(Danger.NONE)
 
 
@@ -167,7 +166,7 @@ def _has_asked_for_error(op: Op) -> bool:
 
 def manages_a_block(frame: Frame) -> bool:
     """Whether it is a generator that a `with` runs."""
-    return frame.function is not None and not _MANAGERS.isdisjoint(frame.function.node.decorator_names)
+    return frame.function is not None and not library.MANAGERS.isdisjoint(frame.function.node.decorator_names)
 
 
 def _as_seen_by_caller(summary: Summary, event: Event) -> Summary:
@@ -182,6 +181,8 @@ def _as_seen_by_caller(summary: Summary, event: Event) -> Summary:
 
 def _callees(call: Risk) -> Values:
     callees = resolve(call.callee)
+    if callees == NONE:
+        return call.callee  # a placeholder, which code that was not interpreted replaces
     return tuple(atom for atom in callees if not _adds_nothing(atom, call)) or callees
 
 

@@ -268,6 +268,21 @@ def blocks(op: Op) -> bool:
     return patience(op) == "forever"
 
 
+def blocks_by_default(op: Op) -> bool:
+    """Whether its one way out is a timeout that is None unless a caller or a setting gives another."""
+    first = _BLOCK_AT.get(op.method)
+    if op.is_detached or op.arguments.rest or (op.is_awaited and op.place.has_deadline):
+        return False
+    told_to_block = resolve(op.arguments.get(first, "block"), items=False)
+    if op.spelling.endswith("_nowait") or (told_to_block and not is_const(told_to_block, True)):
+        return False
+    given = op.deadline or op.arguments.get(0 if first is None else first + 1, "timeout")
+    timeout = resolve(given, items=False)
+    # Beside any other value, an argument that was left out has been replaced by that one.
+    is_left_out = [isinstance(atom, Unknown) and is_const(atom.default, None) for atom in timeout]
+    return Const(None) in timeout or (bool(timeout) and all(is_left_out))
+
+
 def actors_of(ops: list[Op]) -> list[Actor]:
     return list(dict.fromkeys(op.actor for op in ops))
 

@@ -7,11 +7,12 @@ from functools import cached_property
 
 from qlint import library
 from qlint.project.importers import Binding
-from qlint.slicing.seeds import ONLY_QUEUE_CALLS, QUEUE, QUEUE_CALL, WORKER, Vocabulary
+from qlint.slicing.seeds import ONLY_QUEUE_CALLS, QUEUE, QUEUE_CALL, SIGNAL, WORKER, Vocabulary
 from qlint.syntax.module import Module
 from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 from qlint.syntax.uses import Uses
 
+_PROPERTIES = frozenset({"property", "cached_property"})
 _WRITES_A_FILE = frozenset({"open", ".open", ".write_text", ".write_bytes"})
 
 
@@ -99,6 +100,31 @@ class Index:
         }
         return {word for word in made if word[0] == "." or word in names} | in_classes
 
+    @cached_property
+    def gateways(self) -> set[str]:
+        """The decorators, context managers and properties by which code takes a lock without naming it."""
+        functions = [item for item in self.owners if isinstance(item, FunctionDef)]
+        decorators = {name for item in functions for name in item.decorator_names}
+        found = {
+            name
+            for name in decorators
+            for item in (*self.defining(name), *self.defining(f".{name}"))
+            if isinstance(item, FunctionDef) and self._takes_a_keeper(item)
+        }
+        for item in (item for item in functions if item.decorator_names):
+            is_manager = not library.MANAGERS.isdisjoint(item.decorator_names) and self._takes_a_keeper(item)
+            if is_manager or (not _PROPERTIES.isdisjoint(item.decorator_names) and self._gives_a_lock(item)):
+                found.add(f".{item.name}" if self.owners[item] else item.name)
+        return found
+
+    def _takes_a_keeper(self, item: Item) -> bool:
+        names = self.uses(item).names
+        return not names.isdisjoint(self.keepers) and not names.isdisjoint(("with", ".acquire"))
+
+    def _gives_a_lock(self, item: Item) -> bool:
+        uses = self.uses(item)
+        return bool(self.seeds(item) & SIGNAL) or any(map(uses.hands_on, uses.names & self.keepers))
+
     def defining(self, word: str) -> Sequence[Item]:
         """The functions, classes and methods of this name."""
         return self._definitions.get(word, ())
@@ -113,6 +139,11 @@ class Index:
     def constructs(self, item: Item) -> bool:
         """Whether it makes a queue or a worker."""
         return self._vocabulary.constructs(self.module.uses(item))
+
+    def half_of_a_loan(self, item: Item) -> str:
+        """`.acquire` or `.release`, if it names the one without the other."""
+        named = [word for word in (".acquire", ".release") if word in self.uses(item).names]
+        return named[0] if len(named) == 1 else ""
 
     def defines(self, name: str) -> bool:
         return name in self._by_defined_name

@@ -20,6 +20,7 @@ from qlint.syntax.nodes import Chunk, ClassDef, FunctionDef, Item
 
 _FUTURES = (".create_future", ".Future", "Future", ".set_result")
 _WAITS = ("await", ".acquire", ".release", ".result", ".join", ".cancel", ".submit", ".map")
+_HANDSHAKE = frozenset({".start", ".wait"})  # the worker may be of a class that is defined anywhere
 
 # Python calls these without their being named.
 _IMPLIED = rows.words(
@@ -51,7 +52,7 @@ class Slice:
     def has(self, index: Index, item: Item) -> bool:
         if item in self._known:
             return True
-        if self.leads_on(index, item) or self._is_leaf(index, item):
+        if self.leads_on(index, item) or self._is_leaf(index, item) or self._borrows(index, item):
             self._known.add(item)
         return item in self._known
 
@@ -97,7 +98,7 @@ class Slice:
 
         A package may be called from anywhere, so a function that only passes a call on adds nothing.
         """
-        if self._runs_on_import(index, item):
+        if self._runs_on_import(index, item) or self._borrows(index, item):
             return True
         if not self.has(index, item):
             return False
@@ -116,12 +117,22 @@ class Slice:
         named = (known for word in index.uses(item).names for known in index.defining(word))
         return any(self.is_near(index, known) for known in named)
 
+    def _borrows(self, index: Index, item: Item) -> bool:
+        """Whether it calls a leaf that takes something and keeps it, and another that gives it back."""
+        if not isinstance(item, FunctionDef) or not self.is_near(index, item):
+            return False
+        callees = (known for word in index.uses(item).names for known in index.defining(word))
+        halves = {index.half_of_a_loan(known) for known in callees if self._is_leaf(index, known)}
+        return halves >= {".acquire", ".release"}
+
     def _may_keep_someone_waiting(self, index: Index, leaf: Item) -> bool:
         """Making a lock shows nothing, and neither does a block that holds one and comes to no other."""
         names = index.uses(leaf).names
         if index.seeds(leaf) & (seeds.WORKER | seeds.TASK) or not names.isdisjoint(_FUTURES):
             return True
         held = names & self._held
+        if names >= _HANDSHAKE and (held or index.seeds(leaf) & seeds.SIGNAL):
+            return True
         if not held or not leaf.name or leaf.name == "__init__":
             return False
         near, owner = self._near_in(index), index.owners[leaf]
@@ -151,7 +162,7 @@ class Slice:
 
     def foresee(self, index: Index) -> None:
         """Take in the attributes and globals that a member plainly keeps something concurrent in."""
-        self._held.update(index.keepers)
+        self._held.update(index.keepers, index.gateways if index.all_seeds & seeds.SIGNAL else ())
 
     def leads_in(self, index: Index, first: str, *rest: str) -> bool:
         """Whether a dotted name can stand for something in the slice."""

@@ -16,6 +16,7 @@ from qlint.waits import leaving, table
 from qlint.waits.table import Kind, Wait
 
 WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown")
+_WAITING = ("wait", "result", "get", "join")
 
 
 class Dependence(NamedTuple):
@@ -43,9 +44,21 @@ class Dependence(NamedTuple):
     def is_a_request(self) -> bool:
         """Whether the slot is made for this one answer."""
         slot, op = self.slot, self.wait.op
-        is_fresh = slot.kind == "future" or ((slot.is_listed or not slot.home) and not any(guards(slot.made)))
+        record = slot.home.parent if slot.home else None
+        is_in_a_record = isinstance(record, Obj) and record.is_listed and record.made.actor is op.actor
+        is_apart = slot.is_listed or not slot.home or is_in_a_record
+        is_fresh = slot.kind == "future" or (is_apart and not any(guards(slot.made)))
         is_collected = slot.kind == "future" and slot.is_listed and all(loop.is_for for loop in op.own_loops)
         return is_fresh and (is_collected or all(loop in slot.made.loops for loop in op.own_loops))
+
+    @property
+    def is_a_handshake(self) -> bool:
+        """Whether the waiter has just started the worker, and waits for it to finish setting up."""
+        start, op = self.responder.start, self.wait.op
+        if start is None or start.actor is not op.actor or self.answer.own_loops:
+            return False
+        waits = (later for later in op.actor.ops if later.seq > start.seq and later.method in _WAITING)
+        return next(waits, None) is op
 
 
 def may_tidy_up(event: Event) -> bool:
@@ -67,6 +80,14 @@ def dependences_while_open(model: Model) -> Iterator[Dependence]:
             responder = found.responder
             is_heard_of = workers.is_in_a_group(responder) or workers.is_out_of_hand(responder)
             if not (is_heard_of or _is_awaited_by_a_worker(responder)):
+                yield found
+
+
+def dependences_in_groups(model: Model) -> Iterator[Dependence]:
+    """A task group hears of a worker's error, and of no other end while the rest of it goes on."""
+    for wait in table.of_kind(model, Kind.ANSWER):
+        for found in _relied_on(wait):
+            if workers.is_in_a_group(found.responder) and not _is_awaited_by_a_worker(found.responder):
                 yield found
 
 

@@ -10,7 +10,7 @@ from qlint import library
 from qlint.facts import branches, checks, growth, items, stopping, workers
 from qlint.model.conditions import MARKERS, VALUE, Known
 from qlint.model.doubts import Doubt, Doubts, doubt
-from qlint.model.events import CREDIBLE, End, Event, Op, Risk
+from qlint.model.events import CREDIBLE, End, Event, Op, Risk, Yield
 from qlint.model.graph import guards
 from qlint.model.model import Model
 from qlint.model.order import share_a_loop
@@ -152,7 +152,10 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
                 loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
             )
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
-        is_plain = loan.is_guarded and patience(taking) == "forever" and not branches.is_under_an_if(taking)
+        own = (op for op in loan.returns if op.actor is taking.actor)
+        is_on_record = any(test.place.is_cleanup for op in own for test in guards(op))
+        is_optional = is_on_record or branches.is_under_an_if(taking)
+        is_plain = loan.is_guarded and patience(taking) == "forever" and not is_optional
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD, unless=is_plain))
     return None
 
@@ -208,8 +211,18 @@ def _is_plain(loan: Loan, failure: Failure) -> bool:
     is_only_tried = not loan.queue and patience(taking) == "never"
     is_optional = branches.is_under_an_if(taking)
     is_decided = not failure.is_signal and any(test.seq > taking.seq for test in guards(failure.event))
-    is_meant = loan.is_guarded or _is_in_entry(taking, failure)
+    is_beyond_callers = _is_in_entry(taking, failure) or isinstance(failure.event, Yield)
+    is_meant = loan.is_guarded or is_beyond_callers or _is_at_a_pause(loan, failure)
     return is_meant and not (is_decided and (is_only_tried or is_optional))
+
+
+def _is_at_a_pause(loan: Loan, failure: Failure) -> bool:
+    """A request that is left at an `await`, by an error or by cancellation, leaves the others running."""
+    taking = loan.taking
+    is_paused = failure.event.suspends or failure.event.place.is_offloaded
+    # A lock that its taker never releases serves as a signal.
+    is_lent = not objects((loan.lender,), "lock", "condition") or taking.actor in actors_of(loan.returns)
+    return taking.is_awaited and taking.actor.is_outside and is_paused and is_lent
 
 
 def _is_in_entry(taking: Op, failure: Failure) -> bool:
@@ -355,10 +368,9 @@ def _is_forgotten(loan: Loan, step: Step) -> bool:
     takers = under_way.union(op.place.frame.function for op in loan.takings)
     is_own_duty = all(op.is_scoped or op.place.frame.function in takers for op in loan.returns)
     loops = loan.taking.own_loops
-    if loops and any(
-        op.own_loops[-1:] not in ((), loops[-1:]) for op in loan.returns if op.actor is loan.taking.actor
-    ):
-        return False  # one loop takes several, and another gives them back
+    own = (op for op in loan.returns if op.actor is loan.taking.actor)
+    if loops and any(op.own_loops[-1:] not in ((), loops[-1:]) or op.arguments.atoms() for op in own):
+        return False  # one loop takes several, and another loop or one `release(n)` gives them back
     is_taken_again = step.event is loan.taking and any(op.own_loops == loops for op in loan.returns)
     is_taken_again &= not any(op.actor.is_spawned for op in loan.returns if op.actor is not loan.taking.actor)
     return not loan.queue and (is_own_duty or is_taken_again) and _is_missed(loan, step)

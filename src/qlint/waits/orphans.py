@@ -13,7 +13,7 @@ from qlint.model.graph import dominators
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
 from qlint.model.resolve import contents, resolve
-from qlint.model.values import ELEMENT, Atom, Function, Unknown, objects, union_all
+from qlint.model.values import ELEMENT, NONE, Atom, Function, Unknown, objects, union_all
 from qlint.model.workers import raced_by
 
 
@@ -88,9 +88,17 @@ def _left_pending(queue: Queue, get: Op, task: Atom, start: Event) -> Orphan | N
         return None
     steps = follow(race, cancels.__contains__, raising=library.CANCELLED)
     if all(isinstance(step.event, End) for step in steps):
-        doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, reader))
+        doubts |= doubt(Doubt.RECORD, unless=_outlives(queue, reader) and not _serves(race))
         return Orphan(get, race, "cancelling `asyncio.wait()` leaves it pending", doubts)
     return None
+
+
+def _serves(race: Op) -> bool:
+    """A loop that handles each item itself is cancelled to end it, and not to try again later."""
+    functions = (frame.function for frame in race.place.frame.stack() if frame.function)
+    is_returned = race.actor.exit.previous and race.actor.returned not in (NONE, ())
+    is_passed_out = is_returned or any(function.node.code.is_generator for function in functions)
+    return bool(race.own_loops) and not (is_passed_out or race.place.has_deadline)
 
 
 def _is_handed_on(task: Atom, race: Op) -> bool:

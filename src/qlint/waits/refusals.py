@@ -15,6 +15,7 @@ from qlint.model.order import precedes, share_a_lock, share_a_loop
 from qlint.model.queues import Queue, blocks
 from qlint.model.values import Obj, objects
 from qlint.waits import table
+from qlint.waits.answers import WAKING
 from qlint.waits.table import Kind
 
 
@@ -71,10 +72,14 @@ def _is_final(model: Model, setting: flags.Setting) -> bool:
 
 
 def _may_do_more(closing: Event) -> bool:
-    """Whether its actor goes on to call code that was not read, which may wake the waiters."""
+    """Whether its actor goes on to unread code, or to unknown futures, and so may wake the waiters."""
     later = events_between(closing.actor, closing.seq, closing.actor.exit.seq)
     own = (event for event in later if closing.place.frame in event.place.frame.stack())
-    return any(isinstance(event, Risk) and event.danger is Danger.CALL for event in own)
+    return any(
+        (isinstance(event, Risk) and event.danger is Danger.CALL)
+        or (isinstance(event, Op) and event.method in WAKING and not objects(event.targets))
+        for event in own
+    )
 
 
 def _is_asked_only_before(wait: Op, known: Known) -> bool:

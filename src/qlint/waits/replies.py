@@ -16,9 +16,8 @@ from qlint.model.graph import guards
 from qlint.model.handlers import catches, is_guarded
 from qlint.model.order import is_started_by, precedes, share_a_loop
 from qlint.model.paths import Failure, Throws, follow, reaches
-from qlint.model.queues import Queue, blocks, fact, patience
-from qlint.model.resolve import resolve
-from qlint.model.values import Const, objects
+from qlint.model.queues import Queue, blocks, blocks_by_default, fact
+from qlint.model.values import objects
 from qlint.waits import leaving
 
 
@@ -78,9 +77,7 @@ def _may_wait_for_ever(queue: Queue, get: Op) -> bool:
     """A timeout is no way out if the consumer only tries again, or if the code provides for None."""
     if queue.closings or workers.is_cancelled(get.actor):
         return False
-    timeouts = resolve(get.arguments.get(1, "timeout"), items=False)
-    is_optional = patience(get) == "maybe" and Const(None) in timeouts and not get.arguments.get(0, "block")
-    return is_optional or not looping.leaves_when_idle(queue, get)
+    return blocks_by_default(get) or not looping.leaves_when_idle(queue, get)
 
 
 def _replies(queue: Queue) -> list[LastWord]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint.model.conditions import VALUE
 from qlint.model.counts import ONE, at_once, number_of
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.graph import dominators
 from qlint.model.model import Model
-from qlint.model.paths import reaches
-from qlint.model.values import Obj
+from qlint.model.paths import Step, known_at, reaches
+from qlint.model.values import TRUE, Obj
 from qlint.waits import table
 from qlint.waits.table import Kind
 
@@ -51,8 +52,10 @@ def _holder(model: Model, semaphore: Obj, wait: Op) -> Op | None:
         return None
     takings = set(table.calls_on(model, semaphore, "acquire"))
     outer = next((op for op in dominators(wait) if isinstance(op, Op) and op in takings), None)
-    is_kept = outer and not any(outer.seq < op.seq < wait.seq for op in returns) and reaches(outer, wait)
-    return outer if is_kept else None
+    if not outer or any(outer.seq < op.seq < wait.seq for op in returns):
+        return None
+    granted = Step(outer, known_at(outer) | {(outer.result, VALUE): TRUE})
+    return outer if reaches(granted, wait) else None
 
 
 def _shortage(outer: Op, inner: Op, semaphore: Obj) -> Shortage | None:

@@ -14,7 +14,7 @@ from qlint.model.model import Model, model_fact
 from qlint.model.order import precedes, runs_before, share_a_lock, share_a_loop
 from qlint.model.paths import Failure, follow, reaches, repeats_in
 from qlint.model.queues import blocks
-from qlint.model.resolve import ingredients, is_field
+from qlint.model.resolve import contents, ingredients, is_field, resolve
 from qlint.model.values import Function, Obj, Unknown, objects
 from qlint.waits import answers, leaving, replies
 from qlint.waits.answers import Dependence
@@ -41,9 +41,8 @@ def lost_to_closing(model: Model) -> Iterator[Stranding]:
         found = _ended_before(dependence) or _cancelled(model, dependence) or _ran_out(model, dependence)
         if found := found or _told_to_stop(model, dependence):
             yield found
-    yield from filter(
-        None, (_ran_out(model, dependence) for dependence in answers.dependences_while_open(model))
-    )
+    only_if_input_ends = (*answers.dependences_while_open(model), *answers.dependences_in_groups(model))
+    yield from filter(None, (_ran_out(model, dependence) for dependence in only_if_input_ends))
 
 
 def _ended_before(dependence: Dependence) -> Stranding | None:
@@ -180,11 +179,12 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
         return None
     if is_request and (breach := _foreseen_end(model, dependence, loop)):
         return Stranding(dependence, Cause.CUT_OFF, breach.site, doubt(Doubt.FAILURE))
-    if not reaches(answer, responder.exit):
+    if not reaches(answer, responder.exit) or _is_one_batch(loop):
         return None
-    if any(batch.made.actor is responder for batch in objects(loop.iterable, "list", "tuple")):
+    is_collected = any(batch.made.actor is responder for batch in objects(loop.iterable, "list", "tuple"))
+    if is_collected or slot in contents(resolve(loop.iterable, items=False), 2):
         return None  # it goes through requests that it has collected, and not through its input
-    if is_request and not _can_end_unanswered(dependence, loop):
+    if is_request and not _can_end_unanswered(model, dependence, loop):
         return None
     afterwards = events_between(responder, loop.end + 1, responder.exit.seq)
     if sweep := next(filter(dependence.is_woken_by, afterwards), None):
@@ -193,6 +193,14 @@ def _ran_out(model: Model, dependence: Dependence) -> Stranding | None:
     may_sweep = any(_may_sweep(model, event) for event in afterwards)
     doubts = doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=is_request)
     return None if may_sweep else Stranding(dependence, Cause.RAN_OUT, loop.head, doubts)
+
+
+def _is_one_batch(loop: Loop) -> bool:
+    """A plain `for` over what an `await` has returned runs out after each read, and not with the input."""
+    roots = (atom.root for atom in resolve(loop.iterable, items=False) if isinstance(atom, Unknown))
+    reads = [getattr(root, "origin", None) for root in roots]
+    is_awaited = all(read and (read.suspends or read.place.is_offloaded) for read in reads)
+    return bool(reads) and is_awaited and not loop.is_async
 
 
 def _foreseen_end(model: Model, dependence: Dependence, loop: Loop) -> Failure | None:
@@ -224,12 +232,13 @@ def _may_sweep(model: Model, call: Event) -> bool:
     return not (call.callee and is_own and model.dangers.of(call).danger < Danger.CALL)
 
 
-def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
+def _can_end_unanswered(model: Model, dependence: Dependence, loop: Loop) -> bool:
     """A loop that tries again until it has answered does not run out."""
     responder = dependence.responder
     asked = flags.tested_by(dependence.slot.made.actor)
     tested = (atom for atom in ingredients(loop.test) if atom in asked)
     is_gated = any(isinstance(atom, Unknown) and is_field(atom) for atom in tested)
+    is_gated |= _is_stopped_by_a_waker(model, dependence, loop)
 
     def is_foreseen(event: Event) -> bool:
         """A flag that ends the loop may also turn new requests away."""
@@ -238,6 +247,14 @@ def _can_end_unanswered(dependence: Dependence, loop: Loop) -> bool:
 
     arrivals = (step for step in follow(responder.entry, lambda e: e is loop.head) if step.event is loop.head)
     return any(reaches(step, responder.exit, is_foreseen) for step in arrivals)
+
+
+def _is_stopped_by_a_waker(model: Model, dependence: Dependence, loop: Loop) -> bool:
+    """Whether all who set the loop's flag see to the waiters themselves."""
+    tests = (event for event in events_in(loop) if isinstance(event, Assume))
+    own = {flag for test in tests if test.statement is loop.head.node for flag in flags.subjects(test)}
+    stoppers = {setting.event.actor for setting in flags.settings(model) if setting.flag in own}
+    return bool(stoppers) and all(any(map(dependence.is_woken_by, actor.ops)) for actor in stoppers)
 
 
 def _can_be_refused(model: Model, dependence: Dependence) -> bool:

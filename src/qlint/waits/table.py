@@ -11,7 +11,7 @@ from qlint.model.events import Actor, Event, Op
 from qlint.model.graph import calls_tested_before
 from qlint.model.locks import is_for_tasks, lock_identity, without_remakes
 from qlint.model.model import Model, model_fact
-from qlint.model.queues import Queue, blocks
+from qlint.model.queues import Queue, blocks, blocks_by_default
 from qlint.model.values import ELEMENT, LOOP, MAPPED, Atom, Obj, objects
 from qlint.model.workers import actors_behind, waits_for_workers
 
@@ -77,13 +77,21 @@ def _waits_at(model: Model, op: Op) -> Iterator[Wait]:
     elif op.method == "submit":
         jobs = (job for job in objects(op.result.stored(ELEMENT)) if job.stored(MAPPED))
         yield from (Wait(op, Kind.END, job, [job.actor.exit]) for job in jobs if job.actor)
-    elif waits_for_workers(op) and not only_looks(op) and (op.method == "shutdown" or blocks(op)):
-        for worker in actors_behind(op.targets):
+    elif waits_for_workers(op) and not only_looks(op):
+        is_untimed = op.method == "shutdown" or blocks(op)
+        for worker in actors_behind(op.targets) if is_untimed else ():
             if worker.handle:
                 yield Wait(op, Kind.END, worker.handle, [worker.exit])
-        for slot in objects(op.targets):
+        for slot in objects(op.targets) if is_untimed or _is_untimed_request(op) else ():
             if not slot.actor and (methods := _ANSWERED_BY.get((slot.kind, op.method))):
                 yield Wait(op, Kind.ANSWER, slot, calls_on(model, slot, *methods))
+
+
+def _is_untimed_request(op: Op) -> bool:
+    """Whoever waits for a lasting event with an optional timeout has chosen how long."""
+    slots = objects(op.targets)
+    is_request = bool(slots) and all(slot.kind == "future" or not slot.home for slot in slots)
+    return is_request and blocks_by_default(op)
 
 
 def only_looks(op: Op) -> bool:

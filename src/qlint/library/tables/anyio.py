@@ -55,5 +55,5 @@ LIBRARY = Library(
         "anyio.sleep_forever": Sleeps(is_endless=True),
         **like("anyio", "asyncio", "Lock Event Semaphore Condition"),
     },
-    methods={"start_soon": Starts("task")},
+    methods={"start_soon": Starts("task", is_in_a_group=True)},
 )

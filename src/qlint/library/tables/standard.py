@@ -14,6 +14,7 @@ from qlint.library.rows import (
     Passes,
     QueueType,
     RunsLoop,
+    SameAs,
     Schedules,
     Sleeps,
     Starts,
@@ -65,6 +66,7 @@ LIBRARY = Library(
             if (module, name) != ("asyncio", "RLock")
         },
         **each("threading", "Thread Timer", Makes("thread")),
+        **each("threading", "_RLock _PyRLock _CRLock", SameAs("threading.RLock")),
         "threading.local": Makes("local"),
         "_thread.start_new_thread": Starts("thread", is_packed=True, is_daemon=True),
         "multiprocessing.Process": Makes("process"),

@@ -43,5 +43,5 @@ LIBRARY = Library(
         "trio.sleep_forever": Sleeps(is_endless=True),
         **like("trio", "asyncio", "Lock Event Semaphore Condition"),
     },
-    methods={"start_soon": Starts("task")},
+    methods={"start_soon": Starts("task", is_in_a_group=True)},
 )

@@ -57,7 +57,7 @@ def _of_queue(queue: Queue) -> Iterator[Hazard]:
                     (waiter, "the task waits here"),
                     (op.actor.start if event_loops.is_in_thread(op) else None, "the thread starts here"),
                 ],
-                doubts=event_loops.doubts_of_thread(queue.model, op),
+                doubts=event_loops.doubts_of_thread(queue.model, op) | event_loops.doubts_of_delay(queue, op),
                 bug=[waiter, op.actor.birth],
                 trace=[
                     (waiter, "a task waits on the queue"),

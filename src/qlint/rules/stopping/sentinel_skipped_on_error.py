@@ -15,7 +15,8 @@ def check(model: Model) -> Iterator[Hazard]:
     """A producer that dies before its last word leaves the consumer waiting for it."""
     for queue in model.own_queues:
         yield from _on_queue(queue)
-    for (wait, slot, responder, answer), failure in answers.lost_to_errors(model):
+    for dependence, failure in answers.lost_to_errors(model):
+        wait, slot, responder, answer = dependence
         yield Hazard(
             answer,
             f"an exception in the worker skips this, and the wait for {named(slot, 'it')} never ends",
@@ -25,7 +26,7 @@ def check(model: Model) -> Iterator[Hazard]:
                 (wait.op, "the waiter is here"),
                 (responder.start, "the worker starts here"),
             ],
-            doubts=doubt(Doubt.FAILURE) | doubt(Doubt.RECORD),
+            doubts=doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=dependence.is_a_handshake),
             causes=[wait.op],
             trace=[raises(failure, "{who} ends without answering"), waits(wait.op)],
             bug=[responder.birth],
