@@ -45,17 +45,20 @@ MANAGED = """
     """
 
 BY_PROPERTY = """
+    import functools
+
+    class Table:
         @functools.cached_property
         def guard(self):
             return threading.HERE()
 
         def size(self):
             with self.guard:
-                return len(self._rows)
+                return 0
 
         def add(self, key):
             with self.guard:
-                self._rows[key] = self.size()
+                print(key, self.size())
     """
 
 CLIENT = """
@@ -83,6 +86,7 @@ CLIENT = """
                 {answer}
             {after}
     """
+ANSWER = "if not slot.done(): slot.set_result(reply)"
 FAIL_ALL = "for slot in self._open.values(): slot.cancel()"
 
 
@@ -93,7 +97,7 @@ def client(**changes):
         "slot": "asyncio.Future()",
         "wait": "return await slot",
         "loop": "async for reply in self._link:",
-        "answer": "if not slot.done(): slot.set_result(reply)",
+        "answer": ANSWER,
         "after": "",
     }
     return CLIENT.format(**parts | changes)
@@ -180,7 +184,7 @@ RACE = """
 PAIRS = {
     "a lock in a decorator": Pair("QL607", "RLock", "Lock", GUARDED.format(DECORATED)),
     "a lock in a context manager": Pair("QL607", "RLock", "Lock", GUARDED.format(MANAGED)),
-    "a lock behind a property": Pair("QL607", "RLock", "Lock", GUARDED.format(BY_PROPERTY)),
+    "a lock behind a property": Pair("QL607", "RLock", "Lock", BY_PROPERTY),
     "a timeout that is None by default": Pair(
         "QL308", "timeout or 30", "timeout", client(wait="return await asyncio.wait_for(slot, HERE)")
     ),
@@ -212,10 +216,7 @@ PAIRS = {
         "QL308",
         "for reply in await self._link.batch():",
         "async for reply in self._link:",
-        client(
-            loop="HERE",
-            answer="self._link.ack(reply)\n                if not slot.done(): slot.set_result(reply)",
-        ),
+        client(loop="HERE", answer=f"self._link.ack(reply)\n                {ANSWER}"),
     ),
     "a callback that only forgets the task": Pair(
         "QL304",
