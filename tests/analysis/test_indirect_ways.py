@@ -181,7 +181,46 @@ RACE = """
                 HERE
     """
 
+POLLER = """
+    class Poller{base}:
+        def __init__(self, link):
+            super().__init__()
+            self._link, self._is_on = link, True
+
+        def start(self):
+            {start}
+
+        def run(self):
+            while self._is_on:
+                if not self._link.read():
+                    HERE
+
+        def stop(self):
+            self._is_on = False
+            {join}
+    """
+THREAD_OF_ITS_OWN = "self._thread = threading.Thread(target=self.run); self._thread.start()"
+TIMER = "self._timer = threading.Timer(1, self.run); self._timer.start()"
+
 PAIRS = {
+    "a class of threads joins itself": Pair(
+        "QL207",
+        "break",
+        "self.stop()",
+        POLLER.format(base="(threading.Thread)", start="super().start()", join="self.join()"),
+    ),
+    "a worker stops itself in order to start again": Pair(
+        "QL207",
+        "self.start(); return",
+        "self.stop(); self.start()",
+        POLLER.format(base="", start=THREAD_OF_ITS_OWN, join="self._thread.join()"),
+    ),
+    "cancelling does not end a timer that has fired": Pair(
+        "QL207",
+        "self._timer.cancel()",
+        "self.stop()",
+        POLLER.format(base="", start=TIMER, join="self._timer.cancel(); self._timer.join()"),
+    ),
     "a lock in a decorator": Pair("QL607", "RLock", "Lock", GUARDED.format(DECORATED)),
     "a lock in a context manager": Pair("QL607", "RLock", "Lock", GUARDED.format(MANAGED)),
     "a lock behind a property": Pair("QL607", "RLock", "Lock", BY_PROPERTY),

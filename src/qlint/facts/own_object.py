@@ -26,6 +26,11 @@ def is_on_its_field(op: Op) -> bool:
     return _is_on_self(op.node, op.place.frame, 1)
 
 
+def is_on_itself(op: Op) -> bool:
+    """Whether it is a call on `self`, which has been the same object since its worker started."""
+    return _is_on_self(op.node, op.place.frame, 0) and is_never_left(op)
+
+
 def is_never_left(event: Event) -> bool:
     """Whether each call from the start of its worker to `event` is on `self`, and so on one object."""
     frames = (frame for frame in event.place.frame.stack() if frame.call and frame.depth > 1)

@@ -140,6 +140,16 @@ class Index:
         """Whether it makes a queue or a worker."""
         return self._vocabulary.constructs(self.module.uses(item))
 
+    @cached_property
+    def self_joiners(self) -> set[Item]:
+        """In each class of workers, the methods that join their own object, and its `run`."""
+        found: set[Item] = set()
+        for cls in self.owners if self.all_seeds & WORKER and ".join" in self.module.uses().names else ():
+            if isinstance(cls, ClassDef) and self._vocabulary.seeds(self.uses(cls)) & WORKER:
+                joiners = [item for item in self.callers("join") if self.owners[item] is cls]
+                found.update(joiners, (item for item in cls.members if joiners and item.name == "run"))
+        return found
+
     def half_of_a_loan(self, item: Item) -> str:
         """`.acquire` or `.release`, if it names the one without the other."""
         named = [word for word in (".acquire", ".release") if word in self.uses(item).names]

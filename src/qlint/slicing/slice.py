@@ -76,7 +76,7 @@ class Slice:
         path = index.module.path
         if path not in self._modules:
             return False
-        if path in self._members and index.seeds(item) & self._wanted:
+        if path in self._members and (index.seeds(item) & self._wanted or item in index.self_joiners):
             return True
         uses = index.module.uses(item)
         is_flag_set = not uses.names.isdisjoint(self._flags) and not self._flags.isdisjoint(uses.writes)
@@ -131,7 +131,7 @@ class Slice:
         if index.seeds(leaf) & (seeds.WORKER | seeds.TASK) or not names.isdisjoint(_FUTURES):
             return True
         held = names & self._held
-        if names >= _HANDSHAKE and (held or index.seeds(leaf) & seeds.SIGNAL):
+        if leaf in index.self_joiners or (names >= _HANDSHAKE and (held or index.seeds(leaf) & seeds.SIGNAL)):
             return True
         if not held or not leaf.name or leaf.name == "__init__":
             return False

@@ -46,10 +46,11 @@ def may_pick_others(wait: Op) -> bool:
 def _is_own_handle(wait: Op) -> bool:
     """One actor stands for a worker and for those that it starts in turn, and for a loop's worth of them."""
     own = wait.actor.handle
-    if own is None or any(
-        made.made.actor is wait.actor for made in handles_behind(wait.targets) if made.actor
-    ):
+    starts = (handle.made for handle in handles_behind(wait.targets) if handle.actor)
+    if own is None or any(made.actor is wait.actor and made.seq < wait.seq for made in starts):
         return False
+    if own.cls and wait.receiver == (own,) and own_object.is_on_itself(wait):
+        return not threads.may_be_moved(wait)
     is_one_of_many = (
         (own.made.loops or own.is_listed)
         and own in wait.targets
@@ -111,7 +112,7 @@ def _is_foreseen(wait: Op) -> bool:
     return (
         threads.has_asked_who_it_is(wait)
         or any("RuntimeError" in names for names in handlers_above(wait))
-        or any(wait.actor in actors_behind(op.targets) for op in cancels)
+        or (wait.actor.kind == "task" and any(wait.actor in actors_behind(op.targets) for op in cancels))
     )
 
 
