@@ -181,6 +181,34 @@ RACE = """
                 HERE
     """
 
+COUNTER = """
+    class State:
+        def __init__(self):
+            self.lock = threading.HERE()
+
+    class Counter:
+        def __init__(self):
+            {setup}
+
+        {maker}
+
+        def read(self):
+            with {lock}:
+                return 0
+
+        def report(self):
+            with {lock}:
+                return self.read()
+    """
+ON_FIRST_USE = """def _guard(self):
+            self._lock = self._lock or threading.HERE()
+            return self._lock"""
+
+
+def counter(setup="self._lock = None", maker="", lock="self._lock"):
+    return Pair("QL607", "RLock", "Lock", COUNTER.format(setup=setup, maker=maker, lock=lock))
+
+
 POLLER = """
     class Poller{base}:
         def __init__(self, link):
@@ -203,6 +231,10 @@ THREAD_OF_ITS_OWN = "self._thread = threading.Thread(target=self.run); self._thr
 TIMER = "self._timer = threading.Timer(1, self.run); self._timer.start()"
 
 PAIRS = {
+    "a lock in brackets": counter(setup="self._lock = (\n        threading.HERE()\n    )"),
+    "a lock that a method makes": counter(maker="def open(self): self._lock = threading.HERE()"),
+    "a lock from a getter": counter(maker=ON_FIRST_USE, lock="self._guard()"),
+    "a lock in a part of the object": counter(setup="self._state = State()", lock="self._state.lock"),
     "a class of threads joins itself": Pair(
         "QL207",
         "break",

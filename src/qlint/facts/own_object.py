@@ -10,7 +10,17 @@ from qlint.syntax.nodes import Attribute, Call, Name, Node, Subscript
 def is_shared_by(outer: Op, inner: Op) -> bool:
     """Whether both name the lock through `self`, and so does each call between them."""
     is_one_object = not _frames_on_self(outer).isdisjoint(_frames_on_self(inner))
-    return is_one_object and is_on_its_field(outer) and is_on_its_field(inner)
+    are_fields = is_on_its_field(outer) and is_on_its_field(inner)
+    return is_one_object and (are_fields or _route(outer) == _route(inner) != [])
+
+
+def _route(op: Op) -> list[str]:
+    """The attributes and getters that lead from `self` to its receiver, if those are all."""
+    node, names = op.node, []
+    while (isinstance(node, Call) and not node.args and not node.keywords) or isinstance(node, Attribute):
+        names += [node.name] if isinstance(node, Attribute) and node.name != op.written else []
+        node = node.owner if isinstance(node, Attribute) else node.callee
+    return names if isinstance(node, Name) and _is_on_self(node, op.place.frame, 0) else []
 
 
 def _frames_on_self(event: Event) -> set[Frame]:

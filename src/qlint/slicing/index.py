@@ -102,7 +102,7 @@ class Index:
 
     @cached_property
     def gateways(self) -> set[str]:
-        """The decorators, context managers and properties by which code takes a lock without naming it."""
+        """The decorators, context managers and getters by which code takes a lock without naming it."""
         functions = [item for item in self.owners if isinstance(item, FunctionDef)]
         decorators = {name for item in functions for name in item.decorator_names}
         found = {
@@ -111,9 +111,9 @@ class Index:
             for item in (*self.defining(name), *self.defining(f".{name}"))
             if isinstance(item, FunctionDef) and self._takes_a_keeper(item)
         }
-        for item in (item for item in functions if item.decorator_names):
+        for item in functions:
             is_manager = not library.MANAGERS.isdisjoint(item.decorator_names) and self._takes_a_keeper(item)
-            if is_manager or (not _PROPERTIES.isdisjoint(item.decorator_names) and self._gives_a_lock(item)):
+            if is_manager or self._gives_a_lock(item):
                 found.add(f".{item.name}" if self.owners[item] else item.name)
         return found
 
@@ -122,8 +122,12 @@ class Index:
         return not names.isdisjoint(self.keepers) and not names.isdisjoint(("with", ".acquire"))
 
     def _gives_a_lock(self, item: Item) -> bool:
-        uses = self.uses(item)
-        return bool(self.seeds(item) & SIGNAL) or any(map(uses.hands_on, uses.names & self.keepers))
+        """Whether it is a getter that makes one on first use, or a property that stands for one."""
+        is_property = isinstance(item, FunctionDef) and not _PROPERTIES.isdisjoint(item.decorator_names)
+        is_maker = bool(self.seeds(item) & SIGNAL)
+        if not (is_property or is_maker) or "return" not in (uses := self.uses(item)).names:
+            return False
+        return (is_property and is_maker) or any(map(uses.hands_on, uses.names & self.keepers))
 
     def defining(self, word: str) -> Sequence[Item]:
         """The functions, classes and methods of this name."""

@@ -135,6 +135,8 @@ class Slice:
             return True
         if not held or not leaf.name or leaf.name == "__init__":
             return False
+        if index.seeds(leaf) & seeds.SIGNAL and self._makes_it_for_a_root(index, leaf, held):
+            return True
         near, owner = self._near_in(index), index.owners[leaf]
         siblings = owner.members if isinstance(owner, ClassDef) else ()
         return (
@@ -144,6 +146,14 @@ class Slice:
             or (owner is not None and leaf in index.callers(leaf.name))
             or any(item in near for item in siblings if item.name in _IMPLIED and item is not leaf)
         )
+
+    def _makes_it_for_a_root(self, index: Index, leaf: Item, held: frozenset[str]) -> bool:
+        """A lock that `start()` makes is missing from the other methods unless that is called."""
+        users = (
+            user for word in held.intersection(index.uses(leaf).writes) for user in index.mentioning(word)
+        )
+        plain = (u for u in users if isinstance(u, FunctionDef) and not index.seeds(u) & seeds.SIGNAL)
+        return any(self._may_keep_someone_waiting(index, user) for user in plain)
 
     def is_near(self, index: Index, item: Item) -> bool:
         return index.module.path in self._members and item in self._near_in(index)

@@ -28,6 +28,7 @@ _TARGET = re.compile(r"\.?\b\w++(?![ \t]*[.\[])")
 _SUBMODULES = re.compile(r"\.\w+")
 _LAST_WORD = re.compile(r"(\.?\b\w++)(?:\[[^\]]*\]|[()\s])*$")
 _SPLIT_TARGETS = re.compile(r"^[ \t]*[)\]][ \t]*=(?!=)", re.MULTILINE)
+_WRAPPED_VALUE = re.compile(r"=[ \t]*+[(\\]\s*+")
 _FILLING = re.compile(r"(?<![\w.])(\w++)[\s\\]*+(?:\[|\.(?:append|add|insert|setdefault|update)\b)")
 _UPDATE = re.compile(r"(?:\.\w++|\])[ \t]*+(?:[-+*/|&]=|=(?!=)[^\n]*[-+*])")
 _WRITE_BACK = re.compile(r"(\.\w++|\])[ \t]*+=[\s(\\]*+\w++[ \t)]*+(?:;|$)", re.MULTILINE)
@@ -104,7 +105,8 @@ class Uses:
         wanted = "|".join(map(re.escape, sorted(words)))
         if not wanted:
             return []
-        return Uses("\n".join(filter(re.compile(wanted).search, self._code.split("\n")))).writes
+        lines = _WRAPPED_VALUE.sub("= ", self._code).split("\n")
+        return Uses("\n".join(filter(re.compile(wanted).search, lines))).writes
 
     def reads_own(self, attribute: str) -> bool:
         """Whether a method reads it from its own object, or from a call's result such as `super()`."""
