@@ -391,6 +391,12 @@ PAIRS = {
     "a method that calls itself has a reentrant lock": Pair("QL607", "RLock", "Lock", TOTALS),
     "what is true is not None": Pair("QL203", "line", "time.time() % 2", SPEAKER),
     "an item never differs from itself": Pair("QL501", "LAST", "(1, Job())", RANKED),
+    "a shorter tuple has no such part": Pair(
+        "QL501",
+        "(rank, 0)); self._jobs.put((rank, 0, 0)",
+        "(rank, 0)); self._jobs.put((rank, 0, Job())",
+        RANKED,
+    ),
     "a random part breaks ties": Pair(
         "QL501", "(-float(rank + random.uniform(0, 1) * 0.1), Job())", "(-float(rank), Job())", RANKED
     ),

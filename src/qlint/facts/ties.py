@@ -80,7 +80,7 @@ def marker_tie(queue: Queue, entry: Entry) -> Tie | None:
     if position is None or any(map(_is_data, entry.columns[1:position])):
         return None
     for other in payloads.entries(queue):
-        if len(other.columns) <= position or _end_alike(entry, other, position):
+        if _end_alike(entry, other, position):
             continue
         if not waiting.is_joined_between(queue, other.put, entry.put) and _can_tie(
             queue, entry, other, position
@@ -124,6 +124,8 @@ def _is_marker(column: Column) -> bool:
 
 def _can_tie(queue: Queue, first: Entry, second: Entry, position: int) -> bool:
     """Whether two items can be equal in every column before `position`."""
+    if len(second.columns) <= position:
+        return False  # a comparison ends with the shorter tuple
     put = first.put
     is_all_read = first is second and not put.actor.origin.is_outside
     if is_all_read and times(put, queue.atom) == ONE:
