@@ -10,7 +10,8 @@ from qlint.model.events import Assume, Change, Event, Op, Risk
 from qlint.model.order import precedes
 from qlint.model.paths import follow
 from qlint.model.queues import Queue, blocks, patience
-from qlint.model.values import Values
+from qlint.model.resolve import resolve
+from qlint.model.values import Values, objects
 
 _HOOKS = ("_init", "_put", "_get", "__init__")
 
@@ -59,7 +60,7 @@ def dropping_hooks(queue: Queue) -> Iterator[Event]:
 
 
 def _stores(queue: Queue, event: Event) -> bool:
-    inside = _containers(queue)
+    inside = (*_containers(queue), *objects(resolve(_containers(queue), items=False)))
     if isinstance(event, Risk):
         return (
             any(atom in inside for atom in event.arguments.atoms())

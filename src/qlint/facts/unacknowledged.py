@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from qlint.facts import items
+from qlint.facts import items, own_object
 from qlint.facts.acks import batch_loops, is_acknowledged, journey, leading_to, own_acks
 from qlint.facts.items import Item
 from qlint.model.conditions import Judge
@@ -112,10 +112,18 @@ def _is_acknowledged_elsewhere(queue: Queue, get: Op) -> bool:
     takers = {other.actor for other in queue.gets}
     if any(ack.actor not in takers and not _follows_put(queue, ack) for ack in queue.acks):
         return True
-    if own_acks(queue, get) or not queue.gaps:
+    own = own_acks(queue, get)
+    if not (all(_is_offered(ack, get) for ack in own) if own else queue.gaps):
         return False
     yielded = (atom for event in get.actor.events if isinstance(event, Yield) for atom in event.values)
     return items.comes_from((*get.actor.returned, *yielded), get)
+
+
+def _is_offered(ack: Op, get: Op) -> bool:
+    """Whether it is in a public method beside the taker's, which whoever is given the item can call too."""
+    frame = ack.place.frame
+    is_beside = frame not in get.place.frame.stack() and own_object.is_shared_by(get, ack)
+    return is_beside and frame.function is not None and not frame.function.node.name.startswith("_")
 
 
 def _follows_put(queue: Queue, ack: Op) -> bool:

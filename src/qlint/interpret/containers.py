@@ -296,7 +296,7 @@ def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
     ) or (type(entry) is int and all(taken_by(atom) for atom in owners))
     if not is_safe:
         is_table = any(taken_by(atom) for atom in key) and bool(objects(owners, "dict"))
-        run.risk(run.danger_of_data if is_table else Danger.LOOKUP, node)
+        run.risk(run.danger_of_data if is_table else Danger.LOOKUP, node).table = owners
     return element(run, owners, entry)
 
 

@@ -103,6 +103,8 @@ def _shows_more(run: Run, walk: Walk, function: Function) -> bool:
         return bool(effects & ~Effect.LOCKS or (effects and is_new))
     if effects & Effect.MAKES or (effects & Effect.USES and is_new):
         return True
+    if effects & Effect.FAILS and is_new:
+        return True  # whoever fails the open requests leaves nobody waiting
     if effects & Effect.LOCKS and function.parent.namespace.index.half_of_a_loan(function.node):
         return True
     return bool(

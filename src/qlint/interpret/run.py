@@ -50,10 +50,12 @@ class Effect:
     LOCKS, STORES, SIGNALS, STARTS, PUTS = 1, 2, 4, 8, 16
     USES = 32  # a queue, other than to put
     MAKES = 64  # a queue
+    FAILS = 128  # a future
 
 
 _EFFECTS = dict.fromkeys(("is_set", "is_alive", "done", "cancelled"), 0)
 _EFFECTS |= dict.fromkeys(("acquire", "release"), Effect.LOCKS)
+_EFFECTS["set_exception"] = Effect.SIGNALS | Effect.FAILS
 
 
 class Walk:

@@ -76,7 +76,7 @@ def _wait(run: Run, atom: Atom, node: n.Node, deadline: Values) -> Values:
 
 def note_awaited(call: Risk) -> None:
     """A `get()` or `set()` that is awaited is not a container's, whatever its name suggested."""
-    call.suspends = True
+    call.suspends, call.is_detached = True, False
     if any(isinstance(callee, Unknown) and callee.key in library.SAFE_METHODS for callee in call.callee):
         call.danger = Danger.CALL
 
@@ -132,6 +132,9 @@ def every_task(run: Run, node: n.Node) -> Values:
 
 def schedule(run: Run, row: rows.Schedules, coroutine: Values, arguments: Arguments, node: n.Node) -> Values:
     if row.loop is None:
+        for call in (atom.origin for atom in coroutine if isinstance(atom, Unknown)):
+            if isinstance(call, Risk) and isinstance(node, n.Call) and call.node in node.args:
+                call.is_detached = True
         return spawning.start_task(run, coroutine, node)
     with run.within(event_loop=run.place.event_loop and spawning.SOME_LOOP):
         tasks = spawning.start_task(run, coroutine, node)

@@ -75,7 +75,7 @@ class Dangers:
             )
         if isinstance(event, Yield) and manages_a_block(event.place.frame):
             return Summary(Danger.SUPPLIED)  # the errors of the caller's block are raised here
-        if not isinstance(event, Risk):
+        if not isinstance(event, Risk) or event.is_detached:
             return _HARMLESS
         if event.danger is not Danger.CALL or not event.callee:
             return Summary(Danger.CALL if event.is_rethrow else event.danger, event.exception)

@@ -224,6 +224,8 @@ class Risk(Event):
 
     callee: Values = ()  # visible code that was not entered, and can be if it matters
     arguments: Arguments = NO_ARGUMENTS
+    table: Values = ()  # what a subscript looks into
+    is_detached = False  # it only makes the coroutine of a task, and nothing asks for that task's result
     is_rethrow = False
     is_sleep = False
     is_append = False

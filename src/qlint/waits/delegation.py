@@ -47,9 +47,16 @@ def _in_job(queue: Queue, callback: Actor) -> Failure | None:
 
 
 def _fatal_failure(queue: Queue, actor: Actor) -> Failure | None:
-    ends = leaving.departures(actor.entry, lambda e: queue.does(e, "task_done"), leaving.errors(queue.model))
+    ends = leaving.departures(actor.entry, lambda e: _acknowledges(queue, e), leaving.errors(queue.model))
     fatal = {step.failure for step in ends.gone if step.is_death}
     return next((failure for failure in ends.unmended if failure in fatal and not failure.is_signal), None)
+
+
+def _acknowledges(queue: Queue, event: Event) -> bool:
+    """The same call may also lead into a class that stands in for the queue, such as a backport."""
+    call = event.place.frame.call
+    is_stand_in = call and any(ack.node is call.node for ack in queue.calls_by(event.actor, "task_done"))
+    return bool(is_stand_in) or queue.does(event, "task_done")
 
 
 def branch_past(queue: Queue, get: Op, duties: Collection[Event]) -> Assume | None:

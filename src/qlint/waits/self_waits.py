@@ -56,7 +56,17 @@ def _is_own_handle(wait: Op) -> bool:
         and own in wait.targets
         and not (_waits_for_each(wait) or _is_kept_by_its_object(wait, own))
     )
+    is_one_of_many = is_one_of_many or _are_looked_up(wait, own)
     return not is_one_of_many and not _is_given_at_start(wait) and not threads.may_be_moved(wait)
+
+
+def _are_looked_up(wait: Op, own: Obj) -> bool:
+    """Whether the workers that it waits for together were picked from their table by key."""
+    earlier = events_between(wait.actor, wait.place.frame.born, wait.seq)
+    tables = (event.table for event in earlier if isinstance(event, Risk) and event.own_loops)
+    return bool(objects(wait.targets, "group")) and any(
+        own in resolve(held.stored(ELEMENT)) for table in tables for held in objects(resolve(table), "dict")
+    )
 
 
 def _is_reached(model: Model, wait: Op) -> bool:
