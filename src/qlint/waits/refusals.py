@@ -31,7 +31,7 @@ class Refusal(NamedTuple):
 
 
 def shut_in(model: Model) -> Iterator[Refusal]:
-    settings = [s for s in flags.settings(model) if _is_final(model, s) and not _may_do_more(s.event)]
+    settings = _final_settings(model)
     for wait, releases, queue in _waits(model) if settings else ():
         if workers.is_cancelled(wait.actor) or workers.is_left_behind(wait.actor) or not releases:
             continue
@@ -40,7 +40,8 @@ def shut_in(model: Model) -> Iterator[Refusal]:
             is_rival = is_rival and not any(_is_part_of(release, closing) for release in releases)
             is_rival = is_rival and not (queue and share_a_lock(wait, closing))
             is_missed = is_rival and not precedes(wait, closing) and _is_asked_only_before(wait, known)
-            if is_missed and all(_refusing_test(release, known) for release in releases):
+            is_shut_in = is_missed and all(_refusing_test(release, known) for release in releases)
+            if is_shut_in and not _may_do_more(closing):
                 yield Refusal(wait, closing, releases[0], queue)
                 break
 
@@ -66,9 +67,12 @@ def _is_part_of(release: Event, closing: Event) -> bool:
     )
 
 
-def _is_final(model: Model, setting: flags.Setting) -> bool:
+def _final_settings(model: Model) -> list[flags.Setting]:
     """As opposed to a pause, after which the others come back."""
-    return all(other.known == setting.known for other in flags.settings(model) if other.flag is setting.flag)
+    settings = flags.settings(model)
+    latest = {setting.flag: setting.known for setting in settings}
+    reset = {setting.flag for setting in settings if setting.known != latest[setting.flag]}
+    return [setting for setting in settings if setting.flag not in reset]
 
 
 def _may_do_more(closing: Event) -> bool:
