@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import takewhile
 
-from qlint import library
 from qlint.interpret import escapes, relevance
 from qlint.interpret.run import Run
 from qlint.model.events import Bind, Change, Danger, Event, Risk
-from qlint.model.resolve import contents, resolve, taken_by
+from qlint.model.resolve import resolve, taken_by
 from qlint.model.scopes import Class
 from qlint.model.values import (
     CONTAINERS,
     ELEMENT,
     NO_ARGUMENTS,
     NONE,
-    Arguments,
     Atom,
     Const,
     Derived,
@@ -36,11 +33,10 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-_KEYS, _FACTORY, REST = "<keys>", "<factory>", "<rest>"
-_REARRANGING = library.REMOVING_METHODS | {"sort", "reverse"}
+KEYS, FACTORY, REST = "<keys>", "<factory>", "<rest>"
 
 
-def _entry(key: Values) -> tuple[object] | int | None:
+def entry_at(key: Values) -> tuple[object] | int | None:
     """The field for a constant key. It is wrapped, to keep `d["get"]` apart from `d.get`."""
     if len(key) != 1 or not isinstance(key[0], Const):
         return None
@@ -62,7 +58,7 @@ def display(run: Run, node: n.Display) -> Values:
     written, made.growth = iter(made.growth), []
     for values, is_spread in parts:
         if is_spread:
-            _absorb(run, made, values, made.made)
+            absorb(run, made, values, made.made)
         else:
             made.growth.append(next(written))
     return (made,)
@@ -76,7 +72,7 @@ def mapping(run: Run, node: n.Mapping) -> Values:
         if key:
             add(run, (made,), values, made.made, keys)
         else:
-            _absorb(run, made, values, made.made)
+            absorb(run, made, values, made.made)
             made.store(REST, run.unknown())
     return (made,)
 
@@ -99,8 +95,8 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
         relevance.note_store(run, target.home if isinstance(target, Obj) else target, values)
         target.store(ELEMENT, values)
         if key:
-            target.store(_KEYS, key)
-            target.store(_entry(key) or REST, values)
+            target.store(KEYS, key)
+            target.store(entry_at(key) or REST, values)
         if isinstance(target, Obj):
             target.items = None
             target.growth.append(Growth(event, element=values))
@@ -117,12 +113,12 @@ def add(run: Run, targets: Values, values: Values, event: Event, key: Values = (
 def assign_entry(run: Run, owners: Values, key: Values, values: Values, change: Change) -> None:
     """An entry under a constant key serves as a variable, as in `state["running"] = False`."""
     add(run, owners, values, change, key)
-    if (entry := _entry(key)) is not None:
+    if (entry := entry_at(key)) is not None:
         for owner in filter(run.may_change, objects(owners, "dict")):
             run.emit(Bind(owner.member(entry), values), change.node)
 
 
-def _absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values | None = None) -> None:
+def absorb(run: Run, target: Obj, source: Values, event: Event, factor: Values | None = None) -> None:
     target.items = None
     if any(isinstance(atom, Suspended) or _is_lazy(atom) for atom in source):
 
@@ -156,34 +152,10 @@ def wrapped_by_itertools(iterator: Unknown) -> Values:
 
 def copy(run: Run, kind: str, source: Values, node: n.Node) -> Obj:
     made = run.make(kind, node)
-    _absorb(run, made, source, made.made)
+    absorb(run, made, source, made.made)
     if len(source) == 1 and isinstance(source[0], Obj) and source[0].kind == "tuple":
         made.items = source[0].items
     return made
-
-
-def construct(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
-    kind, source = library.CONTAINER_TYPES[name], arguments.get(0)
-    if name.startswith("copy."):
-        originals = objects(source, *CONTAINERS)
-        return (copy(run, originals[0].kind, source, node),) if originals else run.unknown()
-    if name.endswith("defaultdict"):
-        made = run.make(kind, node)
-        made.store(_FACTORY, source)
-    elif kind == "dict" and objects(source, "zip", "list", "generator") and "Counter" not in name:
-        made = _from_pairs(run, source, node)
-    elif source:
-        made = copy(run, kind, source, node)
-        if name in ("sorted", "reversed") and made.items:
-            made.items = made.items[::-1] if name == "reversed" else None
-        key = arguments.get(None, "key") if name == "sorted" else ()
-        if key and objects(contents(source, 1), "queue"):
-            mapped(run, key, source, node)
-    else:
-        is_mapping = kind == "dict"
-        made = keyword_dict(run, arguments.keywords, (), node) if is_mapping else run.sequence(kind, [], node)
-    made.arguments = arguments
-    return (made,)
 
 
 def unpacked(run: Run, values: Values, position: int, node: n.Node) -> Values:
@@ -197,17 +169,6 @@ def unpacked(run: Run, values: Values, position: int, node: n.Node) -> Values:
     return (column,)
 
 
-def _from_pairs(run: Run, pairs: Values, node: n.Node) -> Obj:
-    made = run.make("dict", node)
-
-    def take(pair: Values) -> None:
-        value = element(run, pair, 1)
-        add(run, (made,), value, run.emit(Change((made,), "append", value), node), element(run, pair, 0))
-
-    run.iterate(pairs, node, take)
-    return made
-
-
 def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) -> Values:
     if not objects(left, *CONTAINERS) and operator == "*":
         left, right = right, left
@@ -215,9 +176,9 @@ def combine(run: Run, operator: str, left: Values, right: Values, node: n.Node) 
     if operator == "+" and len(halves) == len(left + right) == 2:
         return (run.sequence("tuple", halves[0] + halves[1], node),)
     made = run.make(objects(left + right, *CONTAINERS)[0].kind, node)
-    _absorb(run, made, left, made.made, right if operator == "*" else None)
+    absorb(run, made, left, made.made, right if operator == "*" else None)
     if operator == "+":
-        _absorb(run, made, right, made.made)
+        absorb(run, made, right, made.made)
     return (made,)
 
 
@@ -225,14 +186,14 @@ def of_sets(run: Run, operator: str, left: Values, right: Values, node: n.Node) 
     made = copy(run, "set", left, node)
     made.is_filtered = True
     if operator == "|":
-        _absorb(run, made, right, made.made)
+        absorb(run, made, right, made.made)
     return (made,)
 
 
 def extend(run: Run, targets: Values, source: Values, node: n.Node) -> None:
     change = run.emit(Change(targets, "extend", source), node)
     for target in filter(run.may_change, objects(targets)):
-        _absorb(run, target, source, change)
+        absorb(run, target, source, change)
 
 
 def element(run: Run, owners: Values, key: tuple[object] | int | None = None) -> Values:
@@ -256,23 +217,16 @@ def _is_known_at(sequence: Obj, position: int) -> bool:
     return bool(held) and (sequence.kind != "list" or not any(isinstance(atom, Const) for atom in held))
 
 
-def entry_of_item(run: Run, owners: Values, arguments: Arguments) -> Values:
-    """`message.get("type")` on a queue's item, which a path can then tell from the item that it supposes."""
-    entry = _entry(arguments.get(0))
-    is_item = len(owners) == 1 and taken_by(owners[0]) and len(arguments.positional) == 1
-    return element(run, owners, entry) if is_item and isinstance(entry, tuple) else ()
-
-
 def _is_keyed(atom: Unknown) -> bool:
     return any(
-        isinstance(held, Holder) and _KEYS in held.fields for held in (atom, *resolve((atom,), imports=False))
+        isinstance(held, Holder) and KEYS in held.fields for held in (atom, *resolve((atom,), imports=False))
     )
 
 
 def iterated(run: Run, owners: Values) -> Values:
     """What a loop over these gets, which for a dict is its keys."""
     mappings = [*objects(owners, "dict"), *(a for a in owners if isinstance(a, Unknown) and _is_keyed(a))]
-    keys = union_all((owner.member(_KEYS),) for owner in mappings)
+    keys = union_all((owner.member(KEYS),) for owner in mappings)
     others = tuple(atom for atom in owners if atom not in mappings)
     return union(keys, element(run, others) if others else ())
 
@@ -287,11 +241,11 @@ def indexed(run: Run, owners: Values, key: Values, node: n.Node) -> Values:
         part = _sliced(run, owners, key[0], node)
         return (part,) if objects(owners, *CONTAINERS) else run.unknown()
     for owner in objects(owners, "dict"):
-        if owner.stored(_FACTORY) and _FACTORY in owner.fields and ELEMENT not in owner.fields:
-            add(run, (owner,), run.call(owner.fields[_FACTORY], NO_ARGUMENTS, node), owner.made, key)
-    entry = _entry(key)
+        if owner.stored(FACTORY) and FACTORY in owner.fields and ELEMENT not in owner.fields:
+            add(run, (owner,), run.call(owner.fields[FACTORY], NO_ARGUMENTS, node), owner.made, key)
+    entry = entry_at(key)
     is_safe = all(
-        isinstance(atom, Obj) and (_FACTORY in atom.fields or (entry is not None and atom.items))
+        isinstance(atom, Obj) and (FACTORY in atom.fields or (entry is not None and atom.items))
         for atom in owners
     ) or (type(entry) is int and all(taken_by(atom) for atom in owners))
     if not is_safe:
@@ -332,72 +286,3 @@ def _elements(source: Values | None) -> Values:
         atom.stored(ELEMENT) or (atom.member(ELEMENT),) for atom in source or () if isinstance(atom, Holder)
     )
     return resolve(held, items=False, imports=False)
-
-
-def call_method(run: Run, owners: Values, name: str, arguments: Arguments, node: n.Node) -> Values:
-    first, last = arguments.get(0), arguments.positional[-1] if arguments.positional else arguments.rest
-    if name in ("extend", "extendleft", "update") and first:
-        extend(run, owners, first, node)
-    elif name in library.CHANGING_METHODS:
-        change = run.emit(Change(owners, name, last), node)
-        if name in ("pop", "popleft") and relevance.is_waiting(run):
-            for home in filter(None, (owner.home for owner in objects(owners))):
-                relevance.note_holder(run, home)
-        if name in library.ADDING_METHODS or name == "setdefault":
-            add(run, owners, last, change, first if name == "setdefault" else ())
-        if name in library.ADDING_METHODS:
-            run.risk(Danger.STAND_IN, node).is_append = True
-        elif name in ("pop", "popleft", "remove") and len(arguments.positional) < 2:
-            run.risk(Danger.LOOKUP, node)
-        for owner in filter(run.may_change, objects(owners)) if name in _REARRANGING else ():
-            owner.items = None
-    if name in ("get", "pop", "popleft", "setdefault"):
-        found = element(run, owners, _entry(first))
-        return union(found, arguments.get(1) or NONE) if name == "get" else found
-    if name == "popitem":
-        return (run.sequence("tuple", [iterated(run, owners), element(run, owners)], node),)
-    if name in ("values", "keys", "items", "copy"):
-        view = run.make("dict" if name == "copy" and objects(owners, "dict") else "list", node)
-        keys = tuple(owner.member(_KEYS) for owner in owners if isinstance(owner, Holder)) or run.unknown()
-        held = keys if name == "keys" else element(run, owners)
-        if name == "items":
-            held = (run.sequence("tuple", [keys, held], node),)
-        view.store(ELEMENT, held)
-        view.growth.append(Growth(view.made, owners))
-        return (view,)
-    return run.unknown()
-
-
-def pick(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
-    """What `min()`, `filter()` and the like give, where they choose among queues, workers or their owners."""
-    position = library.PICK_ONE.get(name, library.PICK_SOME.get(name))
-    source = () if position is None else arguments.get(position)
-    known = objects(resolve(source, items=False, imports=False), *CONTAINERS)
-    if not any(relevance.holds_any(run, made) for made in known):
-        return ()
-    if key := arguments.get(None, "key") or (arguments.get(0) if position else ()):
-        mapped(run, key, source, node)
-    if name in library.PICK_ONE:
-        return union(iterated(run, source), arguments.get(1, "default"))
-    some = run.make("generator", node)
-    some.store(ELEMENT, iterated(run, source))
-    some.growth.append(Growth(some.made, run.unknown()))
-    return (some,)
-
-
-def mapped(run: Run, function: Values, source: Values, node: n.Node) -> Values:
-    made = run.make("generator", node)
-
-    def apply(element: Values) -> None:
-        result = run.call(function, given(element), node)
-        add(run, (made,), result, run.emit(Change((made,), "append", result), node))
-
-    run.iterate(source, node, apply)
-    return (made,)
-
-
-def chained(run: Run, sources: Sequence[Values], repeats: Values | None, node: n.Node) -> Values:
-    made = run.make("generator", node)
-    for source in sources:
-        _absorb(run, made, source, made.made, repeats)
-    return (made,)

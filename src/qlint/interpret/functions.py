@@ -7,6 +7,7 @@ import builtins
 from qlint import library
 from qlint.interpret import (
     classes,
+    container_calls,
     containers,
     escapes,
     logs,
@@ -57,7 +58,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
             opening.callee, opening.arguments = (external(name),), arguments
         return views.as_made(run, methods.construct(run, name, arguments, node), node)
     if name in library.CONTAINER_TYPES:
-        return containers.construct(run, name, arguments, node)
+        return container_calls.construct(run, name, arguments, node)
     row = library.ROWS.get(name)
     if (result := rows.apply(run, row, (external(name),), (), arguments, node)) is not None:
         return result
@@ -69,7 +70,7 @@ def call(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values:
         return methods.call(run, first, last, arguments.after(1), node)
     if last == "task_done":
         return methods.call(run, first or run.unknown(), last, NO_ARGUMENTS, node)
-    if picked := containers.pick(run, name, arguments, node):
+    if picked := container_calls.pick(run, name, arguments, node):
         return picked
     if (result := _builtin(run, name, arguments, node)) is not None:
         return result
@@ -156,10 +157,10 @@ def _builtin(run: Run, name: str, arguments: Arguments, node: n.Node) -> Values 
     if name in ("next", "anext"):
         return _next(run, first, f"__{name}__", node)
     if name == "map" and second:
-        return containers.mapped(run, first, second, node)
+        return container_calls.mapped(run, first, second, node)
     if name == "itertools.chain" or (name == "itertools.repeat" and second):
         parts = arguments.positional if name.endswith("chain") else ((run.sequence("list", [first], node),),)
-        return containers.chained(run, parts, None if name.endswith("chain") else second, node)
+        return container_calls.chained(run, parts, None if name.endswith("chain") else second, node)
     if name == "hasattr" and len(second) == 1 and getattr(second[0], "value", None) in library.QUEUE_METHODS:
         return derived("hasattr", first, second)
     if name == "functools.partial":

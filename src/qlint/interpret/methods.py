@@ -3,7 +3,18 @@
 from __future__ import annotations
 
 from qlint import library
-from qlint.interpret import containers, escapes, logs, makers, relevance, rows, spawning, tasks, unread, views
+from qlint.interpret import (
+    container_calls,
+    escapes,
+    logs,
+    makers,
+    relevance,
+    rows,
+    spawning,
+    tasks,
+    unread,
+    views,
+)
 from qlint.interpret.run import Effect, Run
 from qlint.library.rows import Makes
 from qlint.model.events import Change, Danger, Op
@@ -109,10 +120,12 @@ def call(run: Run, receiver: Values, name: str, arguments: Arguments, node: n.No
         return _push(run, arguments.get(0), "async" in name, node)
     if name == "addHandler":
         run.log_handlers.append(arguments.get(0))
-    if name == "get" and (entry := containers.entry_of_item(run, receiver, arguments)):
+    if name == "get" and (entry := container_calls.entry_of_item(run, receiver, arguments)):
         return entry
     if kinds & CONTAINERS:
-        return containers.call_method(run, receiver if objects(receiver) else known, name, arguments, node)
+        return container_calls.call_method(
+            run, receiver if objects(receiver) else known, name, arguments, node
+        )
     return _other(run, receiver, known, name, arguments, node)
 
 
@@ -231,7 +244,7 @@ def _other(
         is_imported = any(isinstance(a, Unknown) and isinstance(a.root, Namespace) for a in known)
         if name in library.ADDING_METHODS or not is_imported:
             unread.release(run, arguments.atoms(), node)
-            return containers.call_method(run, receiver, name, arguments, node)
+            return container_calls.call_method(run, receiver, name, arguments, node)
     danger = Danger.CALL
     if name == "get" and _is_a_request(known, arguments):
         danger = Danger.INPUT_OUTPUT
