@@ -14,7 +14,7 @@ from qlint.model.events import Event, Op
 from qlint.model.graph import events_between
 from qlint.model.handlers import catches, is_caught
 from qlint.model.order import overlap, share_a_lock
-from qlint.model.paths import Step, follow, known_at, may_come_to, reaches
+from qlint.model.paths import Step, follow, may_come_to, reaches, step_at
 from qlint.model.queues import PROBES, Queue, blocks, fact, one_at_each_place
 from qlint.model.values import const
 
@@ -46,9 +46,11 @@ class Race(NamedTuple):
     def _has_margin(self) -> bool:
         """Whether the check asks for more than the one item, so that all of them must go in between."""
         probe, act = self.probe, self.act
-        if act.method != "get" or probe.method != "qsize":
-            return act.method == "get" and probe.method == "full"
-        with_one = Step(probe, known_at(probe) | {(probe.result, VALUE): Given(const(1))})
+        if act.method != "get":
+            return False
+        if probe.method != "qsize":
+            return probe.method == "full"
+        with_one = step_at(probe, {(probe.result, VALUE): Given(const(1))})
         return not reaches(with_one, act, lambda event: _is_a_check(act.queues[0], event))
 
 

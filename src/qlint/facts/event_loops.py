@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from qlint import library
 from qlint.facts import threads, workers
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Bind, Event, Op, Risk
@@ -181,7 +182,7 @@ def goes_on(model: Model, op: Op) -> bool:
     """Whether its thread has more to do that takes time."""
     later = events_between(op.actor, op.seq + 1, op.actor.exit.seq)
     return bool(op.own_loops) or any(
-        (isinstance(event, Op) and event.method in ("result", "wait", "get", "join"))
+        (isinstance(event, Op) and event.method in library.WAITING_METHODS)
         or (isinstance(event, Risk) and event.is_sleep)
         or model.dangers.takes_time(event)
         for event in later

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint import library
 from qlint.facts import growth
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Bind, Change, Event, LoopHead, Op, Risk
@@ -29,7 +30,7 @@ class _Sent(NamedTuple):
     def is_let_go_at(self, event: Event) -> bool:
         """Whether from here on the producer may hold a new object, or the consumer be done with the old."""
         if isinstance(event, Op):
-            return event.method in ("join", "wait", "result", "get")
+            return event.method in library.WAITING_METHODS
         if isinstance(event, Bind):
             return event.slot in self.slots
         if isinstance(event, LoopHead):

@@ -9,7 +9,7 @@ from qlint.facts import items, looping
 from qlint.facts.items import Item
 from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Actor, Op
-from qlint.model.paths import Step, follow, known_at, reaches
+from qlint.model.paths import Step, follow, reaches, step_at
 from qlint.model.queues import Queue, actors_of, blocks, fact
 
 
@@ -41,7 +41,7 @@ def stops_on(queue: Queue, get: Op, item: Item) -> bool:
 def taking_work(queue: Queue, get: Op) -> list[Step]:
     """The `get` with each sort of item that is no sentinel. A consumer may go by tag or class."""
     work = (i for i in items.possible(queue, get) if i is items.DATA or not stops_on(queue, get, i))
-    return [Step(get, known_at(get) | items.supposing(queue, get, item)) for item in work]
+    return [step_at(get, items.supposing(queue, get, item)) for item in work]
 
 
 @fact

@@ -33,7 +33,6 @@ from qlint.model.values import (
 )
 from qlint.syntax import nodes as n
 
-_PROPERTIES = frozenset({"property", "cached_property"})
 _INTERNALS = frozenset({"queue", "_queue", "unfinished_tasks"})
 
 
@@ -130,7 +129,7 @@ def _bound(run: Run, stored: Values, owner: Atom, node: n.Node) -> Values:
     for atom in stored[-1:] if all(isinstance(atom, Function) for atom in stored) else stored:
         if not isinstance(atom, Function):
             found.append((atom,))
-        elif isinstance(owner, Obj) and _PROPERTIES.intersection(atom.node.decorator_names):
+        elif isinstance(owner, Obj) and library.PROPERTIES.intersection(atom.node.decorator_names):
             found.append(_property(run, owner, atom, node))
         else:
             found.append(bind_method(owner, atom))

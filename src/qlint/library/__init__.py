@@ -22,6 +22,7 @@ from qlint.library.calls import (
     PICK_SOME,
     PLAIN_DECORATORS,
     PROCESS_POOLS,
+    PROPERTIES,
     PROTOCOLS,
     QUEUE_METHODS,
     RECEIVERS,
@@ -34,6 +35,7 @@ from qlint.library.calls import (
     SIGNAL_METHODS,
     STAND_INS,
     TEXT_METHODS,
+    WAITING_METHODS,
 )
 from qlint.library.errors import (
     ANY_ERROR,
@@ -94,6 +96,7 @@ __all__ = [
     "PICK_SOME",
     "PLAIN_DECORATORS",
     "PROCESS_POOLS",
+    "PROPERTIES",
     "PROTOCOLS",
     "QUEUE_ERRORS",
     "QUEUE_KINDS",
@@ -116,6 +119,7 @@ __all__ = [
     "TIMEOUT",
     "TOO_LATE",
     "UNKNOWN_QUEUE",
+    "WAITING_METHODS",
     "Lineage",
     "QueueType",
     "canonical",

@@ -31,6 +31,7 @@ PLAIN_DECORATORS = words(
     "staticmethod classmethod property cached_property override final wraps contextmanager"
     " asynccontextmanager cache lru_cache setter"
 )
+PROPERTIES = words("property cached_property")
 MANAGERS = words("contextmanager asynccontextmanager")
 PROCESS_POOLS = ("multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor")
 # What a snippet means by a name that it never imports.
@@ -120,6 +121,7 @@ PARSING_FUNCTIONS = words(
     " xml.etree.ElementTree.fromstring xml.etree.ElementTree.parse ipaddress.ip_address"
     " yaml.load yaml.safe_load orjson.loads ujson.loads msgpack.unpackb"
 )
+WAITING_METHODS = words("wait result get join")
 ARITHMETIC_PACKAGES = words("numpy torch jax")
 IN_MEMORY_TYPES = words(
     "list List tuple Tuple set Set frozenset dict Dict Sequence Mapping Collection str bytes"

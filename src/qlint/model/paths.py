@@ -110,7 +110,7 @@ def follow_lazily(
     is_deep: bool = True,
 ) -> Iterator[Step]:
     """The same, for a question that one path can settle. `is_deep` takes each to its end in turn."""
-    start = Step(start, known_at(start) | (known or {})) if isinstance(start, Event) else start
+    start = step_at(start, known or {}) if isinstance(start, Event) else start
     frontier = _Frontier(end, is_deep)
     for first in start if isinstance(start, list) else [start]:
         if raising:
@@ -322,6 +322,11 @@ def known_at(event: Event) -> Known:
             }
         remembered[below] = known
     return known
+
+
+def step_at(event: Event, supposed: Known) -> Step:
+    """The start of a path that knows what the code has settled there, and supposes more."""
+    return Step(event, known_at(event) | supposed)
 
 
 def is_ruled_out(event: Event) -> bool:

@@ -251,9 +251,7 @@ def patience(op: Op) -> str:
         return "timed"
     if op.is_detached or (op.arguments.rest and op.method != "put"):
         return "maybe"
-    first = _BLOCK_AT.get(op.method) if op.queues or op.method != "get" else None
-    blocks = resolve(op.arguments.get(first, "block") or op.arguments.get(None, "blocking"), items=False)
-    timeout = resolve(op.arguments.get(0 if first is None else first + 1, "timeout"), items=False)
+    blocks, timeout = _block_and_timeout(op)
     if is_const(blocks, False) or (op.queues and is_const(timeout, 0)):
         return "never"
     if not all(isinstance(atom, Const) and atom.value for atom in blocks):
@@ -264,20 +262,24 @@ def patience(op: Op) -> str:
     return "maybe" if Const(None) in (*timeout, *defaults) else "timed"
 
 
+def _block_and_timeout(op: Op) -> tuple[Values, Values]:
+    first = _BLOCK_AT.get(op.method) if op.queues or op.method != "get" else None
+    block = op.arguments.get(first, "block") or op.arguments.get(None, "blocking")
+    timeout = op.deadline or op.arguments.get(0 if first is None else first + 1, "timeout")
+    return resolve(block, items=False), resolve(timeout, items=False)
+
+
 def blocks(op: Op) -> bool:
     return patience(op) == "forever"
 
 
 def blocks_by_default(op: Op) -> bool:
     """Whether its one way out is a timeout that is None unless a caller or a setting gives another."""
-    first = _BLOCK_AT.get(op.method)
     if op.is_detached or op.arguments.rest or (op.is_awaited and op.place.has_deadline):
         return False
-    told_to_block = resolve(op.arguments.get(first, "block"), items=False)
+    told_to_block, timeout = _block_and_timeout(op)
     if op.spelling.endswith("_nowait") or (told_to_block and not is_const(told_to_block, True)):
         return False
-    given = op.deadline or op.arguments.get(0 if first is None else first + 1, "timeout")
-    timeout = resolve(given, items=False)
     # Beside any other value, an argument that was left out has been replaced by that one.
     is_left_out = [isinstance(atom, Unknown) and is_const(atom.default, None) for atom in timeout]
     return Const(None) in timeout or (bool(timeout) and all(is_left_out))

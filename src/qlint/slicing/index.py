@@ -12,7 +12,6 @@ from qlint.syntax.module import Module
 from qlint.syntax.nodes import ClassDef, FunctionDef, Item
 from qlint.syntax.uses import Uses
 
-_PROPERTIES = frozenset({"property", "cached_property"})
 _WRITES_A_FILE = frozenset({"open", ".open", ".write_text", ".write_bytes"})
 
 
@@ -123,11 +122,17 @@ class Index:
 
     def _gives_a_lock(self, item: Item) -> bool:
         """Whether it is a getter that makes one on first use, or a property that stands for one."""
-        is_property = isinstance(item, FunctionDef) and not _PROPERTIES.isdisjoint(item.decorator_names)
+        is_property = isinstance(item, FunctionDef) and not library.PROPERTIES.isdisjoint(
+            item.decorator_names
+        )
         is_maker = bool(self.seeds(item) & SIGNAL)
         if not (is_property or is_maker) or "return" not in (uses := self.uses(item)).names:
             return False
         return (is_property and is_maker) or any(map(uses.hands_on, uses.names & self.keepers))
+
+    def named_by(self, item: Item) -> Iterator[Item]:
+        """The functions, classes and methods whose names it uses."""
+        return (known for word in self.uses(item).names for known in self.defining(word))
 
     def defining(self, word: str) -> Sequence[Item]:
         """The functions, classes and methods of this name."""

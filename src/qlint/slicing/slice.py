@@ -114,16 +114,14 @@ class Slice:
         """Whether it is top-level code that calls a leaf, or what is near one."""
         if not isinstance(item, Chunk) or index.owners.get(item) or index.module.is_main_guard(item):
             return False
-        named = (known for word in index.uses(item).names for known in index.defining(word))
-        return any(self.is_near(index, known) for known in named)
+        return any(self.is_near(index, known) for known in index.named_by(item))
 
     def _borrows(self, index: Index, item: Item) -> bool:
         """Whether it calls a leaf that takes something and keeps it, and another that gives it back."""
         if not isinstance(item, FunctionDef) or not self.is_near(index, item):
             return False
-        callees = (known for word in index.uses(item).names for known in index.defining(word))
-        halves = {index.half_of_a_loan(known) for known in callees if self._is_leaf(index, known)}
-        return halves >= {".acquire", ".release"}
+        leaves = (known for known in index.named_by(item) if self._is_leaf(index, known))
+        return set(map(index.half_of_a_loan, leaves)) >= {".acquire", ".release"}
 
     def _may_keep_someone_waiting(self, index: Index, leaf: Item) -> bool:
         """Making a lock shows nothing, and neither does a block that holds one and comes to no other."""
@@ -142,7 +140,7 @@ class Slice:
         return (
             len(held) > 1
             or not names.isdisjoint(_WAITS)
-            or any(item in near for word in names for item in index.defining(word) if item is not leaf)
+            or any(item in near for item in index.named_by(leaf) if item is not leaf)
             or (owner is not None and leaf in index.callers(leaf.name))
             or any(item in near for item in siblings if item.name in _IMPLIED and item is not leaf)
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qlint import library
 from qlint.facts import workers
 from qlint.model.events import Actor, Danger, Event, Loop, Op, Risk
 from qlint.model.graph import calls_tested_before, guards
@@ -16,7 +17,6 @@ from qlint.waits import leaving, table
 from qlint.waits.table import Kind, Wait
 
 WAKING = ("set_result", "set_exception", "cancel", "set", "put", "shutdown")
-_WAITING = ("wait", "result", "get", "join")
 
 
 class Dependence(NamedTuple):
@@ -57,8 +57,8 @@ class Dependence(NamedTuple):
         start, op = self.responder.start, self.wait.op
         if start is None or start.actor is not op.actor or self.answer.own_loops:
             return False
-        waits = (later for later in op.actor.ops if later.seq > start.seq and later.method in _WAITING)
-        return next(waits, None) is op
+        waits = (wait for wait in op.actor.ops if wait.method in library.WAITING_METHODS)
+        return next((wait for wait in waits if wait.seq > start.seq), None) is op
 
 
 def may_tidy_up(event: Event) -> bool:
@@ -66,9 +66,13 @@ def may_tidy_up(event: Event) -> bool:
 
 
 @model_fact
+def _all(model: Model) -> list[Dependence]:
+    return [found for wait in table.of_kind(model, Kind.ANSWER, Kind.ITEM) for found in _relied_on(wait)]
+
+
+@model_fact
 def dependences(model: Model) -> list[Dependence]:
-    waits = table.of_kind(model, Kind.ANSWER, Kind.ITEM)
-    return [found for wait in waits for found in _relied_on(wait) if not _is_looked_after(found.responder)]
+    return [found for found in _all(model) if not _is_looked_after(found.responder)]
 
 
 def dependences_while_open(model: Model) -> Iterator[Dependence]:
@@ -85,10 +89,10 @@ def dependences_while_open(model: Model) -> Iterator[Dependence]:
 
 def dependences_in_groups(model: Model) -> Iterator[Dependence]:
     """A task group hears of a worker's error, and of no other end while the rest of it goes on."""
-    for wait in table.of_kind(model, Kind.ANSWER):
-        for found in _relied_on(wait):
-            if workers.is_in_a_group(found.responder) and not _is_awaited_by_a_worker(found.responder):
-                yield found
+    for found in _all(model):
+        is_in_a_group = found.wait.kind is Kind.ANSWER and workers.is_in_a_group(found.responder)
+        if is_in_a_group and not _is_awaited_by_a_worker(found.responder):
+            yield found
 
 
 def _turns_down(answer: Event, closers: set[Actor]) -> bool:

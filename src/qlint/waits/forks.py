@@ -12,7 +12,7 @@ from qlint.model.events import Actor, Assume, Event, Op, Risk
 from qlint.model.graph import guards, tested_before
 from qlint.model.model import Model
 from qlint.model.order import runs_before
-from qlint.model.paths import Step, known_at, reaches
+from qlint.model.paths import reaches, step_at
 from qlint.model.queues import Queue
 from qlint.model.resolve import ingredients
 from qlint.model.values import External, Obj, Unknown, const, is_for_processes, objects
@@ -93,7 +93,7 @@ def _is_in_child(op: Op, fork: Risk) -> bool:
     if op.actor is not fork.actor or op.seq < fork.seq:
         return False
     pids = (atom for atom in tested_before(op) if isinstance(atom, Unknown) and atom.origin is fork)
-    return reaches(Step(fork, known_at(fork) | {(pid, VALUE): const(0) for pid in pids}), op)
+    return reaches(step_at(fork, {(pid, VALUE): const(0) for pid in pids}), op)
 
 
 def _lost_pool(model: Model, pool: Obj) -> LostWorker | None:

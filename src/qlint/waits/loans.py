@@ -41,6 +41,10 @@ class Loan(NamedTuple):
         return {} if has_blanks else items.supposing(self.queue, self.taking) | {MARKERS: frozenset(NONE)}
 
     @property
+    def own_returns(self) -> list[Op]:
+        return [op for op in self.returns if op.actor is self.taking.actor]
+
+    @property
     def end(self) -> float:
         """When its taker takes it anew."""
         taking = self.taking
@@ -60,9 +64,7 @@ class Loan(NamedTuple):
     @property
     def is_guarded(self) -> bool:
         """Whether the code gives it back after some errors, which shows that it is meant to after all."""
-        own = (
-            op for op in self.returns if op.actor is self.taking.actor and self.taking.seq < op.seq < self.end
-        )
+        own = (op for op in self.own_returns if self.taking.seq < op.seq < self.end)
         if self.taking.place.is_in_handler_or_finally:
             return False
         return any(_follows_an_error(op) for op in own if not op.is_scoped)
@@ -152,8 +154,7 @@ def _leak(model: Model, loan: Loan) -> Leak | None:
                 loan, failure, doubt(Doubt.FAILURE) | doubt(Doubt.RECORD, unless=_is_plain(loan, failure))
             )
     if len(kept) < len(usual) and any(_is_forgotten(loan, step) for step in kept):
-        own = (op for op in loan.returns if op.actor is taking.actor)
-        is_on_record = any(test.place.is_cleanup for op in own for test in guards(op))
+        is_on_record = any(test.place.is_cleanup for op in loan.own_returns for test in guards(op))
         is_optional = is_on_record or branches.is_under_an_if(taking)
         is_plain = loan.is_guarded and patience(taking) == "forever" and not is_optional
         return Leak(loan, None, doubt(Doubt.VALUE) | doubt(Doubt.RECORD, unless=is_plain))
@@ -221,7 +222,7 @@ def _is_at_a_pause(loan: Loan, failure: Failure) -> bool:
     taking = loan.taking
     is_paused = failure.event.suspends or failure.event.place.is_offloaded
     # A lock that its taker never releases serves as a signal.
-    is_lent = not objects((loan.lender,), "lock", "condition") or taking.actor in actors_of(loan.returns)
+    is_lent = not objects((loan.lender,), "lock", "condition") or bool(loan.own_returns)
     return taking.is_awaited and taking.actor.is_outside and is_paused and is_lent
 
 
@@ -368,8 +369,9 @@ def _is_forgotten(loan: Loan, step: Step) -> bool:
     takers = under_way.union(op.place.frame.function for op in loan.takings)
     is_own_duty = all(op.is_scoped or op.place.frame.function in takers for op in loan.returns)
     loops = loan.taking.own_loops
-    own = (op for op in loan.returns if op.actor is loan.taking.actor)
-    if loops and any(op.own_loops[-1:] not in ((), loops[-1:]) or op.arguments.atoms() for op in own):
+    if loops and any(
+        op.own_loops[-1:] not in ((), loops[-1:]) or op.arguments.atoms() for op in loan.own_returns
+    ):
         return False  # one loop takes several, and another loop or one `release(n)` gives them back
     is_taken_again = step.event is loan.taking and any(op.own_loops == loops for op in loan.returns)
     is_taken_again &= not any(op.actor.is_spawned for op in loan.returns if op.actor is not loan.taking.actor)

@@ -11,7 +11,7 @@ from qlint.model.doubts import Doubt, Doubts, doubt
 from qlint.model.events import Op
 from qlint.model.graph import dominators
 from qlint.model.model import Model
-from qlint.model.paths import Step, known_at, reaches
+from qlint.model.paths import reaches, step_at
 from qlint.model.values import TRUE, Obj
 from qlint.waits import table
 from qlint.waits.table import Kind
@@ -54,7 +54,7 @@ def _holder(model: Model, semaphore: Obj, wait: Op) -> Op | None:
     outer = next((op for op in dominators(wait) if isinstance(op, Op) and op in takings), None)
     if not outer or any(outer.seq < op.seq < wait.seq for op in returns):
         return None
-    granted = Step(outer, known_at(outer) | {(outer.result, VALUE): TRUE})
+    granted = step_at(outer, {(outer.result, VALUE): TRUE})
     return outer if reaches(granted, wait) else None
 
 

@@ -21,7 +21,7 @@ def check(model: Model) -> Iterator[Hazard]:
     for loan, failure, doubts, branch in loans.leaks(model):
         taking, queue = loan.taking, loan.queue
         cause, step = _cause(taking, failure, branch)
-        given_back = next((op for op in loan.returns if op.actor is taking.actor), loan.returns[0])
+        given_back = (loan.own_returns or loan.returns)[0]
         is_workers = branch or (failure and failure.event.actor is not taking.actor)
         yield Hazard(
             taking,
