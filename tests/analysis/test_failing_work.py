@@ -101,3 +101,16 @@ def test_work_that_is_only_bookkeeping(tmp_path, link, work):
 )
 def test_what_is_awaited_is_no_lookup(tmp_path, work, expected):
     assert codes(tmp_path, TASK.format(work=work)) == expected
+
+
+@pytest.mark.parametrize(
+    ("work", "expected"),
+    [
+        ("asyncio.create_task(job.call())", set()),
+        ("job.call()", {"QL201"}),
+        ("await asyncio.create_task(job.call())", {"QL201"}),
+        ("await asyncio.gather(asyncio.create_task(job.call()))", {"QL201"}),
+    ],
+)
+def test_a_task_raises_only_in_whoever_awaits_it(tmp_path, work, expected):
+    assert codes(tmp_path, TASK.format(work=work)) == expected

@@ -3,23 +3,6 @@
 import pytest
 from pairs import Pair
 
-BUS = """
-    class Bus:
-        def __init__(self):
-            self._jobs = asyncio.Queue(9)
-            self._task = asyncio.create_task(self._run())
-
-        async def send(self, job):
-            await self._jobs.put(job)
-            await self._jobs.join()
-
-        async def _run(self):
-            while True:
-                job = await self._jobs.get()
-                HERE
-                self._jobs.task_done()
-    """
-
 PAIRS = {
     "a hook stores in a container that it has made": Pair(
         "QL902",
@@ -57,12 +40,6 @@ PAIRS = {
                     print(await self._letters.get())
                     self._letters.task_done()
         """,
-    ),
-    "a call that only makes a task's coroutine": Pair(
-        "QL201",
-        "asyncio.create_task(job.call())",
-        "job.call()",
-        BUS,
     ),
     "the reader of a wrapper acknowledges": Pair(
         "QL202",
@@ -143,15 +120,6 @@ PAIRS = {
                 HERE
                 self._jobs.task_done()
         """,
-    ),
-    "the task of a call is awaited": Pair(
-        "QL201", "asyncio.create_task(job.call())", "await asyncio.create_task(job.call())", BUS
-    ),
-    "the task of a call is gathered": Pair(
-        "QL201",
-        "asyncio.create_task(job.call())",
-        "await asyncio.gather(asyncio.create_task(job.call()))",
-        BUS,
     ),
     "closing fails the requests through a helper": Pair(
         "QL308",
